@@ -12,3 +12,12 @@ export class InputError extends Error {
     super(message);
   }
 }
+
+/** Runs `action`, and places the faults it finds under `prefix`. */
+export function under<Result>(prefix: Path, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.message, [...prefix, ...(error.path ?? [])]) : error;
+  }
+}

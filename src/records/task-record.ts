@@ -3,6 +3,9 @@ export const NO_ANSWER = -1;
 
 export const STAGES = ["agenda", "review", "aggregation"] as const;
 export type Stage = (typeof STAGES)[number];
+export const AGENDA = 0;
+export const REVIEW = 1;
+export const AGGREGATION = 2;
 
 /** What stays the same over a set of records. It names things and holds no generating parameter. */
 export interface Layout {
@@ -12,6 +15,8 @@ export interface Layout {
   readonly features: readonly string[];
   /** Reading slots per task, over all agents. Each is a row of `ClaimRecord`. */
   readonly readings: number;
+  /** The largest loss that a task can have. */
+  readonly worstLoss: number;
 }
 
 /** One row per reading slot. A reading that was voiced is a claim. */
@@ -32,12 +37,11 @@ export interface ClaimRecord {
   readonly passed: Uint8Array;
   /** Row by stage; NaN where no gate scored it. */
   readonly scores: Float64Array;
-  /** Why it went no further: an index into `EXCLUSIONS`. */
+  /** Why it went no further: an `Exclusion`. */
   readonly exclusion: Uint8Array;
 }
 
-export const EXCLUSIONS = ["none", "threshold", "capacity", "late", "unreported"] as const;
-export type Exclusion = (typeof EXCLUSIONS)[number];
+export const Exclusion = { none: 0, threshold: 1, capacity: 2, late: 3, unreported: 4 } as const;
 
 /** What an experimenter could write down about one task. Its buffers are reused: copy what you keep. */
 export interface TaskRecord {
@@ -58,4 +62,34 @@ export interface TaskRecord {
   loss: number;
   cost: number;
   decidedAt: number;
+}
+
+export function emptyRecord({ agents, options, readings, features }: Layout): TaskRecord {
+  return {
+    truth: 0,
+    domain: 0,
+    difficulty: 0,
+    firstStances: new Int32Array(agents.length),
+    firstBeliefs: new Float64Array(agents.length * options),
+    finalStances: new Int32Array(agents.length),
+    claims: {
+      author: new Int32Array(readings),
+      origin: new Int32Array(readings),
+      option: new Int32Array(readings),
+      weight: new Float64Array(readings),
+      sound: new Uint8Array(readings),
+      voiced: new Uint8Array(readings),
+      unique: new Uint8Array(readings),
+      features: new Float64Array(readings * features.length),
+      passed: new Uint8Array(readings),
+      scores: new Float64Array(readings * STAGES.length).fill(Number.NaN),
+      exclusion: new Uint8Array(readings),
+    },
+    answer: NO_ANSWER,
+    probabilities: new Float64Array(options),
+    readClaims: false,
+    loss: 0,
+    cost: 0,
+    decidedAt: 0,
+  };
 }

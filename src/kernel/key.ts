@@ -1,0 +1,88 @@
+import { mix, streamBits, unitInterval } from "./hash.js";
+import { uniformStream } from "./stream.js";
+import { standardNormal } from "./ziggurat.js";
+
+/**
+ * Addressed randomness: 96 bits from which every draw follows by purpose (below 2⁸), entity (below 2²⁴) and index.
+ * No draw depends on which others were made, or in what order.
+ */
+export class Key {
+  private a = 0;
+  private b = 0;
+  private c = 0;
+
+  static fromSeed(seed: number | string, name: string): Key {
+    const next = uniformStream(seed, name);
+    const key = new Key();
+    key.a = (next() * 2 ** 32) | 0;
+    key.b = (next() * 2 ** 32) | 0;
+    key.c = (next() * 2 ** 32) | 0;
+    return key;
+  }
+
+  /** Becomes the key of one address under `root`. Each step can be undone, so no two addresses share a key. */
+  derive(root: Key, first: number, second: number, third: number): this {
+    let c = root.c ^ third;
+    const a = root.a ^ first ^ mix(c);
+    const b = root.b ^ second ^ mix(a);
+    c ^= mix(b);
+    this.c = c;
+    this.a = a ^ mix(c);
+    this.b = b ^ mix(this.a);
+    return this;
+  }
+
+  /** Uniform on the open interval (0, 1). */
+  uniform(purpose: number, entity: number, index: number): number {
+    return unitInterval(streamBits(this.stream(purpose, entity), this.c, index));
+  }
+
+  normal(purpose: number, entity: number, index: number): number {
+    return standardNormal(streamBits(this.stream(purpose, entity), this.c, index), this.b);
+  }
+
+  /** Uniform on 0 … count − 1. */
+  below(count: number, purpose: number, entity: number, index: number): number {
+    return (this.uniform(purpose, entity, index) * count) | 0;
+  }
+
+  /** The same draws as `normal`, for the first `entities` and the first `width` indices, row by row. */
+  fillNormals(purpose: number, entities: number, width: number, out: Float64Array): void {
+    const { b, c } = this;
+    for (let entity = 0, at = 0; entity < entities; entity++) {
+      const stream = this.stream(purpose, entity);
+      for (let index = 0; index < width; index++) out[at++] = standardNormal(streamBits(stream, c, index), b);
+    }
+  }
+
+  private stream(purpose: number, entity: number): number {
+    return (mix(this.a ^ (purpose << 24) ^ entity) + this.b) | 0;
+  }
+}
+
+/** The draws of one purpose and entity, as handed to an extension. The same index gives the same value. */
+export interface Draw {
+  uniform(index?: number): number;
+  normal(index?: number): number;
+}
+
+export class AddressedDraw implements Draw {
+  private purpose = 0;
+  private entity = 0;
+
+  constructor(private readonly key: Key) {}
+
+  at(purpose: number, entity: number): this {
+    this.purpose = purpose;
+    this.entity = entity;
+    return this;
+  }
+
+  uniform(index = 0): number {
+    return this.key.uniform(this.purpose, this.entity, 2 * index + 1);
+  }
+
+  normal(index = 0): number {
+    return this.key.normal(this.purpose, this.entity, 2 * index);
+  }
+}
