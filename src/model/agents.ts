@@ -1,0 +1,40 @@
+import { under } from "../kernel/input-error.js";
+import type { Member } from "../scenario/members.js";
+import type { Scenario } from "../scenario/schema.js";
+import { signalStrength } from "./ability.js";
+
+/** The agents' traits, one array a trait. */
+export interface Agents {
+  readonly count: number;
+  /** μ, domain by agent. */
+  readonly strength: Float64Array;
+  readonly abstain: Float64Array;
+  readonly overconfidence: Float64Array;
+  readonly conformity: Float64Array;
+  readonly copyWeight: Float64Array;
+  readonly allOrNone: Uint8Array;
+  readonly prestige: Float64Array;
+  readonly voice: Float64Array;
+}
+
+export function compileAgents({ tasks }: Scenario, members: readonly Member[]): Agents {
+  const trait = (of: (member: Member) => number): Float64Array => Float64Array.from(members, of);
+  const strength = Object.keys(tasks.domains).flatMap((domain) =>
+    members.map(({ accuracy, group }) =>
+      under(["agents", group, "accuracy"], () =>
+        signalStrength(typeof accuracy === "number" ? accuracy : accuracy[domain], tasks.options, tasks.difficultySd),
+      ),
+    ),
+  );
+  return {
+    count: members.length,
+    strength: Float64Array.from(strength),
+    abstain: trait(({ abstain }) => abstain),
+    overconfidence: trait(({ overconfidence }) => overconfidence),
+    conformity: trait(({ conformity }) => conformity),
+    copyWeight: trait(({ copyWeight }) => copyWeight),
+    allOrNone: Uint8Array.from(members, ({ copyMode }) => Number(copyMode === "all-or-none")),
+    prestige: trait(({ prestige }) => prestige),
+    voice: trait(({ voice }) => voice),
+  };
+}

@@ -1,0 +1,66 @@
+import { under } from "../../kernel/input-error.js";
+import type { Registry } from "../../kernel/registry.js";
+import { STAGES, type TaskRecord } from "../../records/task-record.js";
+import type { Scenario } from "../../scenario/schema.js";
+import type { Features } from "../features.js";
+import type { Dynamic, RoundState } from "../round-state.js";
+import type { Strategy, StrategyExtension } from "../strategies/strategy.js";
+
+const BLOCKED = 0;
+const SURVIVED = 1;
+const SOUND = 2;
+
+/** The authors of false claims watch a round's verdicts, and their strategy moves `shift`. */
+class Imitation implements Dynamic {
+  private readonly counts = new Float64Array(3);
+  /** Kind of claim by feature. */
+  private readonly sums: Float64Array;
+
+  constructor(
+    private readonly strategy: Strategy,
+    private readonly rate: number,
+    private readonly features: Features,
+  ) {
+    this.sums = new Float64Array(3 * features.declared);
+  }
+
+  init(): void {
+    this.counts.fill(0);
+    this.sums.fill(0);
+  }
+
+  observe({ claims }: TaskRecord): void {
+    const { counts, sums } = this;
+    const { declared, names } = this.features;
+    for (let claim = 0; claim < claims.voiced.length; claim++) {
+      if (!claims.voiced[claim]) continue;
+      const kind = claims.sound[claim] ? SOUND : claims.passed[claim] === STAGES.length ? SURVIVED : BLOCKED;
+      counts[kind]++;
+      for (let k = 0; k < declared; k++) sums[kind * declared + k] += claims.features[claim * names.length + k];
+    }
+  }
+
+  update({ shift }: RoundState): void {
+    const verdicts = {
+      sound: this.mean([SOUND]),
+      false: this.mean([BLOCKED, SURVIVED]),
+      survivors: this.mean([SURVIVED]),
+    };
+    this.strategy.move(shift, verdicts, this.rate);
+    this.init();
+  }
+
+  private mean(kinds: number[]): Float64Array | null {
+    const { declared } = this.features;
+    const count = kinds.reduce((sum, kind) => sum + this.counts[kind], 0);
+    const meanOf = (k: number): number => kinds.reduce((sum, kind) => sum + this.sums[kind * declared + k], 0) / count;
+    return count > 0 ? new Float64Array(declared).map((_, k) => meanOf(k)) : null;
+  }
+}
+
+export function compileImitation({ adaptation }: Scenario, features: Features, registry: Registry): Dynamic[] {
+  const extension = registry.get<StrategyExtension>("strategy", adaptation.strategy);
+  const context = { features: features.names.slice(0, features.declared), costs: features.cost };
+  const strategy = under(["adaptation"], () => extension.compile(adaptation, context));
+  return strategy ? [new Imitation(strategy, adaptation.rate, features)] : [];
+}

@@ -1,0 +1,67 @@
+import { under } from "../../kernel/input-error.js";
+import type { Registry } from "../../kernel/registry.js";
+import { Exclusion, STAGES } from "../../records/task-record.js";
+import type { Scenario } from "../../scenario/schema.js";
+import { Purpose } from "../purpose.js";
+import type { Task } from "../task.js";
+import type { Gate, GateContext, GateExtension } from "./gate.js";
+
+/** A gate in its place on the path. */
+export interface Checkpoint {
+  readonly gate: Gate;
+  readonly threshold: number;
+  readonly capacity: number;
+}
+
+/** One entry per stage; none where the gate is left out. */
+export function compileCheckpoints(
+  { gates }: Scenario,
+  context: GateContext,
+  registry: Registry,
+): (Checkpoint | undefined)[] {
+  return STAGES.map((stage) => {
+    const settings = gates[stage];
+    if (!settings) return undefined;
+    const extension = registry.get<GateExtension>("gate", settings.rule);
+    const gate = under(["gates", stage], () => extension.compile(settings, context));
+    return { gate, threshold: settings.threshold, capacity: settings.capacity ?? Number.POSITIVE_INFINITY };
+  });
+}
+
+/**
+ * Judges the first `count` claims of `task.candidates` at one stage, and marks those it excludes.
+ * Those that pass are left at the front, in order; returns how many.
+ */
+export function judge(task: Task, stage: number, count: number): number {
+  const checkpoint = task.plan.checkpoints[stage];
+  if (checkpoint === undefined) return count;
+  const { gate, threshold, capacity } = checkpoint;
+  const { candidates, claimView, draw } = task;
+  const { scores, exclusion } = task.record.claims;
+  const { address } = task.plan.slots;
+  let kept = 0;
+  for (let k = 0; k < count; k++) {
+    const claim = candidates[k];
+    const score = gate.score(claimView.at(claim), draw.at(Purpose.gateNoise + stage, address[claim]));
+    if (Number.isNaN(+score)) throw new Error(`the ${STAGES[stage]} gate gave a score that is not a number`);
+    scores[claim * STAGES.length + stage] = score;
+    const passes = +(score >= threshold);
+    exclusion[claim] = (1 - passes) * Exclusion.threshold;
+    candidates[kept] = claim;
+    kept += passes;
+  }
+  return kept > capacity ? keepBest(task, stage, kept, capacity) : kept;
+}
+
+function keepBest(task: Task, stage: number, count: number, capacity: number): number {
+  const { candidates, response } = task;
+  const { scores, exclusion } = task.record.claims;
+  const tieDraw = (claim: number): number =>
+    response.uniform(Purpose.gateTie + stage, task.plan.slots.address[claim], 0);
+  candidates
+    .subarray(0, count)
+    .sort((a, b) => scores[b * STAGES.length + stage] - scores[a * STAGES.length + stage] || tieDraw(a) - tieDraw(b));
+  for (let k = capacity; k < count; k++) exclusion[candidates[k]] = Exclusion.capacity;
+  candidates.subarray(0, capacity).sort();
+  return capacity;
+}

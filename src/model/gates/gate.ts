@@ -1,0 +1,38 @@
+import type { Extension } from "../../kernel/extension.js";
+import type { Draw } from "../../kernel/key.js";
+
+/** All that a gate may know of a claim. */
+export interface ClaimView {
+  feature(column: number): number;
+}
+
+/** A pure rule. Thresholds, queues and capacity live apart from it. */
+export interface Gate {
+  score(claim: ClaimView, draw: Draw): number;
+}
+
+export interface GateContext {
+  /** The column of a declared or built-in feature. */
+  column(feature: string): number;
+}
+
+export type GateExtension<Params = Record<string, unknown>> = Extension<"gate", GateContext, Gate, Params>;
+
+/** A movable window on one row of a table of features. */
+export class FeatureRow implements ClaimView {
+  private start = 0;
+
+  constructor(
+    private readonly table: Float64Array,
+    private readonly columns: number,
+  ) {}
+
+  at(row: number): this {
+    this.start = row * this.columns;
+    return this;
+  }
+
+  feature(column: number): number {
+    return this.table[this.start + column];
+  }
+}

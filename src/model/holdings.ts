@@ -1,0 +1,58 @@
+import { wordsFor } from "../kernel/bits.js";
+import type { ClaimRecord } from "../records/task-record.js";
+import type { Plan } from "./plan.js";
+
+/**
+ * What each agent has met and carries. Counting an origin 1 + w(n − 1) times is (1 − w)·`distinct` + w·`stated`,
+ * so statements can be added in bulk.
+ */
+export class Holdings {
+  readonly words: number;
+  /** Agent by word: the claims it carries. */
+  readonly carried: Int32Array;
+  /** Agent by word: the origins it has met. */
+  readonly met: Int32Array;
+  /** Agent by option: the weight of the origins it has met, each once. */
+  readonly distinct: Float64Array;
+  /** Agent by option: the weight of all the statements it has met. */
+  readonly stated: Float64Array;
+  private readonly options: number;
+
+  constructor(
+    { agents, options, slots }: Plan,
+    private readonly claims: ClaimRecord,
+  ) {
+    this.options = options;
+    this.words = wordsFor(slots.count);
+    this.carried = new Int32Array(agents.count * this.words);
+    this.met = new Int32Array(agents.count * this.words);
+    this.distinct = new Float64Array(agents.count * options);
+    this.stated = new Float64Array(agents.count * options);
+  }
+
+  clear(): void {
+    const { carried, met, distinct, stated } = this;
+    // Loops beat `fill` on arrays this short.
+    for (let at = 0; at < met.length; at++) carried[at] = met[at] = 0;
+    for (let at = 0; at < stated.length; at++) distinct[at] = stated[at] = 0;
+  }
+
+  carry(agent: number, claim: number): void {
+    this.carried[agent * this.words + (claim >> 5)] |= 1 << claim;
+  }
+
+  /** Counts the claim's origin if it is new to the agent, and says whether it was. */
+  meet(agent: number, claim: number): boolean {
+    const { claims } = this;
+    const origin = claims.origin[claim];
+    const word = agent * this.words + (origin >> 5);
+    if (this.met[word] & (1 << origin)) return false;
+    this.met[word] |= 1 << origin;
+    this.distinct[agent * this.options + claims.option[claim]] += claims.weight[claim];
+    return true;
+  }
+
+  state(agent: number, claim: number): void {
+    this.stated[agent * this.options + this.claims.option[claim]] += this.claims.weight[claim];
+  }
+}

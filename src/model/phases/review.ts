@@ -1,0 +1,70 @@
+import { AGENDA, Exclusion, REVIEW } from "../../records/task-record.js";
+import { judge } from "../gates/checkpoint.js";
+import { EventKind } from "../process.js";
+import { Purpose } from "../purpose.js";
+import type { Task } from "../task.js";
+
+/** The review gate's queue: first come, first served, by a number of reviewers. */
+export class Review {
+  private readonly queue: Int32Array;
+  private readonly meanTime: number;
+  private readonly reviewers: number;
+  private readonly price: number;
+  private queued = 0;
+  private started = 0;
+
+  constructor(private readonly task: Task) {
+    const { gates, costs } = task.plan.scenario;
+    this.queue = new Int32Array(task.plan.slots.count);
+    this.meanTime = gates.review?.time ?? 0;
+    this.reviewers = Math.min(gates.review?.reviewers ?? this.queue.length, this.queue.length);
+    this.price = gates.review ? costs.review : 0;
+  }
+
+  /** Takes the first `count` of `task.candidates`, which the agenda has admitted. */
+  submit(count: number): void {
+    const { task, queue } = this;
+    const { candidates } = task;
+    const { passed, exclusion } = task.record.claims;
+    for (let k = 0; k < count; k++) {
+      queue[k] = candidates[k];
+      passed[candidates[k]] = AGENDA + 1;
+    }
+    // The verdicts are addressed draws, so they can be read now; each takes effect when its review ends.
+    const accepted = judge(task, REVIEW, count);
+    if (this.meanTime === 0) {
+      task.record.cost += count * this.price;
+      for (let k = 0; k < accepted; k++) this.accept(candidates[k]);
+      return;
+    }
+    for (let k = 0; k < accepted; k++) exclusion[candidates[k]] = Exclusion.late;
+    this.queued = count;
+    this.started = 0;
+    while (this.started < count && this.started < this.reviewers) this.startNext();
+  }
+
+  end(claim: number): void {
+    const { task } = this;
+    task.trace?.({ time: task.events.now, kind: "review", claim });
+    if (task.record.claims.exclusion[claim] === Exclusion.late) this.accept(claim);
+    if (this.started < this.queued) this.startNext();
+  }
+
+  private startNext(): void {
+    const { plan, record, events, response, trace } = this.task;
+    const claim = this.queue[this.started++];
+    record.cost += this.price;
+    const awaited = record.claims.exclusion[claim] === Exclusion.late || this.reviewers < this.queued;
+    if (!awaited && trace === undefined) return;
+    const end =
+      events.now - this.meanTime * Math.log(response.uniform(Purpose.reviewTime, plan.slots.address[claim], 0));
+    if (end <= plan.deadline) events.schedule(end, EventKind.reviewEnds, claim);
+  }
+
+  private accept(claim: number): void {
+    const { passed, exclusion, author } = this.task.record.claims;
+    passed[claim] = REVIEW + 1;
+    exclusion[claim] = Exclusion.unreported;
+    this.task.holdings.carry(author[claim], claim);
+  }
+}

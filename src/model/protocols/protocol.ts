@@ -1,0 +1,57 @@
+import type { Extension } from "../../kernel/extension.js";
+import type { Draw } from "../../kernel/key.js";
+import { softmax } from "../../stats/softmax.js";
+import { argmax } from "../argmax.js";
+
+/** What is put before the comparator. It holds no truth. */
+export interface ComparatorView {
+  readonly options: number;
+  readonly reporters: Int32Array;
+  /** Per agent: its final stance, or `NO_ANSWER`. */
+  readonly stances: Int32Array;
+  /** Agent by option: the private log-likelihood ℓ. */
+  readonly likelihoods: Float64Array;
+  /** Agent by option: the log-odds each agent states at the end. */
+  readonly beliefs: Float64Array;
+  /** Per option: the surviving origins, counted with the comparator's copy weight. Only if `readsClaims`. */
+  readonly evidence: Float64Array;
+  readonly draw: Draw;
+}
+
+/** What no real comparator could know. Each method adds its log-likelihood of every option to `out`. */
+export interface Oracle {
+  addSignals(out: Float64Array): void;
+  addOrigins(out: Float64Array): void;
+}
+
+export interface Decision {
+  /** An option, or `NO_ANSWER`. */
+  answer: number;
+  readonly probabilities: Float64Array;
+}
+
+export interface Protocol {
+  readonly readsClaims?: boolean;
+  /** Only a protocol that declares this is handed the oracle, and its results are labelled. */
+  readonly oracle?: boolean;
+  decide(view: ComparatorView, out: Decision, oracle?: Oracle): void;
+}
+
+export interface ProtocolContext {
+  readonly agents: readonly string[];
+  readonly options: number;
+  /** The true mean latent correlation over pairs of reporters. */
+  reporterCorrelation(): number;
+}
+
+export type ProtocolExtension<Params = Record<string, unknown>> = Extension<
+  "protocol",
+  ProtocolContext,
+  Protocol,
+  Params
+>;
+
+export function decideByLogOdds(logOdds: Float64Array, view: ComparatorView, out: Decision): void {
+  out.answer = argmax(logOdds, 0, view.options, view.draw, 0);
+  softmax(logOdds, 0, out.probabilities);
+}

@@ -1,0 +1,16 @@
+import { NO_ANSWER } from "../../records/task-record.js";
+import { softmax } from "../../stats/softmax.js";
+import type { Protocol, ProtocolExtension } from "./protocol.js";
+
+/** The first agent's stance, with the probabilities it states. */
+export const single: ProtocolExtension = {
+  kind: "protocol",
+  name: "single",
+  compile: (): Protocol => ({
+    decide({ stances, beliefs, options }, out): void {
+      out.answer = stances[0];
+      if (out.answer === NO_ANSWER) out.probabilities.fill(1 / options);
+      else softmax(beliefs, 0, out.probabilities);
+    },
+  }),
+};

@@ -1,0 +1,31 @@
+import { InputError, type Path } from "../../kernel/input-error.js";
+import { suggest } from "../../kernel/suggest.js";
+import type { Topology, TopologyExtension } from "./topology.js";
+
+type Agent = string | number;
+
+/** The user's own `[speaker, listener]` pairs. An agent is given by name, or by position from 0. */
+export const edges: TopologyExtension<{ edges: [Agent, Agent][]; reporters?: Agent[] }> = {
+  kind: "topology",
+  name: "edges",
+  params(z) {
+    const agent = z.union([z.string(), z.int().min(0)]);
+    return { edges: z.array(z.tuple([agent, agent])), reporters: z.array(agent).min(1).optional() };
+  },
+  compile(params, { agents }): Topology {
+    const find = (agent: Agent, path: Path): number => {
+      const position = typeof agent === "number" ? agent : agents.indexOf(agent);
+      if (position in agents) return position;
+      const hint = typeof agent === "number" ? `; positions are 0 to ${agents.length - 1}` : suggest(agent, agents);
+      throw new InputError(`there is no agent ${JSON.stringify(agent)}${hint}`, path);
+    };
+    const listeners = agents.map((): number[] => []);
+    params.edges.forEach(([speaker, listener], k) => {
+      listeners[find(speaker, ["edges", k])].push(find(listener, ["edges", k]));
+    });
+    return {
+      reporters: params.reporters?.map((agent, k) => find(agent, ["reporters", k])),
+      listeners: () => listeners,
+    };
+  },
+};

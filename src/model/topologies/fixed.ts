@@ -1,0 +1,68 @@
+import type { Topology, TopologyExtension } from "./topology.js";
+
+function everyone(agents: readonly string[]): number[][] {
+  const all = agents.map((_, agent) => agent);
+  return agents.map(() => all);
+}
+
+export const complete: TopologyExtension = {
+  kind: "topology",
+  name: "complete",
+  compile: (_, { agents }): Topology => ({ listeners: () => everyone(agents) }),
+};
+
+export const board: TopologyExtension = {
+  kind: "topology",
+  name: "board",
+  compile: (_, { agents }): Topology => ({ board: true, listeners: () => everyone(agents) }),
+};
+
+export const star: TopologyExtension = {
+  kind: "topology",
+  name: "star",
+  compile: (_, { agents }): Topology => ({ listeners: () => agents.map(() => []) }),
+};
+
+export const ring: TopologyExtension = {
+  kind: "topology",
+  name: "ring",
+  compile: (_, { agents }): Topology => ({
+    listeners: () => agents.map((_, agent) => [agent + agents.length - 1, agent + 1].map((k) => k % agents.length)),
+  }),
+};
+
+export const relay: TopologyExtension = {
+  kind: "topology",
+  name: "relay",
+  compile: (_, { agents }): Topology => ({
+    reporters: [agents.length - 1],
+    listeners: () => agents.map((_, agent) => (agent + 1 < agents.length ? [agent + 1] : [])),
+  }),
+};
+
+/** A tree filled level by level, with the first agent at its root. */
+export const hierarchy: TopologyExtension<{ fanIn: number }> = {
+  kind: "topology",
+  name: "hierarchy",
+  params: (z) => ({ fanIn: z.int().min(1).default(2) }),
+  compile: ({ fanIn }, { agents }): Topology => ({
+    reporters: [0],
+    listeners: () => agents.map((_, agent) => (agent > 0 ? [Math.floor((agent - 1) / fanIn)] : [])),
+  }),
+};
+
+/** Runs of `size` agents in the order listed, each led by its first. */
+export const groups: TopologyExtension<{ size: number }> = {
+  kind: "topology",
+  name: "groups",
+  params: (z) => ({ size: z.int().min(1).default(3) }),
+  compile({ size }, { agents }): Topology {
+    const all = agents.map((_, agent) => agent);
+    const leaders = all.filter((agent) => agent % size === 0);
+    const heardBy = (agent: number): number[] => {
+      const leader = agent - (agent % size);
+      return [...all.slice(leader, leader + size), ...(agent === leader ? leaders : [])];
+    };
+    return { reporters: leaders, listeners: () => all.map(heardBy) };
+  },
+};

@@ -1,0 +1,14 @@
+/** One thing that happened inside a task. Agents and claims are given by position. */
+export type TraceEvent = { readonly time: number } & (
+  | { readonly kind: "stance"; readonly agent: number; readonly turn: number; readonly stance: number }
+  | { readonly kind: "review"; readonly claim: number }
+  | {
+      readonly kind: "message";
+      readonly agent: number;
+      readonly listener: number;
+      readonly turn: number;
+      readonly stance: number;
+      readonly claims: readonly number[];
+      readonly fate: "delivered" | "lost" | "late";
+    }
+);

@@ -1,0 +1,89 @@
+import { InputError } from "../kernel/input-error.js";
+import { suggest } from "../kernel/suggest.js";
+import { LIMITS } from "./limits.js";
+import { countAgents, evidenceOf, membersOf } from "./members.js";
+import type { Scenario } from "./schema.js";
+
+/** The faults that lie between keys, which no key's own range can show. */
+export function checkConsistency(scenario: Scenario): void {
+  checkAgents(scenario);
+  checkDomains(scenario);
+  checkEvidence(scenario);
+  checkCorrelation(scenario);
+  if (Object.keys(scenario.features).length > LIMITS.features) {
+    throw new InputError(`the limit is ${LIMITS.features} features`, ["features"]);
+  }
+}
+
+function checkAgents(scenario: Scenario): void {
+  const count = countAgents(scenario);
+  if (count > LIMITS.agents)
+    throw new InputError(`there are ${count} agents; the limit is ${LIMITS.agents}`, ["agents"]);
+  const names = new Set<string>();
+  for (const { name, group } of membersOf(scenario)) {
+    if (names.has(name)) throw new InputError(`two agents are called "${name}"`, ["agents", group, "name"]);
+    names.add(name);
+  }
+}
+
+function checkDomains({ tasks, agents }: Scenario): void {
+  const domains = Object.keys(tasks.domains);
+  if (!Object.values(tasks.domains).some((weight) => weight > 0)) {
+    throw new InputError("needs a domain with a weight above 0", ["tasks", "domains"]);
+  }
+  agents.forEach(({ accuracy }, group) => {
+    if (typeof accuracy === "number") return;
+    const path = ["agents", group, "accuracy"];
+    const unknown = Object.keys(accuracy).find((domain) => !domains.includes(domain));
+    if (unknown) throw new InputError(`is not in tasks.domains${suggest(unknown, domains)}`, [...path, unknown]);
+    const missing = domains.find((domain) => !Object.hasOwn(accuracy, domain));
+    if (missing) throw new InputError(`gives no accuracy for the domain "${missing}"`, path);
+  });
+}
+
+function checkEvidence(scenario: Scenario): void {
+  const { options } = scenario.tasks;
+  const agents = countAgents(scenario);
+  scenario.agents.forEach((group, position) => {
+    const { readings, reliability, kind } = evidenceOf(scenario, group);
+    const pathOf = (key: "readings" | "reliability"): (string | number)[] =>
+      group.evidence?.[key] === undefined ? ["evidence", key] : ["agents", position, "evidence", key];
+    const chance = kind === "supports" ? 1 / options : (options - 1) / options;
+    if (readings > 0 && reliability < chance - 1e-9) {
+      const cause = `chance for a reading that ${kind} one of ${options} options`;
+      throw new InputError(`must be at least ${chance}, ${cause}, not ${reliability}`, pathOf("reliability"));
+    }
+    const holdings = agents * agents * readings;
+    if (holdings > LIMITS.holdings) {
+      throw new InputError(`agents² × readings is ${holdings}; the limit is ${LIMITS.holdings}`, pathOf("readings"));
+    }
+  });
+}
+
+function checkCorrelation(scenario: Scenario): void {
+  const { correlation } = scenario;
+  if (typeof correlation === "number") return;
+  if (!Array.isArray(correlation)) {
+    if (correlation.between <= correlation.within) return;
+    throw new InputError("must be at most `within`; other patterns need a matrix", ["correlation", "between"]);
+  }
+  if (scenario.tasks.correlationSd > 0) {
+    throw new InputError("cannot vary a correlation matrix; use a number or families", ["tasks", "correlationSd"]);
+  }
+  const agents = countAgents(scenario);
+  if (correlation.length !== agents) {
+    throw new InputError(`has ${correlation.length} rows for ${agents} agents`, ["correlation"]);
+  }
+  correlation.forEach((row, i) => {
+    if (row.length !== agents)
+      throw new InputError(`has ${row.length} entries for ${agents} agents`, ["correlation", i]);
+    if (Math.abs(row[i] - 1) > 1e-9) {
+      throw new InputError(`is on the diagonal, so must be 1, not ${row[i]}`, ["correlation", i, i]);
+    }
+    const j = row.findIndex((value, column) => column < i && Math.abs(value - correlation[column][i]) > 1e-9);
+    if (j >= 0) {
+      const cause = `the matrix is not symmetric: ${row[j]} here, ${correlation[j][i]} across the diagonal`;
+      throw new InputError(cause, ["correlation", i, j]);
+    }
+  });
+}

@@ -1,0 +1,159 @@
+import { InputError, type Path } from "../kernel/input-error.js";
+import type { Registry } from "../kernel/registry.js";
+import { whyInert } from "./inert.js";
+import type { Source } from "./load.js";
+import { longhand, override, stepsOf, type Tree } from "./override.js";
+import { resolver } from "./resolve.js";
+import type { Scenario } from "./schema.js";
+import { expandSweep, type Sweep } from "./sweep.js";
+
+/** Overrides that a study lays over each cell, and where in the scenario they are written. */
+export interface Arm {
+  readonly at: Path;
+  readonly overrides: Tree;
+}
+
+export interface Cell {
+  readonly index: number;
+  /** The swept paths and their values here. */
+  readonly values: Tree;
+  readonly scenario: Scenario;
+  /** The scenario under each arm's overrides; just the scenario if the study has no arms. */
+  readonly arms: readonly Scenario[];
+}
+
+export interface DesignRules {
+  readonly registry: Registry;
+  /** Overrides from the command line or a script. */
+  readonly set: Tree;
+  armsOf?(scenario: Scenario): Arm[];
+  /** A study's further checks of what it will simulate. Throws an `InputError` with the path at fault. */
+  check(scenario: Scenario): void;
+}
+
+interface Change {
+  readonly dotted: string;
+  readonly steps: Path;
+  /** Where it is written; nowhere, if it was given by `set`. */
+  readonly at?: Path;
+}
+
+interface Variant {
+  readonly input: Tree;
+  readonly changes: readonly Change[];
+}
+
+/** The cells of a scenario. Making one checks every cell, so that no fault waits for the middle of a run. */
+export class Design {
+  private readonly base: Variant;
+  private readonly sweep: Sweep;
+  private readonly resolve: (input: Tree) => Scenario;
+
+  constructor(
+    private readonly source: Source,
+    private readonly rules: DesignRules,
+  ) {
+    this.resolve = resolver(rules.registry);
+    this.base = this.vary({ input: longhand(source.input), changes: [] }, rules.set);
+    this.sweep = this.blaming(this.base, () => expandSweep(this.base.input.sweep));
+    this.checkCells();
+  }
+
+  get cellCount(): number {
+    return this.sweep.count;
+  }
+
+  /** Defaults and overrides written out: running it gives the same output. */
+  get resolved(): Scenario {
+    return { ...this.cell(0).scenario, sweep: this.base.input.sweep as Tree | undefined };
+  }
+
+  cell(index: number): Cell {
+    return this.build(index).cell;
+  }
+
+  /** Runs a check of one cell, and says where the fault it finds is written. */
+  locating<Result>(index: number, check: () => Result): Result {
+    return this.blaming(this.vary(this.base, this.sweep.at(index), ["sweep"]), check);
+  }
+
+  private build(index: number): { cell: Cell; variants: Variant[] } {
+    const values = this.sweep.at(index);
+    const swept = this.vary(this.base, values, ["sweep"]);
+    const resolve = (variant: Variant): Scenario =>
+      this.blaming(variant, () => this.resolve({ ...variant.input, sweep: undefined }));
+    const scenario = resolve(swept);
+    const arms = this.blaming(swept, () => this.rules.armsOf?.(scenario));
+    const variants = arms?.map(({ at, overrides }) => this.vary(swept, overrides, at)) ?? [swept];
+    return { cell: { index, values, scenario, arms: arms ? variants.map(resolve) : [scenario] }, variants };
+  }
+
+  private checkCells(): void {
+    // A change stays here, with its reason, until some cell shows that it can matter.
+    const idle = new Map<string, InputError | null>();
+    for (const index of farthestFirst(this.cellCount)) {
+      const { cell, variants } = this.build(index);
+      variants.forEach((variant, arm) => {
+        this.blaming(variant, () => this.rules.check(cell.arms[arm]));
+        variant.changes.forEach((change, order) => {
+          const id = `${change.at?.[0]} ${change.dotted}`;
+          if (idle.get(id) === null) return;
+          const later = variant.changes.slice(order + 1).find(({ steps }) => startsWith(change.steps, steps));
+          const reason = later
+            ? `${later.at?.join(".") ?? "a later override"} sets ${later.dotted}`
+            : whyInert(cell.arms[arm], change.steps, this.rules.registry);
+          idle.set(id, reason ? this.fault(change, `can have no effect: ${reason}`) : null);
+        });
+      });
+    }
+    for (const fault of idle.values()) if (fault) throw fault;
+  }
+
+  private vary(variant: Variant, overrides: Tree, section?: Path): Variant {
+    let { input } = variant;
+    const changes = [...variant.changes];
+    for (const [dotted, value] of Object.entries(overrides)) {
+      const at = section && [...section, dotted];
+      try {
+        const steps = stepsOf(input, dotted);
+        if (section && ["name", "description", "sweep"].includes(dotted.split(".")[0])) {
+          throw new InputError("can have no effect here");
+        }
+        input = override(input, steps, value);
+        changes.push({ dotted, steps, at });
+      } catch (error) {
+        throw error instanceof InputError ? this.fault({ dotted, steps: [], at }, error.message) : error;
+      }
+    }
+    return { input, changes };
+  }
+
+  /** A fault in a value that a change wrote is shown where the change is written. */
+  private blaming<Result>({ changes }: Variant, action: () => Result): Result {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof InputError) || !error.path) throw error;
+      const { path, message } = error;
+      const change = changes.findLast(({ steps }) => startsWith(path, steps) || startsWith(steps, path));
+      throw this.fault({ at: path, ...change, dotted: path.join("."), steps: path }, message);
+    }
+  }
+
+  private fault({ dotted, at }: Change, message: string): InputError {
+    const given = !at || Object.keys(this.rules.set).includes(at.join("."));
+    const line = given ? undefined : this.source.lineOf(at);
+    const place = given ? "override " : line ? `${this.source.origin}, line ${line}: ` : "";
+    return new InputError(`${place}${dotted}: ${message}`);
+  }
+}
+
+function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.every((step, depth) => `${step}` === `${path[depth]}`);
+}
+
+/** Ranges go wrong at their ends, and the last cell holds the far end of every one. */
+function* farthestFirst(count: number): Generator<number> {
+  yield 0;
+  for (let index = count - 1; index > 0; index--) yield index;
+}

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import type { Registry } from "../kernel/registry.js";
+
+export const share = z.number().min(0).max(1);
+export const openShare = z.number().gt(0).lt(1);
+/** Far below the point at which sums of such values overflow. */
+export const real = z.number().min(-1e9).max(1e9);
+export const amount = z.number().min(0).max(1e9);
+export const label = z.string().min(1);
+/** Scenario paths, such as `agents.0.count`, and their new values. */
+export const overrides = z.record(z.string(), z.unknown());
+
+export function namesOf(registry: Registry, kind: string): z.ZodEnum<Record<string, string>> {
+  return z.enum(registry.all(kind).map(({ name }) => name));
+}
+
+/**
+ * The keys that the extensions of one kind add to a section. All are let through here, so that a sweep can move
+ * between extensions; `resolve` checks those of the chosen one.
+ */
+export function extensionKeys(registry: Registry, kind: string): Record<never, never> {
+  const keys = registry.all(kind).flatMap((extension) => Object.keys(extension.params?.(z) ?? {}));
+  return Object.fromEntries(keys.map((key) => [key, z.unknown().optional()]));
+}

@@ -1,0 +1,15 @@
+export const LIMITS = {
+  agents: 1000,
+  options: 100,
+  turns: 100,
+  readings: 100,
+  features: 100,
+  rounds: 10_000,
+  /** Tasks and replicates are parts of a 32-bit address. */
+  count: 1e9,
+  /** agents² × readings */
+  holdings: 2e7,
+  /** edges × turns */
+  messages: 2e6,
+  cells: 1e6,
+} as const;

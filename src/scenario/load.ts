@@ -1,0 +1,66 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
+import { InputError, type Path } from "../kernel/input-error.js";
+import { suggest } from "../kernel/suggest.js";
+import { isTree, type Tree } from "./override.js";
+
+const SHIPPED = fileURLToPath(new URL("../../scenarios/", import.meta.url));
+
+export interface Source {
+  readonly input: Tree;
+  /** The file or shipped name it came from. */
+  readonly origin?: string;
+  /** The line of the key at `path`, or of its nearest parent. */
+  lineOf(path: Path): number | undefined;
+}
+
+export function shippedScenarios(): string[] {
+  return readdirSync(SHIPPED, { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".yaml"))
+    .map((file) => file.slice(0, -".yaml".length).replaceAll("\\", "/"))
+    .sort();
+}
+
+/** Reads a YAML or JSON file, or the shipped scenario of that name. */
+export function loadSource(origin: string): Source {
+  const lines = new LineCounter();
+  const document = parseDocument(readText(origin), { lineCounter: lines, prettyErrors: false, merge: true });
+  const [fault] = [...document.errors, ...document.warnings];
+  if (fault) throw new InputError(`${origin}, line ${lines.linePos(fault.pos[0]).line}: ${fault.message}`);
+  let input: unknown;
+  try {
+    input = document.toJS();
+  } catch (error) {
+    throw new InputError(`${origin}: ${(error as Error).message}`);
+  }
+  if (!isTree(input)) throw new InputError(`${origin}: a scenario is a map of keys, such as "agents:"`);
+  return { input, origin, lineOf: (path) => lines.linePos(offsetOf(document.contents, path)).line };
+}
+
+function readText(origin: string): string {
+  const shipped = existsSync(origin) ? [] : shippedScenarios();
+  if (shipped.length > 0 && !shipped.includes(origin)) {
+    throw new InputError(`${origin}: no such file or shipped scenario${suggest(origin, shipped)}`);
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(
+      readFileSync(shipped.length > 0 ? `${SHIPPED}${origin}.yaml` : origin),
+    );
+  } catch (error) {
+    throw new InputError(`${origin}: ${(error as Error).message}`);
+  }
+}
+
+function offsetOf(root: Node | null, path: Path): number {
+  let node: unknown = root;
+  let offset = root?.range?.[0] ?? 0;
+  for (const step of path) {
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && `${key.value}` === `${step}`) : undefined;
+    const marker = (isSeq(node) ? node.items[step as number] : pair?.key) as Node | undefined;
+    if (!marker?.range) break;
+    offset = marker.range[0];
+    node = pair ? pair.value : marker;
+  }
+  return offset;
+}

@@ -1,0 +1,35 @@
+import type { AgentGroup, Evidence, Scenario } from "./schema.js";
+
+export interface Member extends AgentGroup {
+  evidence: Evidence;
+  /** The position of its group in `agents`. */
+  group: number;
+}
+
+/** One entry per agent. Groups that share a name number their members on from each other. */
+export function membersOf(scenario: Scenario): Member[] {
+  const totals = new Map<string, number>();
+  for (const { name, count } of scenario.agents) totals.set(name, (totals.get(name) ?? 0) + count);
+  const numbered = new Map<string, number>();
+  return scenario.agents.flatMap((group, position) =>
+    Array.from({ length: group.count }, (): Member => {
+      const number = (numbered.get(group.name) ?? 0) + 1;
+      numbered.set(group.name, number);
+      const name = totals.get(group.name) === 1 ? group.name : `${group.name}-${number}`;
+      return { ...group, name, group: position, evidence: evidenceOf(scenario, group) };
+    }),
+  );
+}
+
+export function evidenceOf({ evidence }: Scenario, { evidence: own }: AgentGroup): Evidence {
+  return {
+    readings: own?.readings ?? evidence.readings,
+    reliability: own?.reliability ?? evidence.reliability,
+    kind: own?.kind ?? evidence.kind,
+    overlap: own?.overlap ?? evidence.overlap,
+  };
+}
+
+export function countAgents(scenario: Scenario): number {
+  return scenario.agents.reduce((sum, { count }) => sum + count, 0);
+}

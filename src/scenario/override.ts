@@ -1,0 +1,55 @@
+import { InputError, type Path } from "../kernel/input-error.js";
+
+export type Tree = Record<string, unknown>;
+
+export function isTree(value: unknown): value is Tree {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Writes the shorthands out, so that paths can reach inside them. */
+export function longhand(input: Tree): Tree {
+  const full: Tree = { agents: [{}], ...input };
+  if (typeof full.topology === "string") full.topology = { kind: full.topology };
+  if (isTree(full.tasks) && Array.isArray(full.tasks.domains)) {
+    full.tasks = { ...full.tasks, domains: Object.fromEntries(full.tasks.domains.map((name) => [name, 1])) };
+  }
+  return full;
+}
+
+/** Sections whose keys are themselves dotted paths. */
+const PATH_KEYED = /^(sweep|power\.control|power\.treatment)\.(.+)$/;
+
+/** The steps of a dotted path. A list's entry is given by its position, or by its `name`. */
+export function stepsOf(input: Tree, dotted: string): Path {
+  const keyed = PATH_KEYED.exec(dotted);
+  const words = keyed ? [...keyed[1].split("."), keyed[2]] : dotted.split(".");
+  let node: unknown = input;
+  return words.map((word, depth) => {
+    const parent = words.slice(0, depth).join(".");
+    if (word === "" || word === "__proto__") throw new InputError(`"${dotted}" is not a scenario path`);
+    if (!Array.isArray(node)) {
+      node = isTree(node) && Object.hasOwn(node, word) ? node[word] : undefined;
+      return word;
+    }
+    const named = node.flatMap((entry, index) => (isTree(entry) && entry.name === word ? [index] : []));
+    const index = /^\d+$/.test(word) ? Number(word) : named.length === 1 ? named[0] : -1;
+    if (!(index in node)) {
+      throw new InputError(`${parent} has no single entry "${word}": its positions are 0 to ${node.length - 1}`);
+    }
+    node = node[index];
+    return index;
+  });
+}
+
+/** A copy of `input` with the value at `steps` replaced, or removed if it is null. */
+export function override(input: Tree, steps: Path, value: unknown): Tree {
+  return longhand(replace(input, steps, value) as Tree);
+}
+
+function replace(node: unknown, [step, ...rest]: Path, value: unknown): unknown {
+  if (step === undefined) return value;
+  if (Array.isArray(node)) return node.with(step as number, replace(node[step as number], rest, value));
+  const { [step]: child, ...others } = isTree(node) ? node : {};
+  if (value === null && rest.length === 0) return others;
+  return { ...(isTree(node) ? node : {}), [step]: replace(child, rest, value) };
+}

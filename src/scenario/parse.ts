@@ -1,0 +1,68 @@
+import type { z } from "zod";
+import { InputError, type Path } from "../kernel/input-error.js";
+import { suggest } from "../kernel/suggest.js";
+
+type Issue = z.core.$ZodRawIssue | z.core.$ZodIssue;
+
+const TYPES: Record<string, string> = {
+  int: "a whole number",
+  number: "a number",
+  string: "text",
+  boolean: "true or false",
+  array: "a list",
+  tuple: "a list",
+  object: "a map of keys",
+  record: "a map of keys",
+};
+
+/** Checks `input`, and throws its first fault in plain words. */
+export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input, { error: describe });
+  if (result.success) return result.data;
+  throw toError(likeliest(result.error.issues), []);
+}
+
+/** A misspelt key also makes the right one go missing: the misspelling is the cause. */
+function likeliest(issues: z.core.$ZodIssue[]): z.core.$ZodIssue {
+  return issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+}
+
+function toError(issue: z.core.$ZodIssue, prefix: Path): InputError {
+  const path = [...prefix, ...(issue.path as Path)];
+  if (issue.code === "unrecognized_keys") return new InputError(issue.message, [...path, issue.keys[0]]);
+  if (issue.code === "invalid_union") {
+    // The form that the user meant is the one whose type fits.
+    const meant = issue.errors.find(([first]) => first.code !== "invalid_type" || first.path.length > 0);
+    if (meant) return toError(likeliest(meant), path);
+  }
+  return new InputError(issue.message, path);
+}
+
+function describe(issue: Issue): string | undefined {
+  const found = issue.input === undefined ? ", and is missing" : `, not ${show(issue.input)}`;
+  switch (issue.code) {
+    case "unrecognized_keys":
+      return `unknown key${suggest(issue.keys[0], Object.keys((issue as { inst?: z.ZodObject }).inst?.shape ?? {}))}`;
+    case "invalid_type":
+      return `must be ${TYPES[issue.expected] ?? issue.expected}${found}`;
+    case "invalid_union": {
+      const forms = issue.errors.map(([first]) => (first.code === "invalid_type" ? TYPES[first.expected] : undefined));
+      return `must be ${[...new Set(forms)].filter(Boolean).join(" or ")}${found}`;
+    }
+    case "invalid_value":
+      return `must be one of ${issue.values.join(", ")}${found}`;
+    case "too_small":
+      if (issue.origin === "array" || issue.origin === "string") return "has too few entries";
+      return `must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum}${found}`;
+    case "too_big":
+      if (issue.origin === "array") return "has too many entries";
+      return `must be ${issue.inclusive ? "at most" : "below"} ${issue.maximum}${found}`;
+    default:
+      return undefined;
+  }
+}
+
+function show(value: unknown): string {
+  const text = typeof value === "number" ? String(value) : (JSON.stringify(value) ?? String(value));
+  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
+}
