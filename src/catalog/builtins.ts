@@ -1,0 +1,23 @@
+import type { AnyExtension } from "../kernel/registry.js";
+import { accuracy } from "../measures/accuracy.js";
+import { errors } from "../measures/errors.js";
+import { transmission } from "../measures/transmission.js";
+import { linear } from "../model/gates/linear.js";
+import { bayes } from "../model/protocols/bayes.js";
+import { evidence } from "../model/protocols/evidence.js";
+import { majority } from "../model/protocols/majority.js";
+import { single } from "../model/protocols/single.js";
+import { climb } from "../model/strategies/climb.js";
+import { mimic } from "../model/strategies/mimic.js";
+import { none } from "../model/strategies/strategy.js";
+import { edges } from "../model/topologies/edges.js";
+import { board, complete, groups, hierarchy, relay, ring, star } from "../model/topologies/fixed.js";
+import { sparse } from "../model/topologies/sparse.js";
+
+export const BUILTINS: AnyExtension[] = [
+  linear,
+  ...[complete, star, ring, relay, board, hierarchy, groups, sparse, edges],
+  ...[single, majority, evidence, bayes],
+  ...[none, mimic, climb],
+  ...[accuracy, errors, transmission],
+];

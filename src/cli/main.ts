@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { InputError } from "../kernel/input-error.js";
+import { printable } from "../report/text.js";
+import { VERSION } from "../runner/version.js";
+import { addHalfLife } from "./half-life.js";
+import { addReplay } from "./replay.js";
+import { addRun } from "./run.js";
+
+const program = new Command("dissensus")
+  .description("Simulate groups of AI agents: what they keep, how long it lasts, and how large a study must be.")
+  .version(VERSION)
+  .exitOverride();
+addRun(program);
+addHalfLife(program);
+addReplay(program);
+
+// A reader such as `head` may leave early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    console.error(`error: ${printable(error instanceof Error ? error.message : String(error))}`);
+    process.exitCode = error instanceof InputError ? 2 : 1;
+  }
+}

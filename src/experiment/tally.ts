@@ -1,0 +1,46 @@
+import type { Registry } from "../kernel/registry.js";
+import type { Measure, MeasureExtension, Quantity } from "../measures/measure.js";
+import type { Plan } from "../model/plan.js";
+import type { TaskRecord } from "../records/task-record.js";
+
+/** The measures that a scenario asks for, side by side in one vector of sums. */
+export class Tally {
+  /** The sums of the round being played. */
+  readonly sums: Float64Array;
+  readonly groups: readonly string[];
+  private readonly measures: readonly Measure[];
+  private readonly starts: readonly number[];
+  private readonly views: readonly Float64Array[];
+
+  constructor({ scenario, layout }: Plan, registry: Registry) {
+    const extensions = scenario.measures
+      ? [...new Set(scenario.measures)].map((name) => registry.get<MeasureExtension>("measure", name))
+      : registry.all<MeasureExtension>("measure").filter((extension) => extension.byDefault?.(layout));
+    this.groups = extensions.map(({ name }) => name);
+    this.measures = extensions.map((extension) => extension.compile({}, layout));
+    const starts = [0];
+    for (const { size } of this.measures) starts.push(starts[starts.length - 1] + size);
+    this.starts = starts;
+    this.sums = new Float64Array(starts[this.measures.length]);
+    this.views = this.groups.map((_, group) => this.sumsOf(group, this.sums, 0));
+  }
+
+  add(record: TaskRecord): void {
+    const { measures, views } = this;
+    for (let k = 0; k < measures.length; k++) measures[k].add(record, views[k]);
+  }
+
+  flush(): void {
+    for (let k = 0; k < this.measures.length; k++) this.measures[k].flush?.(this.views[k]);
+  }
+
+  quantities(group: number): Quantity[] {
+    return this.measures[group].quantities();
+  }
+
+  /** One group's sums for one round, out of a block that holds round after round. */
+  sumsOf(group: number, block: Float64Array, round: number): Float64Array {
+    const start = round * this.sums.length;
+    return block.subarray(start + this.starts[group], start + this.starts[group + 1]);
+  }
+}

@@ -1,0 +1,16 @@
+export type { Extension } from "./kernel/extension.js";
+export { InputError } from "./kernel/input-error.js";
+export type { Draw } from "./kernel/key.js";
+export type { Measure, MeasureExtension, Quantity } from "./measures/measure.js";
+export type { ClaimView, Gate, GateExtension } from "./model/gates/gate.js";
+export type { ComparatorView, Decision, Protocol, ProtocolExtension } from "./model/protocols/protocol.js";
+export type { Strategy, StrategyExtension, Verdicts } from "./model/strategies/strategy.js";
+export type { Topology, TopologyExtension } from "./model/topologies/topology.js";
+export { type ClaimRecord, type Layout, NO_ANSWER, type Stage, type TaskRecord } from "./records/task-record.js";
+export type { Scenario, ScenarioInput } from "./scenario/schema.js";
+export { type HalfLifeResult, type HalfLifeRow, halfLife } from "./study/half-life.js";
+export { type ReplayOptions, type ReplayResult, replay } from "./study/replay.js";
+export { type RunResult, run } from "./study/run.js";
+export type { Progress, ScenarioSource, StudyOptions } from "./study/session.js";
+export type { SummaryRow } from "./study/summary.js";
+export type { Table } from "./study/tables.js";

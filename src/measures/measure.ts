@@ -1,0 +1,51 @@
+import type { Extension } from "../kernel/extension.js";
+import type { Layout, Stage, TaskRecord } from "../records/task-record.js";
+
+/** One reported number, as a function of sums over records. */
+export interface Quantity {
+  readonly metric: string;
+  readonly stage?: Stage;
+  readonly agent?: string;
+  /** The values it can take. Its interval stays inside them. */
+  readonly range: readonly [number, number];
+  /** Not finite where it is undefined. */
+  value(sums: Float64Array): number;
+  /** Why it can be undefined. */
+  readonly reason?: string;
+  /** How many trials it rests on, so that an interval does not collapse when all came out alike. */
+  trials?(sums: Float64Array): number;
+  /** The most that noise is expected to add to it. The interval reaches that much lower. */
+  bias?(sums: Float64Array): number;
+}
+
+/**
+ * A pure function of records. Its state is `size` sums that start at 0 and merge by addition,
+ * so any quantity gets its Monte Carlo error from the same code.
+ */
+export interface Measure {
+  readonly size: number;
+  add(record: TaskRecord, sums: Float64Array): void;
+  /** Writes out anything that `add` has held back. Called before the sums are read. */
+  flush?(sums: Float64Array): void;
+  /** Makes the quantities. Kept apart from `compile`, since workers only add. */
+  quantities(): Quantity[];
+}
+
+export interface MeasureExtension extends Extension<"measure", Layout, Measure> {
+  /** Whether it is cheap and has what it needs, and so is given when a scenario names no measures. */
+  byDefault?(layout: Layout): boolean;
+}
+
+export const SHARE = [0, 1] as const;
+export const SIGNED = [-1, 1] as const;
+export const POSITIVE = [0, Number.POSITIVE_INFINITY] as const;
+
+/** The rate `sums[count]` / `sums[total]`, to spread into a quantity. */
+export function rate(count: number, total: number): Pick<Quantity, "range" | "value" | "trials"> {
+  return { range: SHARE, value: (sums) => sums[count] / sums[total], trials: (sums) => sums[total] };
+}
+
+/** The mean `sums[sum]` / `sums[total]`, to spread into a quantity. */
+export function mean(sum: number, total: number, range: Quantity["range"]): Pick<Quantity, "range" | "value"> {
+  return { range, value: (sums) => sums[sum] / sums[total] };
+}

@@ -1,0 +1,61 @@
+import { countBits } from "../kernel/bits.js";
+
+/** How often both, one or neither of two agents was right. */
+export type PairStatistic = (both: number, onlyFirst: number, onlySecond: number, neither: number) => number;
+
+/** Counts, for every pair of agents, the tasks on which both were right, 32 tasks at a time. */
+export class PairCounts {
+  readonly size: number;
+  /** Per agent: one bit a task. */
+  private readonly right: Int32Array;
+  private held = 0;
+
+  /** Its sums start at `from`: the number of tasks, then the lower triangle, whose diagonal is each agent's own count. */
+  constructor(
+    private readonly agents: number,
+    private readonly from: number,
+  ) {
+    this.size = 1 + (agents * (agents + 1)) / 2;
+    this.right = new Int32Array(agents);
+  }
+
+  add(stances: Int32Array, truth: number, sums: Float64Array): void {
+    const { right, held } = this;
+    for (let agent = 0; agent < right.length; agent++) right[agent] |= +(stances[agent] === truth) << held;
+    if (++this.held === 32) this.flush(sums);
+  }
+
+  flush(sums: Float64Array): void {
+    const { right } = this;
+    let at = this.from;
+    sums[at++] += this.held;
+    for (let first = 0; first < right.length; first++) {
+      for (let second = 0; second <= first; second++) sums[at++] += countBits(right[first] & right[second]);
+    }
+    right.fill(0);
+    this.held = 0;
+  }
+
+  /** The mean of a statistic over the pairs for which it is defined. */
+  mean(sums: Float64Array, statistic: PairStatistic): number {
+    const tasks = sums[this.from];
+    let total = 0;
+    let pairs = 0;
+    for (let first = 1; first < this.agents; first++) {
+      const firstRight = this.both(sums, first, first);
+      for (let second = 0; second < first; second++) {
+        const both = this.both(sums, first, second);
+        const onlySecond = this.both(sums, second, second) - both;
+        const value = statistic(both, firstRight - both, onlySecond, tasks - firstRight - onlySecond);
+        if (Number.isNaN(value)) continue;
+        total += value;
+        pairs++;
+      }
+    }
+    return total / pairs;
+  }
+
+  private both(sums: Float64Array, first: number, second: number): number {
+    return sums[this.from + 1 + (first * (first + 1)) / 2 + second];
+  }
+}

@@ -1,0 +1,73 @@
+import { type Layout, STAGES, type TaskRecord } from "../records/task-record.js";
+import { type Measure, type MeasureExtension, type Quantity, rate, SHARE, SIGNED } from "./measure.js";
+
+/** Unique claims are counted by soundness and by how many stages they passed. */
+const LEVELS = STAGES.length + 1;
+const AUTHORS = 2 * LEVELS;
+
+/** How many unique claims, sound (1) or false (0), passed at least `stages`. */
+export function claimsPassing(sums: Float64Array, sound: number, stages: number): number {
+  let count = 0;
+  for (let level = stages; level < LEVELS; level++) count += sums[sound * LEVELS + level];
+  return count;
+}
+
+class Transmission implements Measure {
+  readonly size: number;
+
+  constructor(private readonly layout: Layout) {
+    this.size = AUTHORS + 2 * layout.agents.length;
+  }
+
+  add({ claims, answer, readClaims }: TaskRecord, sums: Float64Array): void {
+    const { voiced, unique, sound, passed, author, option, weight } = claims;
+    for (let claim = 0; claim < voiced.length; claim++) {
+      if ((voiced[claim] & unique[claim]) === 0) continue;
+      sums[sound[claim] * LEVELS + passed[claim]]++;
+      const agrees = +(answer >= 0) & (+(option[claim] === answer) ^ +(weight[claim] < 0));
+      const kept = +(passed[claim] === STAGES.length) & (+readClaims | agrees);
+      sums[AUTHORS + 2 * author[claim]] += sound[claim];
+      sums[AUTHORS + 2 * author[claim] + 1] += sound[claim] & kept;
+    }
+  }
+
+  quantities(): Quantity[] {
+    const share = (sound: number, from: number, to: number): Omit<Quantity, "metric"> => ({
+      range: SHARE,
+      reason: `no unique ${sound ? "sound" : "false"} claim ${from > 0 ? "came to this gate" : "was voiced"}`,
+      value: (sums) => claimsPassing(sums, sound, to) / claimsPassing(sums, sound, from),
+      trials: (sums) => claimsPassing(sums, sound, from),
+    });
+    const stages = STAGES.flatMap((stage, k): Quantity[] => {
+      const [sound, unsound] = [share(1, 0, k + 1), share(0, 0, k + 1)];
+      return [
+        { metric: "soundTransmission", stage, ...sound },
+        { metric: "falseTransmission", stage, ...unsound },
+        {
+          metric: "selectivity",
+          stage,
+          range: SIGNED,
+          reason: "it takes both sound and false unique claims",
+          value: (sums) => sound.value(sums) - unsound.value(sums),
+          trials: (sums) => Math.min(claimsPassing(sums, 1, 0), claimsPassing(sums, 0, 0)),
+        },
+        { metric: "soundPassRate", stage, ...share(1, k, k + 1) },
+        { metric: "falsePassRate", stage, ...share(0, k, k + 1) },
+      ];
+    });
+    const survival = this.layout.agents.map((agent, k) => ({
+      metric: "survival",
+      agent,
+      reason: "it voiced no unique sound claim",
+      ...rate(AUTHORS + 2 * k + 1, AUTHORS + 2 * k),
+    }));
+    return [...stages, ...survival];
+  }
+}
+
+export const transmission: MeasureExtension = {
+  kind: "measure",
+  name: "transmission",
+  byDefault: ({ readings }) => readings > 0,
+  compile: (_, layout): Measure => new Transmission(layout),
+};

@@ -1,0 +1,74 @@
+import type { SummaryRow } from "../study/summary.js";
+import { fixed, groupBy, interval, paragraphs, plain, textTable } from "./text.js";
+
+/** What a sweep's table shows of each measure. Other measures show their first few. */
+const HEADLINES: Record<string, string[]> = {
+  accuracy: ["accuracy", "memberAccuracy", "consensus", "brier"],
+  errors: ["errorCorrelation", "effectiveAgents", "sameWrong"],
+  transmission: ["soundTransmission", "falseTransmission", "selectivity"],
+};
+const MOST_AGENTS = 30;
+const MOST_ROUNDS = 11;
+
+export function summaryText(rows: readonly SummaryRow[]): string {
+  const single = Object.keys(rows[0].cell).length === 0 && rows[0].round === null;
+  const tables = groupBy(rows, ({ group }) => group).map(single ? oneCell : manyCells);
+  return paragraphs(
+    ...tables,
+    !single && "Each value is an estimate ± its standard error. --json gives every measure, round, agent and interval.",
+    rows.some(({ oracle }) => oracle) && "An oracle protocol knows what no real group does: read it as a bound.",
+  );
+}
+
+export function withError(row: SummaryRow | undefined): string {
+  return row?.se == null ? fixed(row?.estimate) : `${fixed(row.estimate)} ±${fixed(row.se)}`;
+}
+
+/** The first round, the last, and a few evenly between. */
+export function shownRounds(rows: readonly SummaryRow[]): (round: number | null) => boolean {
+  const last = rows.reduce((most, { round }) => Math.max(most, round ?? 0), 0);
+  const step = Math.max(1, Math.ceil(last / (MOST_ROUNDS - 1)));
+  return (round) => round === null || round % step === 0 || round === last;
+}
+
+function oneCell(rows: SummaryRow[]): string {
+  const overall = rows.filter(({ agent }) => agent === null);
+  const notes = overall.some(({ reason }) => reason);
+  const table = textTable(
+    [rows[0].group, "estimate", "se", "95% interval", ...(notes ? ["note"] : [])],
+    overall.map((row) => [
+      row.stage ? `${row.stage}: ${row.metric}` : row.metric,
+      fixed(row.estimate),
+      fixed(row.se),
+      interval(row.lower, row.upper),
+      ...(notes ? [row.reason ?? ""] : []),
+    ]),
+  );
+  const agents = groupBy(
+    rows.filter(({ agent, stage }) => agent !== null && stage === null),
+    ({ agent }) => agent,
+  );
+  const shown = agents.length > 0 && agents.length <= MOST_AGENTS;
+  const header = ["agent", ...(agents[0] ?? []).map(({ metric }) => metric)];
+  const lines = agents.map((own) => [own[0].agent ?? "", ...own.map(withError)]);
+  return paragraphs(overall.length > 0 && table, shown && textTable(header, lines));
+}
+
+function manyCells(all: SummaryRow[]): string {
+  const shown = shownRounds(all);
+  const rows = all.filter(
+    ({ agent, stage, round }) => agent === null && (stage ?? "aggregation") === "aggregation" && shown(round),
+  );
+  if (rows.length === 0) return "";
+  const metrics = HEADLINES[rows[0].group] ?? [...new Set(rows.map(({ metric }) => metric))].slice(0, 4);
+  const rounds = rows.some(({ round }) => round !== null);
+  const lines = groupBy(rows, ({ cell }) => cell).flatMap((cell) => groupBy(cell, ({ round }) => round));
+  return textTable(
+    [...Object.keys(rows[0].cell), ...(rounds ? ["round"] : []), ...metrics],
+    lines.map((line) => [
+      ...Object.values(line[0].cell).map(plain),
+      ...(rounds ? [`${line[0].round ?? 0}`] : []),
+      ...metrics.map((metric) => withError(line.find((row) => row.metric === metric))),
+    ]),
+  );
+}

@@ -1,0 +1,49 @@
+/** Lays rows out under a header. Columns of numbers stand to the right. */
+export function textTable(header: readonly string[], rows: readonly (readonly string[])[]): string {
+  const lines = [header, ...rows].map((row) => row.map(printable));
+  const columns = header.map((_, k) => ({
+    width: lines.reduce((most, row) => Math.max(most, row[k].length), 0),
+    numeric: rows.every((row) => /^(-?\d|–|$)/.test(row[k])),
+  }));
+  const layOut = (row: string[]): string =>
+    row
+      .map((text, k) => (columns[k].numeric ? text.padStart(columns[k].width) : text.padEnd(columns[k].width)))
+      .join("  ")
+      .trimEnd();
+  const [top, ...body] = lines.map(layOut);
+  return [top, columns.map(({ width }) => "─".repeat(width)).join("  "), ...body].join("\n");
+}
+
+/** Users' text must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function fixed(value: number | null | undefined, digits = 4): string {
+  return value === null || value === undefined ? "–" : value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
+}
+
+export function interval(lower: number | null, upper: number | null, digits = 4): string {
+  if (lower === null) return "–";
+  return upper === null ? `${fixed(lower, digits)} or more` : `${fixed(lower, digits)} to ${fixed(upper, digits)}`;
+}
+
+/** A swept value, as short as it can be read. */
+export function plain(value: unknown): string {
+  return typeof value === "object" ? JSON.stringify(value).replaceAll('"', "") : String(value);
+}
+
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+/** Groups items by a key, in order of first appearance. */
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
+  const groups = new Map<unknown, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    groups.set(keyOf(item), group);
+    group.push(item);
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,51 @@
+import { setImmediate } from "node:timers/promises";
+
+/** Runs jobs somewhere. */
+export interface Runner<Job> {
+  readonly workers: number;
+  run(job: Job): Promise<unknown>;
+  close(): Promise<void>;
+}
+
+/** Runs jobs on this thread, and lets timers and signals in between them. */
+export function inlineRunner<Job>(execute: (job: Job) => unknown): Runner<Job> {
+  let open = true;
+  return {
+    workers: 1,
+    run: (job) => setImmediate().then(() => (open ? execute(job) : undefined)),
+    async close(): Promise<void> {
+      open = false;
+    },
+  };
+}
+
+export async function threadRunner<Job>(script: URL, workerData: unknown, workers: number): Promise<Runner<Job>> {
+  const { Piscina } = await import("piscina");
+  const pool = new Piscina<Job, unknown>({
+    filename: script.href,
+    workerData,
+    minThreads: workers,
+    maxThreads: workers,
+    // A second job waits in each thread, so that none idles while this one is busy.
+    concurrentTasksPerWorker: 2,
+    recordTiming: false,
+  });
+  return { workers, run: (job) => pool.run(job), close: () => pool.destroy() };
+}
+
+/** Starts up to `ahead` items at a time, and yields their results in the items' order. */
+export async function* inOrder<Item, Result>(
+  items: Iterable<Item>,
+  ahead: number,
+  start: (item: Item) => Promise<Result>,
+): AsyncGenerator<[Item, Result]> {
+  const running: Promise<[Item, Result]>[] = [];
+  for (const item of items) {
+    const pending = start(item).then((result): [Item, Result] => [item, result]);
+    // Only the first failure is reported; later ones must not count as unhandled.
+    pending.catch(() => undefined);
+    running.push(pending);
+    if (running.length >= ahead) yield await (running.shift() as Promise<[Item, Result]>);
+  }
+  for (const pending of running) yield await pending;
+}

@@ -1,0 +1,68 @@
+import { type BlocksJob, firstUnit, type Partition, partitionOf } from "../experiment/blocks.js";
+import type { Plans } from "../experiment/plans.js";
+import { Tally } from "../experiment/tally.js";
+import { InputError } from "../kernel/input-error.js";
+import { type Plan, taskEffort } from "../model/plan.js";
+import type { Cell } from "../scenario/design.js";
+import type { Scenario } from "../scenario/schema.js";
+import type { Session } from "./session.js";
+import { storeReplicates } from "./summary.js";
+
+/** About 20 ms of work: long beside a message to a thread, and short enough to keep every thread busy to the end. */
+const BATCH_EFFORT = 5e6;
+const MOST_SUMS = 1.25e8;
+
+export interface SimulatedCell {
+  readonly cell: Cell;
+  readonly plan: Plan;
+  readonly tally: Tally;
+  readonly partition: Partition;
+  /** Per block: the sums, round after round. */
+  readonly blocks: Float64Array[];
+}
+
+interface Batch {
+  readonly input: BlocksJob;
+  readonly simulated: SimulatedCell;
+}
+
+/** Refuses a cell whose sums would not fit in memory. */
+export function checkSums(scenario: Scenario, plans: Plans): void {
+  const { sums } = new Tally(plans.plan(scenario), plans.registry);
+  const total = sums.length * scenario.rounds * partitionOf(scenario).blocks;
+  if (total <= MOST_SUMS) return;
+  const cause = `with these agents and measures it takes ${(8e-9 * total).toFixed(1)} GB of sums; the limit is 1 GB`;
+  throw new InputError(`${cause}. Ask for fewer measures`, ["rounds"]);
+}
+
+/** Simulates every cell, and yields each as it completes, in order. */
+export async function* simulateCells(
+  session: Session,
+  adjust: (scenario: Scenario) => Scenario = (scenario) => scenario,
+): AsyncGenerator<SimulatedCell> {
+  const { folder, design } = session;
+  for await (const [{ input, simulated }, result] of session.map("blocks", batches(session, adjust))) {
+    const { cell, partition, blocks } = simulated;
+    blocks.push(...result.blocks);
+    if (folder) storeReplicates(folder, simulated, firstUnit(partition, input.firstBlock), result.replicates);
+    session.progress((cell.index + blocks.length / partition.blocks) / design.cellCount);
+    if (blocks.length === partition.blocks) yield simulated;
+  }
+}
+
+function* batches({ design, plans, folder }: Session, adjust: (scenario: Scenario) => Scenario): Generator<Batch> {
+  for (let index = 0; index < design.cellCount; index++) {
+    const cell = design.cell(index);
+    const scenario = adjust(cell.scenario);
+    const plan = plans.plan(scenario);
+    const partition = partitionOf(scenario);
+    const simulated = { cell, plan, partition, tally: new Tally(plan, plans.registry), blocks: [] };
+    const effort = taskEffort(plan) * scenario.tasks.count * scenario.rounds * scenario.replicates;
+    const size = Math.max(1, Math.floor((partition.blocks * BATCH_EFFORT) / effort));
+    const byReplicate = folder !== undefined && partition.unit === "replicate";
+    for (let firstBlock = 0; firstBlock < partition.blocks; firstBlock += size) {
+      const endBlock = Math.min(partition.blocks, firstBlock + size);
+      yield { simulated, input: { scenario, firstBlock, endBlock, byReplicate } };
+    }
+  }
+}

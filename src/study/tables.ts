@@ -1,0 +1,30 @@
+import type { ColumnTable } from "arquero";
+
+/** A row of a result. `cell` holds the swept paths and their values. */
+export interface Row {
+  readonly cell?: Record<string, unknown>;
+}
+
+/** An Arquero table whose rows have a known type. */
+export type Table<Shape> = Omit<ColumnTable, "objects"> & { objects(): Shape[] };
+
+/** Tables by name. `JSON.stringify` of it gives what `--json` prints. */
+export type Tables<Lists extends Record<string, Row[]>> = { [Name in keyof Lists]: Table<Lists[Name][number]> } & {
+  toJSON(): Lists;
+};
+
+/** Gives each swept path a column of its own, for filtering and plotting. */
+export function withPathColumns<Shape extends Row>(row: Shape): Shape {
+  return { ...row.cell, ...row };
+}
+
+export async function toTables<Lists extends Record<string, Row[]>>(lists: Lists): Promise<Tables<Lists>> {
+  const { from } = await import("arquero");
+  const tables = Object.entries(lists).map(([name, given]) => {
+    const rows = given.map(withPathColumns);
+    const columns = new Set<string>();
+    for (const row of rows) for (const column in row) columns.add(column);
+    return [name, from(rows, [...columns])];
+  });
+  return { ...Object.fromEntries(tables), toJSON: () => lists };
+}
