@@ -1,3 +1,5 @@
+export type { Outcome, OutcomeExtension } from "./inference/power/outcomes.js";
+export type { Analysis, StudyDesign, Test, TestResult } from "./inference/tests/test.js";
 export type { Extension } from "./kernel/extension.js";
 export { InputError } from "./kernel/input-error.js";
 export type { Draw } from "./kernel/key.js";
@@ -9,6 +11,7 @@ export type { Topology, TopologyExtension } from "./model/topologies/topology.js
 export { type ClaimRecord, type Layout, NO_ANSWER, type Stage, type TaskRecord } from "./records/task-record.js";
 export type { Scenario, ScenarioInput } from "./scenario/schema.js";
 export { type HalfLifeResult, type HalfLifeRow, halfLife } from "./study/half-life.js";
+export { type CurveRow, type EffectRow, type PowerResult, power, type RequiredRow } from "./study/power.js";
 export { type ReplayOptions, type ReplayResult, replay } from "./study/replay.js";
 export { type RunResult, run } from "./study/run.js";
 export type { Progress, ScenarioSource, StudyOptions } from "./study/session.js";

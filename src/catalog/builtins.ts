@@ -1,3 +1,9 @@
+import { OUTCOMES } from "../inference/power/outcomes.js";
+import { mcnemar } from "../inference/tests/mcnemar.js";
+import { pairedT } from "../inference/tests/paired-t.js";
+import { proportions } from "../inference/tests/proportions.js";
+import { t } from "../inference/tests/t.js";
+import { welchT } from "../inference/tests/welch-t.js";
 import type { AnyExtension } from "../kernel/registry.js";
 import { accuracy } from "../measures/accuracy.js";
 import { errors } from "../measures/errors.js";
@@ -20,4 +26,6 @@ export const BUILTINS: AnyExtension[] = [
   ...[single, majority, evidence, bayes],
   ...[none, mimic, climb],
   ...[accuracy, errors, transmission],
+  ...[proportions, mcnemar, t, pairedT, welchT],
+  ...OUTCOMES,
 ];

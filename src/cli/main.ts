@@ -4,6 +4,7 @@ import { InputError } from "../kernel/input-error.js";
 import { printable } from "../report/text.js";
 import { VERSION } from "../runner/version.js";
 import { addHalfLife } from "./half-life.js";
+import { addPower } from "./power.js";
 import { addReplay } from "./replay.js";
 import { addRun } from "./run.js";
 
@@ -12,6 +13,7 @@ const program = new Command("dissensus")
   .version(VERSION)
   .exitOverride();
 addRun(program);
+addPower(program);
 addHalfLife(program);
 addReplay(program);
 

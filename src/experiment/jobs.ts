@@ -1,9 +1,11 @@
 import { simulateBlocks } from "./blocks.js";
 import type { Plans } from "./plans.js";
+import { simulateStudies } from "./studies.js";
 
 /** Everything a worker can be asked to do. Each is a pure function of plain data. */
 const JOBS = {
   blocks: simulateBlocks,
+  studies: simulateStudies,
 };
 
 export type JobKind = keyof typeof JOBS;

@@ -5,10 +5,11 @@ import { powerAt, rejections, studyCount, type Tally } from "./tally.js";
 
 /** Studies `first` to `first + count − 1`, each read at `sizes`. A study's number alone fixes its data. */
 export interface StudyRequest {
-  readonly stage: "search" | "estimate";
   readonly first: number;
   readonly count: number;
   readonly sizes: readonly number[];
+  /** The tasks per arm that later requests are expected to take, for telling the time left. */
+  readonly tasksAhead: number;
 }
 
 export type Simulate = (request: StudyRequest) => Promise<Tally>;
@@ -16,8 +17,9 @@ export type Simulate = (request: StudyRequest) => Promise<Tally>;
 export interface Goal {
   readonly target: number;
   readonly maxSize: number;
-  /** Studies behind the final estimate. By default the solver chooses. */
+  /** Studies behind the final estimate. By default, as many as `affordableTasks` per arm allow. */
   readonly simulations?: number;
+  readonly affordableTasks: number;
 }
 
 const FIRST_TOP = 64;
@@ -36,7 +38,7 @@ export async function solveSize(simulate: Simulate, goal: Goal): Promise<Tally> 
   const grid = (): number[] => sizeGrid(top, roundSizes(top));
 
   for (let count = FIRST_COUNT; ; ) {
-    const tally = await simulate({ stage: "search", first: used, count, sizes: grid() });
+    const tally = await simulate({ first: used, count, sizes: grid(), tasksAhead: finalCount(goal, top) * top });
     used += count;
     if (clearlyShort(tally, goal.target)) {
       if (top === goal.maxSize) return tally;
@@ -55,14 +57,14 @@ export async function solveSize(simulate: Simulate, goal: Goal): Promise<Tally> 
   const count = finalCount(goal, top);
   for (top = grow(1.05); ; top = grow(1.3)) {
     // A second pass lengthens the same studies, so there is no second chance at a lucky result.
-    const tally = await simulate({ stage: "estimate", first: used, count, sizes: grid() });
+    const tally = await simulate({ first: used, count, sizes: grid(), tasksAhead: 0 });
     if (top === goal.maxSize || sufficientSize(tally, goal.target) !== null) return tally;
   }
 }
 
-/** 6,000 studies put the size within about 3%. Long studies get fewer, to bound the time, and a wider interval. */
+/** 6,000 studies put the size within about 3%. Costly studies get fewer, to bound the time, and a wider interval. */
 function finalCount(goal: Goal, top: number): number {
-  return goal.simulations ?? 100 * Math.max(10, Math.min(60, Math.round(120_000 / top)));
+  return goal.simulations ?? 100 * Math.max(10, Math.min(60, Math.round(goal.affordableTasks / top / 100)));
 }
 
 function clearlyShort(tally: Tally, target: number): boolean {

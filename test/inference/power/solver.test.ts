@@ -10,7 +10,7 @@ const plan = { arms: 2, alpha: 0.05, startAnalysis: proportions.compile({}, { pa
 async function solveCoins(seed, control, treatment, goal = {}) {
   const requests = [];
   const simulate = async (request) => {
-    requests.push(request);
+    requests.push({ ...request, stage: request.tasksAhead > 0 ? "search" : "estimate" });
     const tally = emptyTally(request.sizes);
     for (let study = request.first; study < request.first + request.count; study++) {
       const uniform = uniformStream(seed, `study ${study}`);
@@ -21,7 +21,7 @@ async function solveCoins(seed, control, treatment, goal = {}) {
     }
     return tally;
   };
-  const full = { target: 0.8, maxSize: 100_000, ...goal };
+  const full = { target: 0.8, maxSize: 100_000, affordableTasks: 1e7, ...goal };
   const tally = await solveSize(simulate, full);
   const tasks = (stage) => requests.reduce((sum, r) => sum + (r.stage === stage ? r.count * r.sizes.at(-1) : 0), 0);
   return { ...requiredSize(tally, full.target), requests, tasks };

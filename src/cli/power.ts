@@ -1,0 +1,12 @@
+import type { Command } from "commander";
+import { powerText } from "../report/power.js";
+import { perform, type ScenarioFlags, studyCommand } from "./scenario-command.js";
+
+export function addPower(program: Command): void {
+  studyCommand(program, "power", "power curve and required size", "vote-or-single --set power.target=0.9").action(
+    async (scenario: string, flags: ScenarioFlags) => {
+      const { power } = await import("../study/power.js");
+      await perform(flags, (options) => power(scenario, options), powerText);
+    },
+  );
+}
