@@ -1,0 +1,49 @@
+/** The domain of an item, or the family of an agent, that the log does not give. */
+export const UNKNOWN = -1;
+
+/** Who answered what, whichever format it came from. Names are stored once; everything else is an index into them. */
+export interface AnswerLog {
+  readonly items: readonly string[];
+  readonly agents: readonly string[];
+  /** Every text that occurs as an answer or a truth. */
+  readonly labels: readonly string[];
+  readonly domains: readonly string[];
+  readonly families: readonly string[];
+  /** Per item. */
+  readonly truth: Int32Array;
+  readonly domain: Int32Array;
+  /** Per agent. */
+  readonly family: Int32Array;
+  /** Item k has the rows from `firstRow[k]` up to `firstRow[k + 1]`, ordered by turn and then by agent. */
+  readonly firstRow: Int32Array;
+  /** Per row. An abstention is `NO_ANSWER`; a question that was never asked has no row. */
+  readonly agent: Int32Array;
+  readonly turn: Int32Array;
+  readonly answer: Int32Array;
+}
+
+/** One item at one turn: who was asked, in ascending order, and what each said. */
+export interface Poll {
+  readonly item: number;
+  readonly truth: number;
+  readonly agents: Int32Array;
+  readonly answers: Int32Array;
+}
+
+/** The items that were asked at `turn`. */
+export function* polls(log: AnswerLog, turn: number): Generator<Poll> {
+  for (let item = 0; item < log.items.length; item++) {
+    const end = log.firstRow[item + 1];
+    let from = log.firstRow[item];
+    while (from < end && log.turn[from] < turn) from++;
+    let to = from;
+    while (to < end && log.turn[to] === turn) to++;
+    if (to === from) continue;
+    yield {
+      item,
+      truth: log.truth[item],
+      agents: log.agent.subarray(from, to),
+      answers: log.answer.subarray(from, to),
+    };
+  }
+}

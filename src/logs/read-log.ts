@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import { InputError } from "../kernel/input-error.js";
+import type { AnswerLog } from "./answer-log.js";
+import { LogBuilder } from "./log-builder.js";
+import { type ColumnNames, readLongCsv } from "./long-csv.js";
+import { faultAt, type Place, quoted } from "./place.js";
+
+export interface ReadOptions {
+  readonly columns?: ColumnNames;
+  /** Answers that mean an abstention, as an empty one does. */
+  readonly noAnswer?: readonly string[];
+}
+
+/** What R, Python, SQL and spreadsheets write for a missing value. */
+const MISSING_VALUE = /^(#?n\/?a|nan|null|none|\\n)$/i;
+
+function readText(file: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause =
+      code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? 'it is not UTF-8 text. Save it as "CSV UTF-8"' : message;
+    throw new InputError(`cannot read ${file}: ${cause}`);
+  }
+}
+
+/** Reads the files as one log. */
+export function readLog(files: readonly string[], { columns = {}, noAnswer = [] }: ReadOptions = {}): AnswerLog {
+  const builder = new LogBuilder();
+  const doubtful = new Map<string, Place>();
+  for (const file of files) {
+    let rows = 0;
+    readLongCsv(readText(file), file, columns, (row, place) => {
+      rows++;
+      if (noAnswer.includes(row.truth)) throw faultAt(place, `the truth ${quoted(row.truth)} is given as --no-answer`);
+      const abstains = noAnswer.includes(row.answer);
+      if (!abstains && MISSING_VALUE.test(row.answer) && !doubtful.has(row.answer)) doubtful.set(row.answer, place);
+      builder.add(abstains ? { ...row, answer: "" } : row, place);
+    });
+    if (rows === 0) throw new InputError(`${file} has a header and no rows`);
+  }
+  const log = builder.finish();
+  // Read as a label, a missing value would be a wrong answer on which agents agree.
+  for (const [label, place] of doubtful) {
+    if (log.truth.includes(log.labels.indexOf(label))) continue;
+    throw faultAt(
+      place,
+      `the answer ${quoted(label)} may be a missing value. If it is, pass --no-answer ${quoted(label)}; if not, rename it`,
+    );
+  }
+  return log;
+}
