@@ -10,6 +10,7 @@ export type { Strategy, StrategyExtension, Verdicts } from "./model/strategies/s
 export type { Topology, TopologyExtension } from "./model/topologies/topology.js";
 export { type ClaimRecord, type Layout, NO_ANSWER, type Stage, type TaskRecord } from "./records/task-record.js";
 export type { Scenario, ScenarioInput } from "./scenario/schema.js";
+export { type CalibrateOptions, type Calibration, calibrate } from "./study/calibrate.js";
 export { type HalfLifeResult, type HalfLifeRow, halfLife } from "./study/half-life.js";
 export { type CurveRow, type EffectRow, type PowerResult, power, type RequiredRow } from "./study/power.js";
 export { type ReplayOptions, type ReplayResult, replay } from "./study/replay.js";

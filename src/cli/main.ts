@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "../kernel/input-error.js";
 import { printable } from "../report/text.js";
 import { VERSION } from "../runner/version.js";
+import { addCalibrate } from "./calibrate.js";
 import { addHalfLife } from "./half-life.js";
 import { addPower } from "./power.js";
 import { addReplay } from "./replay.js";
@@ -16,6 +17,7 @@ addRun(program);
 addPower(program);
 addHalfLife(program);
 addReplay(program);
+addCalibrate(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

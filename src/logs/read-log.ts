@@ -8,7 +8,7 @@ import { faultAt, type Place, quoted } from "./place.js";
 export interface ReadOptions {
   readonly columns?: ColumnNames;
   /** Answers that mean an abstention, as an empty one does. */
-  readonly noAnswer?: readonly string[];
+  readonly abstentions?: readonly string[];
 }
 
 /** What R, Python, SQL and spreadsheets write for a missing value. */
@@ -26,15 +26,16 @@ function readText(file: string): string {
 }
 
 /** Reads the files as one log. */
-export function readLog(files: readonly string[], { columns = {}, noAnswer = [] }: ReadOptions = {}): AnswerLog {
+export function readLog(files: readonly string[], { columns = {}, abstentions = [] }: ReadOptions = {}): AnswerLog {
   const builder = new LogBuilder();
   const doubtful = new Map<string, Place>();
   for (const file of files) {
     let rows = 0;
     readLongCsv(readText(file), file, columns, (row, place) => {
       rows++;
-      if (noAnswer.includes(row.truth)) throw faultAt(place, `the truth ${quoted(row.truth)} is given as --no-answer`);
-      const abstains = noAnswer.includes(row.answer);
+      if (abstentions.includes(row.truth))
+        throw faultAt(place, `the truth ${quoted(row.truth)} is given as --abstention`);
+      const abstains = abstentions.includes(row.answer);
       if (!abstains && MISSING_VALUE.test(row.answer) && !doubtful.has(row.answer)) doubtful.set(row.answer, place);
       builder.add(abstains ? { ...row, answer: "" } : row, place);
     });
@@ -46,7 +47,7 @@ export function readLog(files: readonly string[], { columns = {}, noAnswer = [] 
     if (log.truth.includes(log.labels.indexOf(label))) continue;
     throw faultAt(
       place,
-      `the answer ${quoted(label)} may be a missing value. If it is, pass --no-answer ${quoted(label)}; if not, rename it`,
+      `the answer ${quoted(label)} may be a missing value. If it is, pass --abstention ${quoted(label)}; if not, rename it`,
     );
   }
   return log;

@@ -4,9 +4,8 @@ import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/kernel/input-error.js";
 import { polls } from "../../src/logs/answer-log.js";
 import { readLog } from "../../src/logs/read-log.js";
-import { scratch } from "./scratch.js";
+import { save } from "./pilot-log.js";
 
-const { save } = scratch();
 const read = (content, options?) => readLog([save(content)], options);
 
 const HEADER = "item,agent,answer,truth";
@@ -81,7 +80,7 @@ test("columns are mapped by option", () => {
 });
 
 test("a missing-value mark is an abstention when declared, and a label when it is some item's truth", () => {
-  expect(read(CLEAN.replace(",,", ",NA,"), { noAnswer: ["NA"] })).toEqual(read(CLEAN));
+  expect(read(CLEAN.replace(",,", ",NA,"), { abstentions: ["NA"] })).toEqual(read(CLEAN));
   expect(read(`${HEADER}\nq,ann,None,A\nr,ann,A,None\n`).labels).toEqual(["A", "None"]);
 });
 
@@ -110,7 +109,7 @@ describe("refuses", () => {
     ["a bad turn", `${HEADER},turn\nq,a,A,A,1.5\n`, /line 2: the turn "1.5"/],
     ["a missing column", "item,model,answer,truth\n", /no column "agent" in the header "item,model,answer,truth"/],
     ["a column given twice", `${HEADER},Answer\n`, /line 1: two columns are headed "answer"/],
-    ["an undeclared missing value", `${CLEAN}q2,ann,NA,B\n`, /line 5: .*--no-answer "NA"/],
+    ["an undeclared missing value", `${CLEAN}q2,ann,NA,B\n`, /line 5: .*--abstention "NA"/],
     ["an empty file", "\n", /is empty/],
     ["a header alone", HEADER, /no rows/],
     ["another encoding", Buffer.from(CLEAN.replace("ann", "zoë"), "latin1"), /not UTF-8/],

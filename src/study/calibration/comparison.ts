@@ -1,0 +1,66 @@
+import type { Poll } from "../../logs/answer-log.js";
+import { voteAgainstAgent } from "../../logs/vote.js";
+import type { ScenarioInput } from "../../scenario/schema.js";
+import { run } from "../run.js";
+import type { StudyOptions } from "../session.js";
+import type { Row } from "../tables.js";
+import type { Fit } from "./fit.js";
+import { gapNotes } from "./notes.js";
+
+/** The vote is simulated on this many tasks, or on as many as `MOST_DRAWS` allows. */
+const MOST_TASKS = 200_000;
+const MOST_DRAWS = 2e8;
+const REPLICATES = 100;
+
+/** One quantity in the log and in the fitted scenario. */
+export interface FitRow extends Row {
+  metric: "errorCorrelation" | "sameWrong" | "bestAgentAccuracy" | "voteAccuracy" | "voteMinusBestAgent";
+  observed: number | null;
+  fitted: number;
+  /** The Monte Carlo error of `fitted`; null where it is computed. */
+  se: number | null;
+  /** Whether the fit aimed at it. The others test the fit. */
+  matched: boolean;
+  reason?: string;
+}
+
+export async function compareWithLog(
+  polls: readonly Poll[],
+  { members, options, observed, fitted }: Fit,
+  scenario: ScenarioInput,
+  { workers, signal }: StudyOptions,
+): Promise<{ rows: FitRow[]; notes: string[] }> {
+  const count = Math.ceil(Math.min(MOST_TASKS, MOST_DRAWS / (members.length * options)) / REPLICATES);
+  const { summary } = await run(
+    { ...scenario, replicates: REPLICATES, tasks: { ...scenario.tasks, count }, measures: ["accuracy"] },
+    { workers, signal },
+  );
+  const vote = summary.objects().find(({ metric, agent }) => metric === "accuracy" && agent === null);
+  if (vote?.estimate == null) throw new Error("the fitted scenario gave no accuracy");
+  const [best] = members;
+  const real = voteAgainstAgent(polls, best.agent);
+  const single = best.accuracy * (1 - best.abstain);
+  const [realGap, gap] = [real.vote - real.agent, vote.estimate - single];
+  const reason = observed.sameWrong === null && { reason: "no two agents gave wrong answers together" };
+  const rows: FitRow[] = [
+    {
+      metric: "errorCorrelation",
+      observed: observed.errorCorrelation,
+      fitted: fitted.errorCorrelation,
+      se: null,
+      matched: true,
+    },
+    {
+      metric: "sameWrong",
+      observed: observed.sameWrong,
+      fitted: fitted.sameWrong,
+      se: null,
+      matched: options > 2 && !reason,
+      ...reason,
+    },
+    { metric: "bestAgentAccuracy", observed: real.agent, fitted: single, se: null, matched: true },
+    { metric: "voteAccuracy", observed: real.vote, fitted: vote.estimate, se: vote.se, matched: false },
+    { metric: "voteMinusBestAgent", observed: realGap, fitted: gap, se: vote.se, matched: false },
+  ];
+  return { rows, notes: [...gapNotes(realGap, real.se, gap)] };
+}

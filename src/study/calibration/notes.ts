@@ -1,0 +1,73 @@
+import type { AnswerLog, Poll } from "../../logs/answer-log.js";
+import { quoted } from "../../logs/place.js";
+import { NO_ANSWER } from "../../records/task-record.js";
+import type { Match } from "./match-moments.js";
+import { isShrunk, type Member } from "./members.js";
+
+/** A moment further than this from the log's counts as missed. */
+const MOMENT_SLACK = 0.005;
+/** Two gaps whose squares differ by less than this factor call for much the same sample. */
+const SIZE_SLACK = 1.25;
+
+export function listed(names: readonly string[]): string {
+  return names.slice(0, 5).map(quoted).join(", ") + (names.length > 5 ? ` and ${names.length - 5} more` : "");
+}
+
+/** An answer that differs from its truth only in case or in how a number is written is usually an export's doing. */
+export function* spellingNotes(log: AnswerLog, polls: readonly Poll[]): Generator<string> {
+  const meanings = log.labels.map((label) => (Number.isNaN(Number(label)) ? label.toLowerCase() : Number(label)));
+  const slips = polls.flatMap(({ truth, answers }) =>
+    [...answers]
+      .filter((answer) => answer !== NO_ANSWER && answer !== truth && meanings[answer] === meanings[truth])
+      .map((answer) => `${quoted(log.labels[answer])} for ${quoted(log.labels[truth])}`),
+  );
+  if (slips.length > 0)
+    yield `Labels are text, so answers such as ${slips[0]} count as wrong (${slips.length} in all).`;
+}
+
+export function* panelNotes(log: AnswerLog, polls: readonly Poll[], members: readonly Member[]): Generator<string> {
+  const kept = new Set(members.map(({ agent }) => agent));
+  const silent = log.agents.filter((_, agent) => !kept.has(agent));
+  if (silent.length > 0) yield `Left out for giving no answer: ${listed(silent)}.`;
+  const shrunk = members.filter(isShrunk).map(({ name }) => name);
+  if (shrunk.length > 0) yield `Always right or always wrong, so given (right + ½)/(answered + 1): ${listed(shrunk)}.`;
+  const perItem = members.reduce((sum, { asked }) => sum + asked, 0) / polls.length;
+  if (perItem < members.length) {
+    yield `An item was put to ${Number(perItem.toFixed(2))} of the ${members.length} agents on average, and the scenario puts every task to all. ` +
+      "The two votes are of different panels, and agents were scored on different items.";
+  }
+}
+
+export function* momentNotes(
+  options: number,
+  errorCorrelation: number,
+  sameWrong: number | null,
+  { fitted }: Match,
+): Generator<string> {
+  const pinned = "difficultySd is set to 0, and correlation carries all the shared error.";
+  if (options === 2) yield `With two options, correlation and difficulty spread are confounded: ${pinned}`;
+  else if (sameWrong === null)
+    yield `No two agents gave a wrong answer to the same item, so there is no sameWrong: ${pinned}`;
+  const miss = (metric: string, observed: number, reached: number): string[] =>
+    Math.abs(observed - reached) > MOMENT_SLACK
+      ? [
+          `The log's ${metric}, ${observed.toFixed(3)}, is out of this model's reach: the fit stops at ${reached.toFixed(3)}.`,
+        ]
+      : [];
+  yield* miss("errorCorrelation", errorCorrelation, fitted.errorCorrelation);
+  if (sameWrong !== null) yield* miss("sameWrong", sameWrong, fitted.sameWrong);
+}
+
+/** `power` sizes a study for the scenario's gap between the vote and the best agent, and that gap was not fitted. */
+export function* gapNotes(observed: number, observedSe: number, simulated: number): Generator<string> {
+  const ratio = (simulated / observed) ** 2;
+  const opposite = observed * simulated < 0;
+  if (observed === simulated || (!opposite && ratio < SIZE_SLACK && ratio > 1 / SIZE_SLACK)) return;
+  const consequence = opposite
+    ? "they disagree on which of the two is better"
+    : observed === 0
+      ? "no sample would detect the log's"
+      : `the log's would take about ${Number(ratio.toPrecision(2))} times as many items`;
+  yield `The vote minus the best agent is ${simulated.toFixed(3)} in the scenario and ${observed.toFixed(3)} ` +
+    `(standard error ${observedSe.toFixed(3)}) in the log. power sizes a study for the scenario's gap; ${consequence}.`;
+}

@@ -1,0 +1,52 @@
+import { InputError } from "../../kernel/input-error.js";
+import type { AnswerLog, Poll } from "../../logs/answer-log.js";
+import { quoted } from "../../logs/place.js";
+import { NO_ANSWER } from "../../records/task-record.js";
+import { LIMITS } from "../../scenario/limits.js";
+import { listed } from "./notes.js";
+
+export interface OptionCount {
+  readonly options: number;
+  readonly note?: string;
+}
+
+function labelsOf({ truth, answers }: Poll): Set<number> {
+  const labels = new Set(answers).add(truth);
+  labels.delete(NO_ANSWER);
+  return labels;
+}
+
+function checkDeclared(log: AnswerLog, polls: readonly Poll[], options: number): void {
+  if (!Number.isInteger(options) || options < 2 || options > LIMITS.options) {
+    throw new InputError(`options must be a whole number from 2 to ${LIMITS.options}, not ${options}`);
+  }
+  const crowded = polls.find((poll) => Math.min(labelsOf(poll).size, LIMITS.options) > options);
+  if (!crowded) return;
+  const labels = [...labelsOf(crowded)].map((label) => log.labels[label]);
+  throw new InputError(
+    `item ${quoted(log.items[crowded.item])} has ${labels.length} labels (${listed(labels)}), more than ${options} options. ` +
+      "Raise --options, or pass --abstention for a label that is no option",
+  );
+}
+
+/** As declared, or else the number of labels in use. Open-ended answers have no such number, and get the most allowed. */
+export function countOptions(log: AnswerLog, polls: readonly Poll[], declared?: number): OptionCount {
+  if (declared !== undefined) {
+    checkDeclared(log, polls, declared);
+    return { options: declared };
+  }
+  const labels = new Set(polls.flatMap((poll) => [...labelsOf(poll)]));
+  if (labels.size > LIMITS.options) {
+    const note =
+      `With ${labels.size} different labels, answers are taken as open-ended and given ${LIMITS.options} options, the most allowed. ` +
+      "If each item has a few options of its own, pass --options.";
+    return { options: LIMITS.options, note };
+  }
+  const truths = new Set(polls.map(({ truth }) => truth));
+  const strays = [...labels].filter((label) => !truths.has(label)).map((label) => log.labels[label]);
+  if (strays.length === 0) return { options: labels.size };
+  const note =
+    `The ${labels.size} options are the labels in use, including ${strays.length} never true (${listed(strays)}). ` +
+    "If that miscounts them, pass --options or --abstention.";
+  return { options: labels.size, note };
+}

@@ -1,0 +1,160 @@
+import { existsSync, readFileSync } from "node:fs";
+import { calibrate, InputError } from "dissensus";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { gapNotes } from "../../src/study/calibration/notes.js";
+import { scenarioYaml } from "../../src/study/calibration/scenario.js";
+import { gridLog, pilotLog, save } from "../logs/pilot-log.js";
+import { command, expectNear, scratch, simulate } from "../support.js";
+
+const fitted = async (content, options = {}) => (await calibrate(save(content), { workers: 1, ...options })).toJSON();
+const rowOf = ({ fit }, name) => fit.find(({ metric }) => metric === name);
+
+const SMALL = gridLog("ABABABAB", { weak: "ABBABB.A", best: "ABABABBB", middle: "ABABBBBA" });
+
+describe("on a log drawn from known parameters", () => {
+  // Each bound is about four standard deviations of the estimate over seeds.
+  test("it recovers them, and the engine then gives the log's moments and vote", async () => {
+    const world = { options: 4, correlation: 0.45, difficultySd: 0.7, items: 20_000 };
+    const result = await fitted(pilotLog({ ...world, strengths: [0.6, 2, 1.2, -0.3, 1.2], abstain: [0, 0, 0.3] }));
+    const { scenario } = result;
+    expect(scenario.tasks.options).toBe(4);
+    expect(Math.abs(scenario.correlation - 0.45)).toBeLessThan(0.03);
+    expect(Math.abs(scenario.tasks.difficultySd - 0.7)).toBeLessThan(0.2);
+    expect(scenario.agents.map(({ name }) => name)).toEqual(["a1", "a4", "a0", "a2", "a3"]);
+    expect(Math.abs(scenario.agents[3].abstain - 0.3)).toBeLessThan(0.013);
+    expect(Math.abs(scenario.agents[3].accuracy - scenario.agents[1].accuracy)).toBeLessThan(0.02);
+
+    const engine = await simulate(scenario, { replicates: 300 });
+    for (const metric of ["errorCorrelation", "sameWrong"]) {
+      expect(rowOf(result, metric).fitted).toBeCloseTo(rowOf(result, metric).observed, 3);
+      expectNear(engine(metric), rowOf(result, metric).observed);
+    }
+    expectNear(engine("accuracy"), rowOf(result, "voteAccuracy").observed, { slack: 0.007 });
+    const single = await simulate(scenario, { set: scenario.power.control });
+    expectNear(single("accuracy"), rowOf(result, "bestAgentAccuracy").observed);
+  });
+
+  test("it recovers them when half the rows are missing, and says that the panel is sparse", async () => {
+    const world = { options: 6, correlation: 0.2, difficultySd: 1, items: 20_000, asked: 0.5 };
+    const { scenario, notes } = await fitted(pilotLog({ ...world, strengths: [1, 1.5, 1.5, 1.5, 2, 2.5] }));
+    expect(Math.abs(scenario.correlation - 0.2)).toBeLessThan(0.05);
+    expect(Math.abs(scenario.tasks.difficultySd - 1)).toBeLessThan(0.15);
+    expect(scenario.agents.map(({ abstain }) => abstain)).toEqual([0, 0, 0, 0, 0, 0]);
+    expect(notes.join()).toMatch(/put to 3.\d+ of the 6 agents/);
+  });
+
+  test("with two options it fits the correlation alone, and says why", async () => {
+    const result = await fitted(
+      pilotLog({ strengths: [1, 1, 0.5], options: 2, correlation: 0.6, difficultySd: 0, items: 20_000 }),
+    );
+    expect(Math.abs(result.scenario.correlation - 0.6)).toBeLessThan(0.03);
+    expect(result.scenario.tasks.difficultySd).toBe(0);
+    expect(result.notes.join()).toMatch(/confounded/);
+    expect(rowOf(result, "sameWrong").matched).toBe(false);
+  });
+});
+
+test("an agent always right or always wrong is shrunk, and one that never answers is left out", async () => {
+  const { scenario, notes } = await fitted(
+    gridLog("ABAB", { a: "ABBA", b: "ABBB", right: "ABAB", wrong: "BAB.", mute: "...." }),
+  );
+  expect(scenario.agents).toEqual([
+    { name: "right", accuracy: 0.9, abstain: 0 },
+    { name: "b", accuracy: 0.75, abstain: 0 },
+    { name: "a", accuracy: 0.5, abstain: 0 },
+    { name: "wrong", accuracy: 0.125, abstain: 0.25 },
+  ]);
+  expect(notes.join()).toMatch(/no answer: "mute".*always wrong.*"right", "wrong"/);
+});
+
+test("a moment that the model cannot reach is shown as missed", async () => {
+  const result = await fitted(gridLog("ABAB", { a: "ABBA", b: "BAAB" }));
+  expect(result.scenario.correlation).toBe(0);
+  expect(rowOf(result, "errorCorrelation")).toMatchObject({ observed: -1, fitted: expect.closeTo(0, 3) });
+  expect(rowOf(result, "sameWrong")).toMatchObject({ observed: null, reason: expect.any(String) });
+  expect(result.notes.join()).toMatch(/errorCorrelation, -1.000, is out of this model's reach/);
+});
+
+test("a missed gap is put as a factor in sample size", () => {
+  expect([...gapNotes(-0.05, 0.01, -0.1)].join()).toMatch(/about 4 times as many/);
+  expect([...gapNotes(0.05, 0.01, -0.05)].join()).toMatch(/disagree on which/);
+  expect([...gapNotes(0.05, 0.01, 0.052)]).toEqual([]);
+});
+
+test("open-ended answers get the most options allowed, unless the number is given", async () => {
+  const rows = Array.from(
+    { length: 60 },
+    (_, k) => `q${k},a,${k % 2 ? k : `x${k}`},${k}\nq${k},b,${k % 4 ? k : `y${k}`},${k}`,
+  );
+  const content = ["item,agent,answer,truth", ...rows].join("\n");
+  const open = await fitted(content);
+  expect(open.scenario.tasks.options).toBe(100);
+  expect(open.notes.join()).toMatch(/105 different labels/);
+  expect((await fitted(content, { options: 3 })).scenario.tasks.options).toBe(3);
+});
+
+test("any name survives the scenario file", () => {
+  const name = fc.oneof(
+    fc.string({ unit: "binary", minLength: 1 }),
+    fc.constantFrom(
+      "007",
+      "1e3",
+      "null",
+      "true",
+      "~",
+      "<<",
+      "a: b",
+      "# c",
+      "- d",
+      "{e}",
+      "f,g",
+      "*h",
+      "i\nj",
+      "__proto__",
+    ),
+  );
+  const property = fc.property(name, name, (first, second) => {
+    const scenario = { name: first, agents: [{ name: first, family: second }, { name: second }] };
+    expect(parse(scenarioYaml(scenario, [JSON.stringify(second)]), { merge: true })).toEqual(scenario);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test.each([
+  ["one agent", gridLog("AB", { a: "AA" }), {}, /2 or more agents/],
+  ["a panel at the ceiling", gridLog("AB", { a: "AB", b: "AB" }), {}, /no correlation can be fitted/],
+  ["answers in other labels than the truth", gridLog("AB", { a: "ab", b: "aa" }), {}, /no answer equals.*"a" for "A"/],
+  ["too few options", gridLog("AB", { a: "BC", b: "AD", c: "BB", d: "AA" }), { options: 3 }, /"q1" has 4 labels/],
+  ["options past the limit", SMALL, { options: 101 }, /from 2 to 100/],
+  ["a turn that is not there", SMALL, { turn: 1 }, /no turn 1.*--turn 0/],
+  [
+    "too many agents",
+    gridLog("A", Object.fromEntries(Array.from({ length: 1001 }, (_, k) => [k, "A"]))),
+    {},
+    /at most 1000/,
+  ],
+])("it refuses %s, and writes nothing", async (_, content, options, message) => {
+  const out = scratch()("fit.yaml");
+  const failure = await fitted(content, { ...options, out }).catch((error) => error);
+  expect(failure).toBeInstanceOf(InputError);
+  expect(failure.message).toMatch(message);
+  expect(existsSync(out)).toBe(false);
+});
+
+test("the command writes a scenario that runs, prints its fit, and never overwrites", () => {
+  const path = scratch({ "pilot.csv": SMALL.replace("agent", "Model").replace(",,", ",NA,") });
+  const call = ["calibrate", path("pilot.csv"), "--column", "agent=model", "--abstention", "NA", "--workers", "1"];
+  expect(command(...call, "--out", path("fit.yaml")).stdout).toMatch(
+    /best agent \(best\) +0.8750 +0.8750.*\nvote accuracy +0.6250/,
+  );
+  const written = readFileSync(path("fit.yaml"), "utf8");
+  expect(JSON.parse(command(...call, "--json").stdout).scenario).toEqual(parse(written));
+  expect(command("run", path("fit.yaml"), "--replicates", "2", "--workers", "1").status).toBe(0);
+  expect(command(...call, "--out", path("fit.yaml"))).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/already exists/),
+  });
+  expect(readFileSync(path("fit.yaml"), "utf8")).toBe(written);
+});
