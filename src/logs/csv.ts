@@ -55,7 +55,8 @@ export function readCsv(
   columns: readonly Column[],
   visit: (cells: (string | undefined)[], place: Place) => void,
 ): void {
-  const text = content.replace(/\r\n?/g, "\n");
+  // A no-break space would split one name into two that look alike.
+  const text = content.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   if (text.trim() === "") throw new InputError(`${file} is empty`);
   const header = findHeader(text, file, columns);
   const headings = header.cells.map(plain);

@@ -50,7 +50,7 @@ test.each([
 
 test("any text survives as a name or a label", () => {
   const text = fc.oneof(
-    fc.string({ unit: "grapheme", minLength: 1 }).filter((name) => name === name.trim()),
+    fc.string({ unit: "grapheme", minLength: 1 }).filter((name) => name === name.trim() && !name.includes("\u00a0")),
     fc.constantFrom("__proto__", 'say "a"', '"a"', "a,b;c", "two\nlines"),
   );
   const property = fc.property(text, text, text, fc.constantFrom(",", ";", "\t"), (item, agent, label, delimiter) => {
@@ -58,6 +58,10 @@ test("any text survives as a name or a label", () => {
     expect(spelledOut(read(Papa.unparse([HEADER.split(","), row], { delimiter })))).toEqual([row]);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("a no-break space makes no second agent", () => {
+  expect(read(`${HEADER}\nq,big model,A,A\nr,big\u00a0model,A,A\n`).agents).toEqual(["big model"]);
 });
 
 test("turns are kept apart, under either heading", () => {

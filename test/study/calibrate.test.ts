@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { calibrate, InputError } from "dissensus";
+import { calibrate, InputError, power } from "dissensus";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -14,7 +14,7 @@ const rowOf = ({ fit }, name) => fit.find(({ metric }) => metric === name);
 const SMALL = gridLog("ABABABAB", { weak: "ABBABB.A", best: "ABABABBB", middle: "ABABBBBA" });
 
 describe("on a log drawn from known parameters", () => {
-  // Each bound is about four standard deviations of the estimate over seeds.
+  // Over 12 seeds the correlation's SD was below 0.01, and the spread's 0.09 in the first world and 0.03 in the second.
   test("it recovers them, and the engine then gives the log's moments and vote", async () => {
     const world = { options: 4, correlation: 0.45, difficultySd: 0.7, items: 20_000 };
     const result = await fitted(pilotLog({ ...world, strengths: [0.6, 2, 1.2, -0.3, 1.2], abstain: [0, 0, 0.3] }));
@@ -54,6 +54,15 @@ describe("on a log drawn from known parameters", () => {
     expect(result.notes.join()).toMatch(/confounded/);
     expect(rowOf(result, "sameWrong").matched).toBe(false);
   });
+});
+
+test("power takes the fitted scenario as it stands, and compares the vote with the best agent", async () => {
+  const result = await fitted(SMALL);
+  const { effect } = (
+    await power(result.scenario, { workers: 1, set: { "power.sizes": [50], "power.simulations": 400 } })
+  ).toJSON();
+  const gap = rowOf(result, "voteMinusBestAgent");
+  expectNear(effect[0], gap.fitted, { slack: 4 * gap.se });
 });
 
 test("an agent always right or always wrong is shrunk, and one that never answers is left out", async () => {

@@ -9,7 +9,7 @@ import { gapNotes } from "./notes.js";
 
 /** The vote is simulated on this many tasks, or on as many as `MOST_DRAWS` allows. */
 const MOST_TASKS = 200_000;
-const MOST_DRAWS = 2e8;
+const MOST_DRAWS = 5e7;
 const REPLICATES = 100;
 
 /** One quantity in the log and in the fitted scenario. */
