@@ -6,6 +6,7 @@ import { t } from "../inference/tests/t.js";
 import { welchT } from "../inference/tests/welch-t.js";
 import type { AnyExtension } from "../kernel/registry.js";
 import { accuracy } from "../measures/accuracy.js";
+import { calibration } from "../measures/calibration.js";
 import { errors } from "../measures/errors.js";
 import { transmission } from "../measures/transmission.js";
 import { linear } from "../model/gates/linear.js";
@@ -25,7 +26,7 @@ export const BUILTINS: AnyExtension[] = [
   ...[complete, star, ring, relay, board, hierarchy, groups, sparse, edges],
   ...[single, majority, evidence, bayes],
   ...[none, mimic, climb],
-  ...[accuracy, errors, transmission],
+  ...[accuracy, calibration, errors, transmission],
   ...[proportions, mcnemar, t, pairedT, welchT],
   ...OUTCOMES,
 ];

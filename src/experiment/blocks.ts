@@ -1,4 +1,5 @@
 import { rootsOf } from "../model/address.js";
+import type { TaskRecord } from "../records/task-record.js";
 import { countAgents } from "../scenario/members.js";
 import type { Scenario } from "../scenario/schema.js";
 import type { Plans } from "./plans.js";
@@ -57,7 +58,7 @@ export function simulateBlocks({ scenario, firstBlock, endBlock, byReplicate }: 
   let block = new Float64Array(0);
   let values: number[] = [];
   const observer = {
-    add: tally.add.bind(tally),
+    add: (record: TaskRecord): void => tally.add(record),
     endRound(round: number): void {
       tally.flush();
       quantities.forEach((list, group) => {

@@ -49,36 +49,52 @@ export function estimateHalfLife(blocks: readonly (readonly RoundCounts[])[], un
     return { status: "undefined", ...none, reason };
   }
 
-  const crossings = new Float64Array(RESAMPLES);
-  const shortfalls = new Float64Array(RESAMPLES);
-  const weights = new Float64Array(blocks.length);
-  for (let k = 0; k < RESAMPLES; k++) {
-    weights.fill(0);
+  const resamples = Array.from({ length: RESAMPLES }, () => {
+    const weights = new Float64Array(blocks.length);
     for (let pick = 0; pick < blocks.length; pick++) weights[Math.floor(uniform() * blocks.length)]++;
     const { selectivity, margin, error } = series.weighted(weights);
-    crossings[k] = halfCrossing(selectivity);
-    for (let round = 1; round < margin.length; round++) {
-      const shortfall = (observed.margin[round] - margin[round]) / error[round];
-      if (shortfall > shortfalls[k]) shortfalls[k] = shortfall;
-    }
-  }
-  crossings.sort();
+    const shortfall = (round: number): number => (observed.margin[round] - margin[round]) / error[round] || 0;
+    return { selectivity, shortfall: margin.reduce((most, _, round) => Math.max(most, shortfall(round)), 0) };
+  });
   // The studentised largest shortfall over all rounds gives a band that holds for all of them at once.
+  const shortfalls = Float64Array.from(resamples, ({ shortfall }) => shortfall).sort();
   const bonferroni = studentQuantile(1 - TAIL / observed.margin.length, blocks.length - 1);
-  const band = Math.min(bonferroni, Math.max(quantile, shortfalls.sort()[Math.floor((1 - TAIL) * RESAMPLES)]));
+  const band = Math.min(bonferroni, Math.max(quantile, shortfalls[Math.floor((1 - TAIL) * RESAMPLES)]));
+  const surelyBelow = observed.margin.findIndex((margin, round) => margin + band * observed.error[round] < 0);
+
   // Plain percentiles are too narrow with few blocks; Hesterberg's expansion widens them as t widens z.
   const outside = Math.floor(normalCdf(-quantile * Math.sqrt(blocks.length / (blocks.length - 1))) * RESAMPLES);
+  const crossings = Float64Array.from(resamples, ({ selectivity }) =>
+    surelyBelow < 0 ? halfCrossing(selectivity) : timeAboveHalf(selectivity, surelyBelow),
+  ).sort();
   const lastRound = observed.margin.length - 1;
   const estimate = halfCrossing(observed.selectivity);
   const lower = Math.min(crossings[outside], estimate, lastRound);
-  const upper = Math.max(crossings[RESAMPLES - 1 - outside], estimate);
+  const upper = finiteOrNull(Math.max(crossings[RESAMPLES - 1 - outside], estimate));
   const lastLevel = finiteOrNull(observed.selectivity[lastRound] / first);
-  if (observed.margin.some((margin, round) => margin + band * observed.error[round] < 0)) {
-    return { status: "reached", estimate, lower, upper: finiteOrNull(upper), lastLevel };
-  }
+  if (surelyBelow >= 0) return { status: "reached", estimate, lower, upper, lastLevel };
   return Number.isFinite(estimate)
     ? { status: "uncertain", ...none, lower, lastLevel, reason: "the mean falls to half, but its band does not" }
     : { status: "not-reached", ...none, lower, lastLevel, reason: "the mean does not fall to half in the rounds run" };
+}
+
+/**
+ * How long a series stays above half, up to its first round below half from `from` on. On a falling curve this is the
+ * half-life. Noise makes a first crossing come early, and resampling doubles that; this it leaves unbiased.
+ */
+function timeAboveHalf(series: Float64Array, from: number): number {
+  const half = series[0] / 2;
+  if (!(half > 0)) return 0;
+  let time = 0;
+  for (let round = 1, last = 0; round < series.length; round++) {
+    if (Number.isNaN(series[round])) continue;
+    const [before, after] = [series[last] - half, series[round] - half];
+    const above = Math.max(0, before) + Math.max(0, after);
+    if (above > 0) time += ((round - last) * above) / (Math.abs(before) + Math.abs(after));
+    if (round >= from && after <= 0) return time;
+    last = round;
+  }
+  return Number.POSITIVE_INFINITY;
 }
 
 function finiteOrNull(value: number): number | null {

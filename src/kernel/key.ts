@@ -1,6 +1,6 @@
 import { mix, streamBits, unitInterval } from "./hash.js";
 import { uniformStream } from "./stream.js";
-import { standardNormal } from "./ziggurat.js";
+import { standardNormal, streamNormals } from "./ziggurat.js";
 
 /**
  * Addressed randomness: 96 bits from which every draw follows by purpose (below 2⁸), entity (below 2²⁴) and index.
@@ -22,13 +22,12 @@ export class Key {
 
   /** Becomes the key of one address under `root`. Each step can be undone, so no two addresses share a key. */
   derive(root: Key, first: number, second: number, third: number): this {
-    let c = root.c ^ third;
-    const a = root.a ^ first ^ mix(c);
+    const a = root.a ^ first ^ mix(root.c ^ third);
     const b = root.b ^ second ^ mix(a);
-    c ^= mix(b);
-    this.c = c;
+    const c = root.c ^ third ^ mix(b);
     this.a = a ^ mix(c);
-    this.b = b ^ mix(this.a);
+    this.b = b;
+    this.c = c;
     return this;
   }
 
@@ -38,7 +37,7 @@ export class Key {
   }
 
   normal(purpose: number, entity: number, index: number): number {
-    return standardNormal(streamBits(this.stream(purpose, entity), this.c, index), this.b);
+    return standardNormal(streamBits(this.stream(purpose, entity), this.c, index), this.c);
   }
 
   /** Uniform on 0 … count − 1. */
@@ -46,13 +45,9 @@ export class Key {
     return (this.uniform(purpose, entity, index) * count) | 0;
   }
 
-  /** The same draws as `normal`, for the first `entities` and the first `width` indices, row by row. */
-  fillNormals(purpose: number, entities: number, width: number, out: Float64Array): void {
-    const { b, c } = this;
-    for (let entity = 0, at = 0; entity < entities; entity++) {
-      const stream = this.stream(purpose, entity);
-      for (let index = 0; index < width; index++) out[at++] = standardNormal(streamBits(stream, c, index), b);
-    }
+  /** The same draws as `normal`, for as many indices as `out` holds. */
+  fillNormals(purpose: number, entity: number, out: Float64Array): void {
+    streamNormals(this.stream(purpose, entity), this.c, out);
   }
 
   private stream(purpose: number, entity: number): number {

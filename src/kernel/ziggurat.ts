@@ -1,10 +1,10 @@
 import { streamBits, unitInterval } from "./hash.js";
 
-// Marsaglia and Tsang's method. The low 8 bits choose a layer, and the other 24 a signed position in it.
-const LAYERS = 256;
-const TAIL_START = 3.654152885361009;
-const LAYER_AREA = 0.004928673233974658;
-const POSITIONS = 2 ** 23;
+// Marsaglia and Tsang's method. The low 10 bits choose a layer, and the other 22 a signed position in it.
+const LAYERS = 1024;
+const TAIL_START = 4.038849846109505;
+const LAYER_AREA = 0.0012263246463530852;
+const POSITIONS = 2 ** 21;
 
 const edge = new Float64Array(LAYERS + 1);
 const height = new Float64Array(LAYERS + 1);
@@ -17,35 +17,48 @@ for (let layer = 2; layer < LAYERS; layer++) {
 }
 height[LAYERS] = 1;
 const width = edge.map((x) => x / POSITIONS);
+/** Positions below this lie under the curve, whatever their height. */
+const inner = new Int32Array(LAYERS).map((_, layer) => Math.floor((POSITIONS * edge[layer + 1]) / edge[layer]));
 
-// Carries the rare result out without boxing it.
-const rare = new Float64Array(1);
-
-/** A standard normal from 32 bits. One time in seventy it needs more, which it derives from those and the key. */
 export function standardNormal(bits: number, key: number): number {
-  const layer = bits & 255;
-  const x = ((bits >> 8) + 0.5) * width[layer];
-  if (Math.abs(x) < edge[layer + 1]) return x;
-  drawRare(bits, key);
-  return rare[0];
+  const position = bits >> 10;
+  if ((position ^ (position >> 31)) >= inner[bits & 1023]) return +rareNormal(bits, key);
+  return (position + 0.5) * width[bits & 1023];
 }
 
-function drawRare(first: number, key: number): void {
+/**
+ * Fills `out` with `standardNormal` of the first words of a stream.
+ * Both that and `streamBits` are written out here: this is the hottest loop, and V8 does not always inline them.
+ */
+export function streamNormals(stream: number, key: number, out: Float64Array): void {
+  let counter = stream | 0;
+  for (let index = 0, count = out.length; index < count; index++) {
+    let bits = Math.imul(counter ^ (counter >>> 16), 0x21f0aaad);
+    bits = Math.imul(bits ^ (bits >>> 15) ^ key, 0x735a2d97);
+    bits ^= bits >>> 15;
+    counter = (counter + 0x9e3779b9) | 0;
+    const position = bits >> 10;
+    out[index] = (position + 0.5) * width[bits & 1023];
+    if ((position ^ (position >> 31)) >= inner[bits & 1023]) out[index] = rareNormal(bits, key);
+  }
+}
+
+/** One draw in 230 needs further bits, which come from the first and the key. */
+function rareNormal(first: number, key: number): number {
   let used = 0;
   for (let bits = first; ; bits = streamBits(first, key, ++used)) {
-    const layer = bits & 255;
-    const x = ((bits >> 8) + 0.5) * width[layer];
-    rare[0] = x;
-    if (Math.abs(x) < edge[layer + 1]) return;
+    const layer = bits & 1023;
+    const x = ((bits >> 10) + 0.5) * width[layer];
+    if (Math.abs(x) < edge[layer + 1]) return x;
     if (layer > 0) {
       const y = height[layer] + unitInterval(streamBits(first, key, ++used)) * (height[layer + 1] - height[layer]);
-      if (y < Math.exp(-0.5 * x * x)) return;
+      if (y < Math.exp(-0.5 * x * x)) return x;
       continue;
     }
     for (;;) {
       const excess = -Math.log(unitInterval(streamBits(first, key, ++used))) / TAIL_START;
-      rare[0] = Math.sign(x) * (TAIL_START + excess);
-      if (-2 * Math.log(unitInterval(streamBits(first, key, ++used))) > excess * excess) return;
+      const room = -2 * Math.log(unitInterval(streamBits(first, key, ++used)));
+      if (room > excess * excess) return Math.sign(x) * (TAIL_START + excess);
     }
   }
 }

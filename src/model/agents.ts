@@ -9,6 +9,7 @@ export interface Agents {
   /** μ, domain by agent. */
   readonly strength: Float64Array;
   readonly abstain: Float64Array;
+  readonly mayAbstain: boolean;
   readonly overconfidence: Float64Array;
   readonly conformity: Float64Array;
   readonly copyWeight: Float64Array;
@@ -30,6 +31,7 @@ export function compileAgents({ tasks }: Scenario, members: readonly Member[]): 
     count: members.length,
     strength: Float64Array.from(strength),
     abstain: trait(({ abstain }) => abstain),
+    mayAbstain: members.some(({ abstain }) => abstain > 0),
     overconfidence: trait(({ overconfidence }) => overconfidence),
     conformity: trait(({ conformity }) => conformity),
     copyWeight: trait(({ copyWeight }) => copyWeight),

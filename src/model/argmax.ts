@@ -1,17 +1,46 @@
-import type { Draw } from "../kernel/key.js";
+import type { AddressedDraw, Draw } from "../kernel/key.js";
+import { Purpose } from "./purpose.js";
 
-/** The position of the largest of `count` values that start at `from`. Draw `index` breaks a tie evenly. */
-export function argmax(values: Float64Array, from: number, count: number, draw: Draw, index: number): number {
-  let best = 0;
+/** The position of the largest value. Ties break evenly, by `draw`. */
+export function argmax(values: Float64Array, draw: Draw): number {
+  const best = firstLargest(values, 0, values.length);
+  return best >= 0 ? best : breakTie(values, 0, values.length, ~best, draw, 0);
+}
+
+/** Each agent's stance: the argmax of its row of `beliefs`, with ties broken by a draw of that agent and turn. */
+export function chooseStances(beliefs: Float64Array, draw: AddressedDraw, turn: number, stances: Int32Array): void {
+  const options = (beliefs.length / stances.length) | 0;
+  let ties = 0;
+  for (let agent = 0; agent < stances.length; agent++) {
+    const best = firstLargest(beliefs, Math.imul(agent, options), options);
+    stances[agent] = best;
+    ties |= best;
+  }
+  for (let agent = 0; ties < 0 && agent < stances.length; agent++) {
+    if (stances[agent] >= 0) continue;
+    stances[agent] = breakTie(
+      beliefs,
+      agent * options,
+      options,
+      ~stances[agent],
+      draw.at(Purpose.stanceTie, agent),
+      turn,
+    );
+  }
+}
+
+/** The position of the first largest of `count` values, with its bits flipped if it may have an equal. */
+function firstLargest(values: Float64Array, from: number, count: number): number {
+  let best = from;
   let equals = 0;
   // Arithmetic in place of branches: which option leads is a coin toss that the processor cannot predict.
-  for (let k = 1; k < count; k++) {
-    const value = values[from + k];
-    const top = values[from + best];
-    equals |= +(value === top);
-    best += (k - best) & -+(value > top);
+  for (let at = (from + 1) | 0, end = (from + count) | 0; at < end; at++) {
+    const value = values[at];
+    const top = values[best];
+    if (value === top) equals = -1;
+    best = (best + Math.imul(at - best, +(value > top))) | 0;
   }
-  return equals === 0 ? best : breakTie(values, from, count, best, draw, index);
+  return (best - from) ^ equals;
 }
 
 function breakTie(values: Float64Array, from: number, count: number, best: number, draw: Draw, index: number): number {

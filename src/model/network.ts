@@ -15,6 +15,7 @@ export interface Graph {
 export interface Network {
   readonly reporters: Int32Array;
   readonly board: boolean;
+  readonly random: boolean;
   /** Edges in a typical graph; 0 when there are no turns. */
   readonly edges: number;
   graph(replicateKey: Key): Graph;
@@ -47,6 +48,7 @@ export function compileNetwork(scenario: Scenario, agents: readonly string[], re
   return {
     reporters: Int32Array.from(members(topology.reporters ?? agents.keys())),
     board: topology.board ?? false,
+    random: topology.random ?? false,
     edges,
     graph: topology.random ? build : () => typical,
   };

@@ -26,8 +26,8 @@ export class Task {
   readonly handlers: Handler[] = [];
   readonly record: TaskRecord;
 
-  /** Agent by option: s. */
-  readonly signals: Float64Array;
+  /** Per agent: the mean of its signal for the truth, μ·e⁻ᵈ. */
+  readonly means: Float64Array;
   /** Agent by option: ℓ. */
   readonly likelihoods: Float64Array;
   /** Agent by option: the log-odds that each now states. */
@@ -55,8 +55,9 @@ export class Task {
     // Where nobody hears anybody, first thoughts are final.
     this.record = { ...record, finalStances: talks ? record.finalStances : record.firstStances };
     this.beliefs = talks ? new Float64Array(cells) : record.firstBeliefs;
-    this.signals = new Float64Array(cells);
-    this.likelihoods = new Float64Array(cells);
+    this.means = plan.agents.strength.slice(0, plan.agents.count);
+    const statesLikelihood = plan.slots.count === 0 && plan.agents.overconfidence.every((scale) => scale === 1);
+    this.likelihoods = statesLikelihood ? record.firstBeliefs : new Float64Array(cells);
     this.candidates = new Int32Array(plan.slots.count);
     this.claimView = new FeatureRow(record.claims.features, plan.features.names.length);
     this.holdings = new Holdings(plan, record.claims);

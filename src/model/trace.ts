@@ -12,3 +12,7 @@ export type TraceEvent = { readonly time: number } & (
       readonly fate: "delivered" | "lost" | "late";
     }
 );
+
+export function traceStances(trace: (event: TraceEvent) => void, turn: number, stances: Int32Array): void {
+  for (const [agent, stance] of stances.entries()) trace({ time: turn, kind: "stance", agent, turn, stance });
+}

@@ -1,3 +1,5 @@
+import { Votes } from "./votes.js";
+
 /** The stance of an agent, or the answer of a group, that gave none. */
 export const NO_ANSWER = -1;
 
@@ -53,10 +55,14 @@ export interface TaskRecord {
   /** Agent by option: the log-odds each agent states at turn 0, up to a constant. */
   readonly firstBeliefs: Float64Array;
   readonly finalStances: Int32Array;
+  /** The count of all the final stances. */
+  readonly finalVotes: Votes;
   readonly claims: ClaimRecord;
   answer: number;
   /** The decision's probability of each option. */
   readonly probabilities: Float64Array;
+  /** The same as log-odds, up to a constant, if the protocol has them: they outlast a probability that rounds to 0. */
+  readonly logOdds: Float64Array;
   /** Whether the decision read the claims that reached it, as opposed to counting votes. */
   readClaims: boolean;
   loss: number;
@@ -72,6 +78,7 @@ export function emptyRecord({ agents, options, readings, features }: Layout): Ta
     firstStances: new Int32Array(agents.length),
     firstBeliefs: new Float64Array(agents.length * options),
     finalStances: new Int32Array(agents.length),
+    finalVotes: new Votes(options),
     claims: {
       author: new Int32Array(readings),
       origin: new Int32Array(readings),
@@ -87,6 +94,7 @@ export function emptyRecord({ agents, options, readings, features }: Layout): Ta
     },
     answer: NO_ANSWER,
     probabilities: new Float64Array(options),
+    logOdds: new Float64Array(options),
     readClaims: false,
     loss: 0,
     cost: 0,

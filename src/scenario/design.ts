@@ -29,6 +29,7 @@ export interface DesignRules {
   armsOf?(scenario: Scenario): Arm[];
   /** A study's further checks of what it will simulate. Throws an `InputError` with the path at fault. */
   check(scenario: Scenario): void;
+  checkCell(cell: Cell): void;
 }
 
 interface Change {
@@ -72,12 +73,7 @@ export class Design {
     return this.build(index).cell;
   }
 
-  /** Runs a check of one cell, and says where the fault it finds is written. */
-  locating<Result>(index: number, check: () => Result): Result {
-    return this.blaming(this.vary(this.base, this.sweep.at(index), ["sweep"]), check);
-  }
-
-  private build(index: number): { cell: Cell; variants: Variant[] } {
+  private build(index: number): { cell: Cell; swept: Variant; variants: Variant[] } {
     const values = this.sweep.at(index);
     const swept = this.vary(this.base, values, ["sweep"]);
     const resolve = (variant: Variant): Scenario =>
@@ -85,14 +81,14 @@ export class Design {
     const scenario = resolve(swept);
     const arms = this.blaming(swept, () => this.rules.armsOf?.(scenario));
     const variants = arms?.map(({ at, overrides }) => this.vary(swept, overrides, at)) ?? [swept];
-    return { cell: { index, values, scenario, arms: arms ? variants.map(resolve) : [scenario] }, variants };
+    return { cell: { index, values, scenario, arms: arms ? variants.map(resolve) : [scenario] }, swept, variants };
   }
 
   private checkCells(): void {
     // A change stays here, with its reason, until some cell shows that it can matter.
     const idle = new Map<string, InputError | null>();
     for (const index of farthestFirst(this.cellCount)) {
-      const { cell, variants } = this.build(index);
+      const { cell, swept, variants } = this.build(index);
       variants.forEach((variant, arm) => {
         this.blaming(variant, () => this.rules.check(cell.arms[arm]));
         variant.changes.forEach((change, order) => {
@@ -105,6 +101,7 @@ export class Design {
           idle.set(id, reason ? this.fault(change, `can have no effect: ${reason}`) : null);
         });
       });
+      this.blaming(swept, () => this.rules.checkCell(cell));
     }
     for (const fault of idle.values()) if (fault) throw fault;
   }

@@ -2,11 +2,11 @@ const STEPS = 128;
 const REACH = 40;
 const table = Float64Array.from({ length: REACH * STEPS + 1 }, (_, k) => Math.exp(-k / STEPS));
 
-/** e^(−gap) for gap ≥ 0, within 10⁻¹⁴ and several times faster than `Math.exp`. It stays at e⁻⁴⁰ beyond 40. */
-export function decay(gap: number): number {
-  const x = Math.min(gap, REACH);
-  const step = (x * STEPS + 0.5) | 0;
-  const rest = step * (1 / STEPS) - x;
+/** e^(−gap) for gap ≥ 0, within 10⁻¹⁴ and several times faster than `Math.exp`. */
+function decay(gap: number): number {
+  if (!(gap < REACH)) return Math.exp(-gap);
+  const step = (gap * STEPS + 0.5) | 0;
+  const rest = step * (1 / STEPS) - gap;
   const square = rest * rest;
   return table[step] * (1 + rest + square * (0.5 + rest * (1 / 6) + square * (1 / 24)));
 }

@@ -10,7 +10,7 @@ import { checkArm, checkCell } from "./power/checks.js";
 import { armsOf, experimentOf, settingsOf } from "./power/experiment.js";
 import { effortPerTask, simulator } from "./power/simulate.js";
 import { warningsOf } from "./power/warnings.js";
-import { type ScenarioSource, Session, type StudyOptions } from "./session.js";
+import { type ScenarioSource, Session, type StudyOptions, type StudyRules } from "./session.js";
 import type { Tables } from "./tables.js";
 
 interface InCell {
@@ -47,23 +47,19 @@ const SIMULATIONS = 2000;
 const MAX_SIZE = 100_000;
 /** What the solver spends on one cell unless `simulations` is given: about half a minute of one core. */
 const SOLVER_EFFORT = 3e9;
-const RULES = { command: "power", armsOf, check: checkArm };
 
 /** The power of a two-arm study by its size, and the size that reaches the target. */
 export async function power(scenario: ScenarioSource, given: StudyOptions = {}): Promise<PowerResult> {
   // A simulated study is a replicate.
   const { replicates, ...options } = given;
   if (replicates !== undefined) options.set = { ...options.set, "power.simulations": replicates };
-  const check = async ({ design, plans }: Session): Promise<void> => {
-    for (let index = 0; index < design.cellCount; index++) {
-      const cell = design.cell(index);
-      design.locating(index, () => checkCell(cell, plans, options.set ?? {}));
-    }
+  const rules: StudyRules = {
+    command: "power",
+    armsOf,
+    check: checkArm,
+    checkCell: (cell, plans) => checkCell(cell, plans, options.set ?? {}),
   };
-  // Checked apart, so that a refused design does not claim the folder.
-  await Session.open(scenario, { ...options, out: undefined }, RULES, check);
-
-  return Session.open(scenario, options, RULES, async (session) => {
+  return Session.open(scenario, options, rules, async (session) => {
     const lists: Lists = { curve: [], required: [], effect: [], warnings: [] };
     for (let index = 0; index < session.design.cellCount; index++) {
       await addCell(lists, session, session.design.cell(index));

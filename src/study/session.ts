@@ -6,7 +6,7 @@ import { Plans } from "../experiment/plans.js";
 import { InputError } from "../kernel/input-error.js";
 import type { ResultFolder } from "../runner/folder.js";
 import { inlineRunner, inOrder, type Runner, threadRunner } from "../runner/runner.js";
-import { type Arm, Design } from "../scenario/design.js";
+import { type Arm, type Cell, Design } from "../scenario/design.js";
 import { loadSource, type Source } from "../scenario/load.js";
 import { isTree } from "../scenario/override.js";
 import type { Scenario, ScenarioInput } from "../scenario/schema.js";
@@ -39,7 +39,10 @@ export type ScenarioSource = ScenarioInput | string;
 export interface StudyRules {
   readonly command: string;
   armsOf?(scenario: Scenario): Arm[];
+  /** Of each arm of each cell. */
   check?(scenario: Scenario, plans: Plans): void;
+  /** Of a cell's arms together. */
+  checkCell?(cell: Cell, plans: Plans): void;
 }
 
 const MOST_WORKERS = 1024;
@@ -77,6 +80,7 @@ export class Session {
       registry: plans.registry,
       set: { ...options.set, ...Object.fromEntries(given) },
       armsOf: rules.armsOf,
+      checkCell: (cell) => rules.checkCell?.(cell, plans),
       check(cell): void {
         plans.plan(cell);
         rules.check?.(cell, plans);

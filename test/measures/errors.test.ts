@@ -71,3 +71,13 @@ test.each([
     expect(row(metric)).toMatchObject({ estimate: null, se: null, reason: expect.stringMatching(/agent/) });
   }
 });
+
+test("agents whose errors cancel exactly are not said to be always right or wrong", async () => {
+  const correlation = [
+    [1, -1],
+    [-1, 1],
+  ];
+  const row = await sample({ agents: [{ count: 2, accuracy: 0.5 }], correlation }, 1000);
+  expect(row("errorCorrelation").estimate).toBeCloseTo(-1, 9);
+  expect(row("effectiveAgents").reason).not.toMatch(/no two agents/);
+});

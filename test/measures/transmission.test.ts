@@ -60,8 +60,8 @@ test.each([
 });
 
 test.each([
-  [{}, ["accuracy"]],
-  [{ agents: [{ count: 2 }], evidence: { readings: 1 } }, ["accuracy", "errors", "transmission"]],
+  [{}, ["accuracy", "calibration"]],
+  [{ agents: [{ count: 2 }], evidence: { readings: 1 } }, ["accuracy", "calibration", "errors", "transmission"]],
   [{ agents: [{ count: 2 }], evidence: { readings: 1 }, measures: ["transmission"] }, ["transmission"]],
 ])("%j gives the groups %j", async (scenario, groups) => {
   const { summary } = (await run({ replicates: 2, ...scenario }, { workers: 1 })).toJSON();

@@ -5,20 +5,24 @@ import { type Noise, RIDGE } from "./noise.js";
 
 /** ε = common + family + own part, in O(agents). One correlation for all is the case `within` = `between`. */
 export class FamilyNoise implements Noise {
+  readonly shared: Float64Array;
+  readonly rowOf: Int32Array;
+  ownScale = 1;
   private readonly family: Int32Array;
   private readonly sizes: Float64Array;
   private readonly common: Float64Array;
-  private readonly shared: Float64Array;
   private readonly totals: Float64Array;
   private readonly betweenShare: number;
   private readonly meanWithin: number;
   private readonly varies: boolean;
   /** `within` on the task last drawn. */
-  private current: number;
+  private current = 0;
+  private commonScale = 0;
+  private familyScale = 0;
 
   constructor(
     families: readonly string[],
-    private readonly options: number,
+    options: number,
     private readonly within: number,
     between: number,
     private readonly spread: number,
@@ -32,31 +36,19 @@ export class FamilyNoise implements Noise {
     this.common = new Float64Array(options);
     this.shared = new Float64Array(this.sizes.length * options);
     this.totals = new Float64Array(this.sizes.length);
-    this.current = within;
+    this.rowOf = this.family.map((family) => family * options);
+    this.setWithin(within);
     this.varies = spread > 0 && within > 0 && within < 1;
     this.meanWithin = this.varies ? normalExpectation((z) => this.withinAt(z), 0.05) : within;
   }
 
-  draw(item: Key, response: Key, out: Float64Array): void {
-    const { family, options, common, shared, betweenShare } = this;
-    if (this.varies) this.current = this.withinAt(item.normal(Purpose.task, 0, TaskDraw.correlation));
-    const within = this.current;
-    const commonScale = Math.sqrt(within * betweenShare);
-    const familyScale = Math.sqrt(within * (1 - betweenShare));
-    const ownScale = Math.sqrt(1 - within);
-    const families = this.sizes.length;
-
-    if (commonScale > 0) item.fillNormals(Purpose.commonNoise, 1, options, common);
-    if (familyScale > 0) item.fillNormals(Purpose.familyNoise, families, options, shared);
-    for (let at = 0, group = 0; group < families; group++) {
-      for (let option = 0; option < options; option++, at++) {
-        shared[at] = commonScale * common[option] + familyScale * shared[at];
-      }
-    }
-    response.fillNormals(Purpose.ownNoise, family.length, options, out);
-    for (let at = 0, agent = 0; agent < family.length; agent++) {
-      const row = family[agent] * options;
-      for (let option = 0; option < options; option++, at++) out[at] = shared[row + option] + ownScale * out[at];
+  draw(item: Key): void {
+    if (this.varies) this.setWithin(this.withinAt(item.normal(Purpose.task, 0, TaskDraw.correlation)));
+    const { common, shared, commonScale, familyScale } = this;
+    if (commonScale > 0) item.fillNormals(Purpose.commonNoise, 0, common);
+    if (familyScale > 0) item.fillNormals(Purpose.familyNoise, 0, shared);
+    for (let at = 0, option = 0; at < shared.length; at++, option = option + 1 < common.length ? option + 1 : 0) {
+      shared[at] = commonScale * common[option] + familyScale * shared[at];
     }
   }
 
@@ -84,6 +76,13 @@ export class FamilyNoise implements Noise {
 
   correlation(first: number, second: number): number {
     return this.meanWithin * (this.family[first] === this.family[second] ? 1 : this.betweenShare);
+  }
+
+  private setWithin(within: number): void {
+    this.current = within;
+    this.commonScale = Math.sqrt(within * this.betweenShare);
+    this.familyScale = Math.sqrt(within * (1 - this.betweenShare));
+    this.ownScale = Math.sqrt(1 - within);
   }
 
   private withinAt(z: number): number {

@@ -8,8 +8,10 @@ const ROUNDING = 1e-8;
 
 /** ε for any correlation matrix. The response key draws an independent part as large as the smallest eigenvalue. */
 export class MatrixNoise implements Noise {
+  readonly shared: Float64Array;
+  readonly rowOf: Int32Array;
+  readonly ownScale: number;
   private readonly agents: number;
-  private readonly ownScale: number;
   /** The symmetric root, which moves smoothly with the matrix, so that nearby cells share their random numbers. */
   private readonly root: Float64Array;
   private readonly inverse: Float64Array;
@@ -38,18 +40,19 @@ export class MatrixNoise implements Noise {
     this.root = rebuild(values.map((value) => Math.sqrt(value - own)));
     this.inverse = rebuild(values.map((value) => 1 / (value + RIDGE)));
     this.factors = new Float64Array(this.agents * options);
+    this.shared = new Float64Array(this.agents * options);
+    this.rowOf = Int32Array.from(matrix, (_, agent) => agent * options);
   }
 
-  draw(item: Key, response: Key, out: Float64Array): void {
-    const { agents, options, root, factors, ownScale } = this;
-    item.fillNormals(Purpose.commonNoise, agents, options, factors);
-    response.fillNormals(Purpose.ownNoise, agents, options, out);
+  draw(item: Key): void {
+    const { agents, options, root, factors, shared } = this;
+    item.fillNormals(Purpose.commonNoise, 0, factors);
     for (let agent = 0; agent < agents; agent++) {
       for (let option = 0; option < options; option++) {
-        let sum = ownScale * out[agent * options + option];
+        let sum = 0;
         for (let other = 0; other < agents; other++)
           sum += root[agent * agents + other] * factors[other * options + option];
-        out[agent * options + option] = sum;
+        shared[agent * options + option] = sum;
       }
     }
   }

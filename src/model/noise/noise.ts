@@ -3,10 +3,13 @@ import type { Key } from "../../kernel/key.js";
 /** Keeps Σ invertible when agents are clones, and is far too small to move any estimate. */
 export const RIDGE = 1e-9;
 
-/** The agents' correlated signal errors ε. */
+/** The agents' signal errors: ε = `shared`[`rowOf`[agent] + option] + `ownScale` × an independent normal. */
 export interface Noise {
-  /** Fills `out`, agent by option. */
-  draw(item: Key, response: Key, out: Float64Array): void;
+  readonly shared: Float64Array;
+  readonly rowOf: Int32Array;
+  readonly ownScale: number;
+  /** Draws the shared part of a task's errors. */
+  draw(item: Key): void;
   /** Σ⁻¹·`vector`, for the Σ of the task last drawn. */
   solve(vector: Float64Array, out: Float64Array): void;
   /** The latent correlation of two different agents, averaged over tasks. */

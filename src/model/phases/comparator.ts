@@ -1,6 +1,7 @@
 import { lowestBit } from "../../kernel/bits.js";
 import { AddressedDraw } from "../../kernel/key.js";
 import { AGGREGATION, Exclusion, STAGES } from "../../records/task-record.js";
+import { Votes } from "../../records/votes.js";
 import { copyWeightOn } from "../copy-weight.js";
 import { judge } from "../gates/checkpoint.js";
 import { TaskOracle } from "../oracle.js";
@@ -12,6 +13,7 @@ import type { Task } from "../task.js";
 export class Comparator {
   private readonly view: ComparatorView;
   private readonly oracle: Oracle | undefined;
+  private readonly reported: Int32Array;
   /** Per origin: how many statements of it survive. */
   private readonly statements: Float64Array;
   /** How many of the discussion's snapshots it reads, beside the reports. */
@@ -23,12 +25,14 @@ export class Comparator {
       options: plan.options,
       reporters: plan.network.reporters,
       stances: record.finalStances,
+      votes: plan.network.reporters.length < plan.agents.count ? new Votes(plan.options) : record.finalVotes,
       likelihoods,
       beliefs,
       evidence: new Float64Array(plan.options),
       draw: new AddressedDraw(task.response).at(Purpose.decision, 0),
     };
     this.oracle = plan.protocol.oracle ? new TaskOracle(task) : undefined;
+    this.reported = new Int32Array(plan.network.reporters.length);
     this.statements = new Float64Array(plan.slots.count);
     const readsLog = plan.network.board || plan.scenario.decision.reads === "log";
     this.logged = readsLog ? task.discussion.post.arrivals.length : 0;
@@ -59,9 +63,17 @@ export class Comparator {
 
   decide(time: number): void {
     const { plan, record } = this.task;
+    record.finalVotes.count(record.finalStances);
+    if (this.view.votes !== record.finalVotes) this.countReporters();
     if (record.readClaims && plan.slots.count > 0) this.weighEvidence();
     plan.protocol.decide(this.view, record, this.oracle);
     record.decidedAt = time;
+  }
+
+  private countReporters(): void {
+    const { reporters, stances, votes } = this.view;
+    for (let k = 0; k < reporters.length; k++) this.reported[k] = stances[reporters[k]];
+    votes.count(this.reported);
   }
 
   private weighEvidence(): void {

@@ -1,10 +1,10 @@
 import { lowestBit } from "../../kernel/bits.js";
 import { NO_ANSWER } from "../../records/task-record.js";
-import { argmax } from "../argmax.js";
+import { chooseStances } from "../argmax.js";
 import { copyWeightOn } from "../copy-weight.js";
 import { EventKind } from "../process.js";
-import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
+import { traceStances } from "../trace.js";
 import { NONE, Post } from "./post.js";
 
 /** The turns: agents read what has arrived, revise, and speak. */
@@ -122,11 +122,11 @@ export class Discussion {
         const counted = distinct[at] + copies * (stated[at] - distinct[at]);
         beliefs[at] = scale * (likelihoods[at] + counted + pull * support[at]);
       }
-      finalStances[agent] =
-        firstStances[agent] === NO_ANSWER
-          ? NO_ANSWER
-          : argmax(beliefs, row, options, draw.at(Purpose.stanceTie, agent), turn);
-      trace?.({ time: turn, kind: "stance", agent, turn, stance: finalStances[agent] });
     }
+    chooseStances(beliefs, draw, turn, finalStances);
+    for (let agent = 0; plan.agents.mayAbstain && agent < count; agent++) {
+      if (firstStances[agent] === NO_ANSWER) finalStances[agent] = NO_ANSWER;
+    }
+    if (trace !== undefined) traceStances(trace, turn, finalStances);
   }
 }

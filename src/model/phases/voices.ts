@@ -1,11 +1,12 @@
 import { Exclusion, NO_ANSWER, STAGES } from "../../records/task-record.js";
-import { argmax } from "../argmax.js";
+import { Votes } from "../../records/votes.js";
+import { plurality } from "../protocols/majority.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
 
 /** Turns readings into claims, with their features. */
 export class Voices {
-  private readonly votes: Float64Array;
+  private readonly votes: Votes;
   /** The columns of the built-in features, or −1 where no gate reads one. */
   private readonly prestige: number;
   private readonly entry: number;
@@ -13,7 +14,7 @@ export class Voices {
 
   constructor(private readonly task: Task) {
     const { names } = task.plan.features;
-    this.votes = new Float64Array(task.plan.options);
+    this.votes = new Votes(task.plan.options);
     this.prestige = names.indexOf("prestige");
     this.entry = names.indexOf("entry");
     this.disagreement = names.indexOf("disagreement");
@@ -64,10 +65,7 @@ export class Voices {
   }
 
   private firstMajority(): number {
-    const { votes } = this;
-    votes.fill(0);
-    for (const stance of this.task.record.firstStances) if (stance !== NO_ANSWER) votes[stance]++;
-    const leader = argmax(votes, 0, votes.length, this.task.draw.at(Purpose.majorityTie, 0), 0);
-    return votes[leader] > 0 ? leader : NO_ANSWER;
+    this.votes.count(this.task.record.firstStances);
+    return plurality(this.votes, this.task.draw.at(Purpose.majorityTie, 0));
   }
 }

@@ -4,16 +4,13 @@ import { decideByLogOdds, type Protocol, type ProtocolExtension } from "./protoc
 export const bayes: ProtocolExtension = {
   kind: "protocol",
   name: "bayes",
-  compile(_, { options }): Protocol {
-    const logOdds = new Float64Array(options);
-    return {
-      oracle: true,
-      decide(view, out, oracle): void {
-        logOdds.fill(0);
-        oracle?.addSignals(logOdds);
-        oracle?.addOrigins(logOdds);
-        decideByLogOdds(logOdds, view, out);
-      },
-    };
-  },
+  compile: (): Protocol => ({
+    oracle: true,
+    decide(view, out, oracle): void {
+      out.logOdds.fill(0);
+      oracle?.addSignals(out.logOdds);
+      oracle?.addOrigins(out.logOdds);
+      decideByLogOdds(view, out);
+    },
+  }),
 };

@@ -9,11 +9,11 @@ export const evidence: ProtocolExtension<{ assumedCorrelation?: number }> = {
   params: (z) => ({ assumedCorrelation: z.number().min(0).max(1).optional() }),
   compile({ assumedCorrelation }, context): Protocol {
     const correlation = assumedCorrelation ?? context.reporterCorrelation();
-    const logOdds = new Float64Array(context.options);
     return {
       readsClaims: true,
       decide(view, out): void {
         const { reporters, stances, likelihoods, options } = view;
+        const { logOdds } = out;
         for (let option = 0; option < options; option++) logOdds[option] = 0;
         let answered = 0;
         for (let k = 0; k < reporters.length; k++) {
@@ -28,7 +28,7 @@ export const evidence: ProtocolExtension<{ assumedCorrelation?: number }> = {
           logOdds[option] = logOdds[option] / discount + view.evidence[option];
           informed ||= view.evidence[option] !== 0;
         }
-        decideByLogOdds(logOdds, view, out);
+        decideByLogOdds(view, out);
         if (!informed) out.answer = NO_ANSWER;
       },
     };

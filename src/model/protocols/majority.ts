@@ -1,25 +1,24 @@
+import type { Draw } from "../../kernel/key.js";
 import { NO_ANSWER } from "../../records/task-record.js";
-import { argmax } from "../argmax.js";
+import type { Votes } from "../../records/votes.js";
 import type { Protocol, ProtocolExtension } from "./protocol.js";
+
+/** The option with the most votes. Ties break evenly. */
+export function plurality(votes: Votes, draw: Draw): number {
+  if (votes.most === 0) return NO_ANSWER;
+  return votes.leader(votes.leaders > 1 ? (draw.uniform(0) * votes.leaders) | 0 : 0);
+}
 
 /** The plurality of the reporters' stances. */
 export const majority: ProtocolExtension = {
   kind: "protocol",
   name: "majority",
   compile: (): Protocol => ({
-    decide({ reporters, stances, options, draw }, out): void {
-      const votes = out.probabilities;
-      for (let option = 0; option < options; option++) votes[option] = 0;
-      let cast = 0;
-      for (let k = 0; k < reporters.length; k++) {
-        const stance = stances[reporters[k]];
-        if (stance === NO_ANSWER) continue;
-        votes[stance]++;
-        cast++;
-      }
-      out.answer = cast > 0 ? argmax(votes, 0, options, draw, 0) : NO_ANSWER;
-      const share = 1 / (cast + options / 2);
-      for (let option = 0; option < options; option++) votes[option] = (votes[option] + 0.5) * share;
+    decide({ reporters, votes, options, draw }, out): void {
+      out.answer = plurality(votes, draw);
+      const { probabilities } = out;
+      const share = 1 / (reporters.length - votes.of(NO_ANSWER) + options / 2);
+      for (let option = 0; option < options; option++) probabilities[option] = (votes.of(option) + 0.5) * share;
     },
   }),
 };

@@ -1,5 +1,6 @@
 import type { Extension } from "../../kernel/extension.js";
 import type { Draw } from "../../kernel/key.js";
+import type { Votes } from "../../records/votes.js";
 import { softmax } from "../../stats/softmax.js";
 import { argmax } from "../argmax.js";
 
@@ -9,6 +10,8 @@ export interface ComparatorView {
   readonly reporters: Int32Array;
   /** Per agent: its final stance, or `NO_ANSWER`. */
   readonly stances: Int32Array;
+  /** The count of the reporters' stances. */
+  readonly votes: Votes;
   /** Agent by option: the private log-likelihood ℓ. */
   readonly likelihoods: Float64Array;
   /** Agent by option: the log-odds each agent states at the end. */
@@ -28,6 +31,8 @@ export interface Decision {
   /** An option, or `NO_ANSWER`. */
   answer: number;
   readonly probabilities: Float64Array;
+  /** Optional: the log-odds behind the probabilities. */
+  readonly logOdds: Float64Array;
 }
 
 export interface Protocol {
@@ -51,7 +56,8 @@ export type ProtocolExtension<Params = Record<string, unknown>> = Extension<
   Params
 >;
 
-export function decideByLogOdds(logOdds: Float64Array, view: ComparatorView, out: Decision): void {
-  out.answer = argmax(logOdds, 0, view.options, view.draw, 0);
-  softmax(logOdds, 0, out.probabilities);
+/** Completes a decision whose `logOdds` are written. */
+export function decideByLogOdds(view: ComparatorView, out: Decision): void {
+  out.answer = argmax(out.logOdds, view.draw);
+  softmax(out.logOdds, 0, out.probabilities);
 }

@@ -9,8 +9,9 @@ export const single: ProtocolExtension = {
   compile: (): Protocol => ({
     decide({ stances, beliefs, options }, out): void {
       out.answer = stances[0];
-      if (out.answer === NO_ANSWER) out.probabilities.fill(1 / options);
-      else softmax(beliefs, 0, out.probabilities);
+      for (let option = 0; option < options; option++)
+        out.logOdds[option] = out.answer === NO_ANSWER ? 0 : beliefs[option];
+      softmax(out.logOdds, 0, out.probabilities);
     },
   }),
 };

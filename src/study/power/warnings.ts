@@ -1,8 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Plans } from "../../experiment/plans.js";
 import { type CurvePoint, isNonzero, type MeanEstimate } from "../../inference/power/curve.js";
-import { Key } from "../../kernel/key.js";
-import type { Plan } from "../../model/plan.js";
 import type { Cell } from "../../scenario/design.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { ARMS, outcomeScales, settingsOf } from "./experiment.js";
@@ -38,7 +36,7 @@ export function warningsOf(cell: Cell, plans: Plans, { armMeans, effect, curve }
     shares !== "none" &&
       (test === "proportions" || test === "welch-t") &&
       `the ${test} test ignores that the arms meet the same tasks; a paired test usually needs fewer`,
-    compiled.some(drawsGraph) &&
+    compiled.some(({ network }) => network.random && network.edges > 0) &&
       "each study draws one random graph, so it tests that graph and not the topology's average",
     compiled.some(({ protocol }) => protocol.oracle) &&
       "an oracle protocol knows what no real group does: read its arm as a bound",
@@ -50,10 +48,4 @@ function recorded(scenario: Scenario): object {
   const { decision: _decision, costs: _costs, gates, tasks, agents, ...rest } = scenario;
   const panel = scenario.discussion.turns > 0 ? agents : agents.map((group) => ({ ...group, count: 0 }));
   return { ...rest, panel, gates: [gates.agenda, gates.review], tasks: { ...tasks, loss: null } };
-}
-
-/** A fixed topology hands out the same graph every time. */
-function drawsGraph({ network }: Plan): boolean {
-  const first = network.graph(new Key());
-  return network.edges > 0 && network.graph(new Key()) !== first;
 }

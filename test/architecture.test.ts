@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "./support.ts";
+
+const ANALYSIS = ["theory", "inference", "measures", "logs"];
+const GROUND = ["records", "stats", "kernel"];
+/** From the top down. A part may import those after it. */
+const ORDER = [
+  ...["index.ts", "worker.ts", "cli", "report", "study", "catalog", "experiment", "runner"],
+  ...[...ANALYSIS, "curators", "model", "scenario", ...GROUND],
+];
+const INPUT_OUTPUT = /^node:(fs|net|http|child_process|readline)/;
+
+const source = join(ROOT, "src");
+const files = readdirSync(source, { recursive: true }).filter((file) => file.endsWith(".ts"));
+const imports = files.flatMap((file) =>
+  [...readFileSync(join(source, file), "utf8").matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, target]) => ({
+    file,
+    from: file.split(sep)[0],
+    target,
+    to: target.startsWith(".") ? relative(source, join(source, dirname(file), target)).split(sep)[0] : undefined,
+  })),
+);
+const inside = imports.filter(({ from, to }) => to !== undefined && to !== from);
+
+test("every part has a place in the order", () => {
+  expect(inside.length).toBeGreaterThan(100);
+  expect(imports.filter(({ from }) => !ORDER.includes(from))).toEqual([]);
+});
+
+test("imports go downward", () => {
+  const sideways = ({ from, to }) => ANALYSIS.includes(from) && ANALYSIS.includes(to);
+  expect(inside.filter((link) => !sideways(link) && ORDER.indexOf(link.to) < ORDER.indexOf(link.from))).toEqual([]);
+});
+
+test("the analysis side never sees the model or the scenario", () => {
+  expect(inside.filter(({ from, to }) => ANALYSIS.includes(from) && ![...ANALYSIS, ...GROUND].includes(to))).toEqual(
+    [],
+  );
+});
+
+test("the runner knows no domain type", () => {
+  expect(inside.filter(({ from, to }) => from === "runner" && to !== "kernel")).toEqual([]);
+});
+
+test("only the command, the runner, the logs and the loader do input and output", () => {
+  const allowed = ({ file, from }) => ["cli", "runner", "logs"].includes(from) || file === join("scenario", "load.ts");
+  expect(imports.filter((link) => INPUT_OUTPUT.test(link.target) && !allowed(link))).toEqual([]);
+});
