@@ -78,7 +78,7 @@ class Errors implements Measure {
       {
         metric: "effectiveAgents",
         range: [1, POSITIVE[1]],
-        reason: "errorCorrelation is undefined, or so far below 0 that the errors cancel",
+        reason: "the agents have no errorCorrelation, or one so far below 0 that their errors cancel",
         value: (sums) => agents / Math.max(0, 1 + (agents - 1) * this.pairs.mean(sums, pearson)),
       },
       { metric: "sameWrong", reason: "no two agents gave wrong answers together", ...rate(SAME_PAIRS, WRONG_PAIRS) },

@@ -17,10 +17,10 @@ test("run prints a table, or JSON, and nothing else", () => {
 
 test("half-life and replay print their findings", () => {
   expect(command("half-life", "gamed-gates", ...QUICK, "--set", "rounds=20").stdout).toMatch(
-    /surface:1} +reached[^]*not-reached/,
+    /surface:1} +reached[\s\S]*not-reached/,
   );
   expect(command("replay", "deliberation", "--task", "3").stdout).toMatch(
-    /task 3[^]*agent-1 → agent-2[^]*The truth is/,
+    /task 3[\s\S]*agent-1 → agent-2[\s\S]*The truth is/,
   );
 });
 

@@ -62,5 +62,7 @@ test("golden seed", async () => {
   const { summary } = await run(WORLD, { workers: 1, replicates: 10 });
   const last = summary.objects().filter((row) => row.round === 2 && row.agent === null);
   const shown = last.filter(({ metric }) => ["accuracy", "errorCorrelation", "selectivity"].includes(metric));
-  expect(shown.map(({ estimate }) => estimate.toFixed(6)).join(" ")).toMatchInlineSnapshot();
+  expect(shown.map(({ estimate }) => estimate.toFixed(6)).join(" ")).toMatchInlineSnapshot(
+    `"0.930000 0.053534 0.000000 0.058704 0.058704 0.947500 0.053534 0.000000 0.058704 0.058704"`,
+  );
 });
