@@ -7,7 +7,10 @@ import { welchT } from "../inference/tests/welch-t.js";
 import type { AnyExtension } from "../kernel/registry.js";
 import { accuracy } from "../measures/accuracy.js";
 import { calibration } from "../measures/calibration.js";
+import { copiesMeasure } from "../measures/copies.js";
+import { curvesMeasure } from "../measures/curves.js";
 import { errors } from "../measures/errors.js";
+import { evidenceMeasure } from "../measures/evidence.js";
 import { transmission } from "../measures/transmission.js";
 import { linear } from "../model/gates/linear.js";
 import { bayes } from "../model/protocols/bayes.js";
@@ -26,7 +29,7 @@ export const BUILTINS: AnyExtension[] = [
   ...[complete, star, ring, relay, board, hierarchy, groups, sparse, edges],
   ...[single, majority, evidence, bayes],
   ...[none, mimic, climb],
-  ...[accuracy, calibration, errors, transmission],
+  ...[accuracy, calibration, errors, evidenceMeasure, transmission, curvesMeasure, copiesMeasure],
   ...[proportions, mcnemar, t, pairedT, welchT],
   ...OUTCOMES,
 ];

@@ -1,4 +1,7 @@
-import { rootsOf } from "../model/address.js";
+import { type Address, rootsOf } from "../model/address.js";
+import type { RoundState } from "../model/round-state.js";
+import { runTask } from "../model/run-task.js";
+import { Task } from "../model/task.js";
 import type { TaskRecord } from "../records/task-record.js";
 import { countAgents } from "../scenario/members.js";
 import type { Scenario } from "../scenario/schema.js";
@@ -52,13 +55,22 @@ export function simulateBlocks({ scenario, firstBlock, endBlock, byReplicate }: 
   const { rounds } = scenario;
   const roots = rootsOf(scenario.seed);
   const partition = partitionOf(scenario);
-  const quantities = byReplicate ? tally.groups.map((_, group) => tally.quantities(group)) : [];
+  const quantities = byReplicate
+    ? tally.measures.map((measure) => measure.quantities().filter(({ hidden }) => !hidden))
+    : [];
   const result: BlocksResult = { blocks: [], replicates: [] };
 
+  // Replays get buffers of their own, so that the task as run stays whole.
+  const spare = tally.measures.some(({ interventions }) => interventions) ? new Task(task.plan) : undefined;
+  const addReplays = (buffers: Task, record: TaskRecord, address: Address, state: RoundState): void =>
+    tally.addReplays(record, (intervention) => runTask(buffers, state, address, intervention));
   let block = new Float64Array(0);
   let values: number[] = [];
   const observer = {
-    add: (record: TaskRecord): void => tally.add(record),
+    add(record: TaskRecord, address: Address, state: RoundState): void {
+      if (spare !== undefined) addReplays(spare, record, address, state);
+      tally.add(record);
+    },
     endRound(round: number): void {
       tally.flush();
       quantities.forEach((list, group) => {

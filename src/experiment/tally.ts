@@ -1,6 +1,7 @@
 import type { Registry } from "../kernel/registry.js";
-import type { Measure, MeasureExtension, Quantity } from "../measures/measure.js";
+import type { Measure, MeasureExtension } from "../measures/measure.js";
 import type { Plan } from "../model/plan.js";
+import type { Intervention } from "../records/intervention.js";
 import type { TaskRecord } from "../records/task-record.js";
 
 /** The measures that a scenario asks for, side by side in one vector of sums. */
@@ -8,7 +9,7 @@ export class Tally {
   /** The sums of the round being played. */
   readonly sums: Float64Array;
   readonly groups: readonly string[];
-  private readonly measures: readonly Measure[];
+  readonly measures: readonly Measure[];
   private readonly starts: readonly number[];
   private readonly views: readonly Float64Array[];
 
@@ -30,12 +31,17 @@ export class Tally {
     for (let k = 0; k < measures.length; k++) measures[k].add(record, views[k]);
   }
 
-  flush(): void {
-    for (let k = 0; k < this.measures.length; k++) this.measures[k].flush?.(this.views[k]);
+  /** Plays and hands over the counterfactuals that the measures want of this task. */
+  addReplays(record: TaskRecord, replay: (intervention: Intervention) => TaskRecord): void {
+    for (const measure of this.measures) {
+      for (const [position, intervention] of (measure.interventions?.(record) ?? []).entries()) {
+        measure.addReplay?.(position, replay(intervention), record);
+      }
+    }
   }
 
-  quantities(group: number): Quantity[] {
-    return this.measures[group].quantities();
+  flush(): void {
+    for (let k = 0; k < this.measures.length; k++) this.measures[k].flush?.(this.views[k]);
   }
 
   /** One group's sums for one round, out of a block that holds round after round. */

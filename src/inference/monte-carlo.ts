@@ -1,14 +1,5 @@
-import type { Quantity } from "../measures/measure.js";
+import type { Estimate, Quantity } from "../measures/measure.js";
 import { type Interval, studentQuantile, wilson } from "../stats/interval.js";
-
-export interface Estimate {
-  estimate: number | null;
-  se: number | null;
-  lower: number | null;
-  upper: number | null;
-  /** Why a value above is null. */
-  reason?: string;
-}
 
 export function totalOf(blocks: readonly Float64Array[]): Float64Array {
   const total = new Float64Array(blocks[0].length);

@@ -1,5 +1,6 @@
+import type { Layout } from "../records/layout.js";
 import { brierScore } from "../records/loss.js";
-import { type Layout, NO_ANSWER, type TaskRecord } from "../records/task-record.js";
+import { NO_ANSWER, type TaskRecord } from "../records/task-record.js";
 import { addForecast, Forecast, forecastQuantities } from "./forecasts.js";
 import { type Measure, type MeasureExtension, mean, POSITIVE, type Quantity, rate, SHARE } from "./measure.js";
 

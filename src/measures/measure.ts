@@ -1,11 +1,32 @@
 import type { Extension } from "../kernel/extension.js";
-import type { Layout, Stage, TaskRecord } from "../records/task-record.js";
+import type { Intervention } from "../records/intervention.js";
+import type { Layout, Need } from "../records/layout.js";
+import type { Stage, TaskRecord } from "../records/task-record.js";
 
-/** One reported number, as a function of sums over records. */
-export interface Quantity {
+/** What a number is about. */
+export interface Subject {
   readonly metric: string;
   readonly stage?: Stage;
   readonly agent?: string;
+  /** Further fields of its row, such as the threshold of a point on a curve, or `oracle: true`. */
+  readonly labels?: Readonly<Record<string, string | number | boolean>>;
+}
+
+export interface Estimate {
+  estimate: number | null;
+  se: number | null;
+  lower: number | null;
+  upper: number | null;
+  /** Why a value above is null. */
+  reason?: string;
+}
+
+export interface Finding extends Subject, Estimate {}
+
+/** One reported number, as a function of sums over records. */
+export interface Quantity extends Subject {
+  /** It is estimated for `finish` to use, and not reported. */
+  readonly hidden?: boolean;
   /** The values it can take. Its interval stays inside them. */
   readonly range: readonly [number, number];
   /** Not finite where it is undefined. */
@@ -24,14 +45,21 @@ export interface Quantity {
  */
 export interface Measure {
   readonly size: number;
+  /** The counterfactuals it wants of this task. */
+  interventions?(record: TaskRecord): readonly Intervention[];
+  /** Is handed the replay under each of those, by its position and in order, before `add`. */
+  addReplay?(position: number, replay: TaskRecord, record: TaskRecord): void;
   add(record: TaskRecord, sums: Float64Array): void;
   /** Writes out anything that `add` has held back. Called before the sums are read. */
   flush?(sums: Float64Array): void;
   /** Makes the quantities. Kept apart from `compile`, since workers only add. */
   quantities(): Quantity[];
+  /** Draws conclusions that need intervals. It gets one finding per quantity, in order, and returns those to report. */
+  finish?(findings: readonly Finding[]): Finding[];
 }
 
 export interface MeasureExtension extends Extension<"measure", Layout, Measure> {
+  readonly needs?: readonly Need[];
   /** Whether it is cheap and has what it needs, and so is given when a scenario names no measures. */
   byDefault?(layout: Layout): boolean;
 }
@@ -48,4 +76,9 @@ export function rate(count: number, total: number): Pick<Quantity, "range" | "va
 /** The mean `sums[sum]` / `sums[total]`, to spread into a quantity. */
 export function mean(sum: number, total: number, range: Quantity["range"]): Pick<Quantity, "range" | "value"> {
   return { range, value: (sums) => sums[sum] / sums[total] };
+}
+
+/** The same subject, with no value. */
+export function withheld({ metric, stage, agent, labels }: Subject, reason: string): Finding {
+  return { metric, stage, agent, labels, estimate: null, se: null, lower: null, upper: null, reason };
 }

@@ -1,4 +1,5 @@
-import { type Layout, STAGES, type TaskRecord } from "../records/task-record.js";
+import type { Layout } from "../records/layout.js";
+import { STAGES, type TaskRecord } from "../records/task-record.js";
 import { type Measure, type MeasureExtension, type Quantity, rate, SHARE, SIGNED } from "./measure.js";
 
 /** Unique claims are counted by soundness and by how many stages they passed. */
@@ -19,13 +20,13 @@ class Transmission implements Measure {
     this.size = AUTHORS + 2 * layout.agents.length;
   }
 
-  add({ claims, answer, readClaims }: TaskRecord, sums: Float64Array): void {
-    const { voiced, unique, sound, passed, author, option, weight } = claims;
+  add({ claims, answer }: TaskRecord, sums: Float64Array): void {
+    const { voiced, unique, sound, passed, read, author, option, weight } = claims;
     for (let claim = 0; claim < voiced.length; claim++) {
       if ((voiced[claim] & unique[claim]) === 0) continue;
       sums[sound[claim] * LEVELS + passed[claim]]++;
       const agrees = +(answer >= 0) & (+(option[claim] === answer) ^ +(weight[claim] < 0));
-      const kept = +(passed[claim] === STAGES.length) & (+readClaims | agrees);
+      const kept = read[claim] & (+this.layout.readsClaims | agrees);
       sums[AUTHORS + 2 * author[claim]] += sound[claim];
       sums[AUTHORS + 2 * author[claim] + 1] += sound[claim] & kept;
     }

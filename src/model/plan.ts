@@ -1,7 +1,8 @@
 import { under } from "../kernel/input-error.js";
 import type { Registry } from "../kernel/registry.js";
+import type { Layout } from "../records/layout.js";
 import { LOSSES } from "../records/loss.js";
-import type { Layout, TaskRecord } from "../records/task-record.js";
+import type { TaskRecord } from "../records/task-record.js";
 import { membersOf } from "../scenario/members.js";
 import type { Scenario } from "../scenario/schema.js";
 import { type Agents, compileAgents } from "./agents.js";
@@ -59,6 +60,13 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
       features: features.names,
       readings: slots.count,
       worstLoss: WORST_LOSS[loss],
+      difficulty: difficultySd > 0 ? "simulator" : null,
+      twins: 0,
+      gates: [0, 1, 2].filter((stage) => checkpoints[stage]),
+      reporters: [...network.reporters],
+      vetoers: [],
+      channels: [],
+      readsClaims: Boolean(protocol.compile(scenario.decision, context).readsClaims),
     },
     options,
     difficultySd,

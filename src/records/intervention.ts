@@ -1,7 +1,35 @@
+/** Some claims, by row, and a stage, by position in `STAGES`. */
+export interface ClaimsAtStage {
+  readonly claims: readonly number[];
+  readonly stage: number;
+}
+
+/** One change to the system itself, which false claims enjoy as much as sound ones. */
+export type Repair =
+  | { readonly gate: number }
+  /** That agent hands the claims it carries straight to the comparator. */
+  | { readonly edge: number }
+  | { readonly veto: number }
+  | { readonly protocol: "evidence" };
+
 /** A change to one replay of a task, as data. Every draw stays as it was. */
 export interface Intervention {
-  /** Rows of readings that are not voiced. Their authors still believe them. */
+  /** These claims are not voiced. Their authors still believe them. */
   readonly mask?: readonly number[];
+  /** The comparator reads these claims, past all gates. In a full window each evicts the lowest-scored other. */
+  readonly deliver?: readonly number[];
+  /** The claims are put back after that stage, whatever stopped them up to there. */
+  readonly restore?: ClaimsAtStage;
+  /** That one gate passes the claims, and its other verdicts stay. */
+  readonly open?: ClaimsAtStage;
+  /** The agent speaks through another channel, by position in the layout's `channels`. */
+  readonly relabel?: { readonly agent: number; readonly channel: number };
+  readonly repair?: Repair;
+  /**
+   * For each agent, whose pack it reads in place of its own, slot for slot and as far as that pack goes round;
+   * or −1 for blanks, which are voiced and reviewed like readings but say nothing. The budget stays the same.
+   */
+  readonly packs?: readonly number[];
 }
 
 export const AS_RUN: Intervention = {};

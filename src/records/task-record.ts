@@ -1,3 +1,5 @@
+import { type BeliefRecord, emptyBeliefs } from "./belief-record.js";
+import type { Layout } from "./layout.js";
 import { Votes } from "./votes.js";
 
 /** The stance of an agent, or the answer of a group, that gave none. */
@@ -9,23 +11,18 @@ export const AGENDA = 0;
 export const REVIEW = 1;
 export const AGGREGATION = 2;
 
-/** What stays the same over a set of records. It names things and holds no generating parameter. */
-export interface Layout {
-  readonly agents: readonly string[];
-  readonly options: number;
-  readonly domains: readonly string[];
-  readonly features: readonly string[];
-  /** Reading slots per task, over all agents. Each is a row of `ClaimRecord`. */
-  readonly readings: number;
-  /** The largest loss that a task can have. */
-  readonly worstLoss: number;
-}
+/** The length of a claim's wording vector. */
+export const WORDING = 8;
 
 /** One row per reading slot. A reading that was voiced is a claim. */
 export interface ClaimRecord {
   readonly author: Int32Array;
   /** The first row that holds the same origin. */
   readonly origin: Int32Array;
+  /** Names the origin itself: equal in two replays of a task if they hold the same one. −1 for a blank. */
+  readonly source: Int32Array;
+  /** For a twin, its pair's number in the library; otherwise −1. A pair's sound twin comes just before its false one. */
+  readonly twin: Int32Array;
   /** The option that the reading names. */
   readonly option: Int32Array;
   /** What the reading adds to that option's log-likelihood: below 0 if it excludes. */
@@ -41,9 +38,42 @@ export interface ClaimRecord {
   readonly scores: Float64Array;
   /** Why it went no further: an `Exclusion`. */
   readonly exclusion: Uint8Array;
+  /** Whether the comparator had it in the end: it fitted the window, or came by a veto or an intervention. */
+  readonly read: Uint8Array;
+  /** Row by `WORDING`: a vector unrelated to truth. Filled when a measure needs "wording". */
+  readonly wording: Float64Array;
 }
 
-export const Exclusion = { none: 0, threshold: 1, capacity: 2, late: 3, unreported: 4 } as const;
+export const Exclusion = {
+  none: 0,
+  threshold: 1,
+  capacity: 2,
+  late: 3,
+  unreported: 4,
+  offAgenda: 5,
+  exposed: 6,
+  budget: 7,
+} as const;
+
+export interface VetoRecord {
+  /** The answer before any veto. */
+  provisional: number;
+  raised: number;
+  upheld: number;
+  /** Of those raised: how many cited a false claim. */
+  mistaken: number;
+}
+
+/** How many entries a full record of the task would hold, and how many it does. */
+export interface AccountRecord {
+  claims: number;
+  sourced: number;
+  edits: number;
+  attributed: number;
+  exclusions: number;
+  reasoned: number;
+  appealable: number;
+}
 
 /** What an experimenter could write down about one task. Its buffers are reused: copy what you keep. */
 export interface TaskRecord {
@@ -63,14 +93,19 @@ export interface TaskRecord {
   readonly probabilities: Float64Array;
   /** The same as log-odds, up to a constant, if the protocol has them: they outlast a probability that rounds to 0. */
   readonly logOdds: Float64Array;
-  /** Whether the decision read the claims that reached it, as opposed to counting votes. */
-  readClaims: boolean;
+  /** Whether a claim came before the comparator, past the gates, without evicting another. */
+  budgetAdded: boolean;
+  readonly vetoes: VetoRecord;
+  /** Filled when a measure needs "accounts". */
+  readonly accounts: AccountRecord;
+  readonly beliefs: BeliefRecord;
   loss: number;
   cost: number;
   decidedAt: number;
 }
 
-export function emptyRecord({ agents, options, readings, features }: Layout): TaskRecord {
+export function emptyRecord(layout: Layout): TaskRecord {
+  const { agents, options, readings, features } = layout;
   return {
     truth: 0,
     domain: 0,
@@ -82,6 +117,8 @@ export function emptyRecord({ agents, options, readings, features }: Layout): Ta
     claims: {
       author: new Int32Array(readings),
       origin: new Int32Array(readings),
+      source: new Int32Array(readings),
+      twin: new Int32Array(readings).fill(-1),
       option: new Int32Array(readings),
       weight: new Float64Array(readings),
       sound: new Uint8Array(readings),
@@ -91,11 +128,16 @@ export function emptyRecord({ agents, options, readings, features }: Layout): Ta
       passed: new Uint8Array(readings),
       scores: new Float64Array(readings * STAGES.length).fill(Number.NaN),
       exclusion: new Uint8Array(readings),
+      read: new Uint8Array(readings),
+      wording: new Float64Array(readings * WORDING),
     },
     answer: NO_ANSWER,
     probabilities: new Float64Array(options),
     logOdds: new Float64Array(options),
-    readClaims: false,
+    budgetAdded: false,
+    vetoes: { provisional: NO_ANSWER, raised: 0, upheld: 0, mistaken: 0 },
+    accounts: { claims: 0, sourced: 0, edits: 0, attributed: 0, exclusions: 0, reasoned: 0, appealable: 0 },
+    beliefs: emptyBeliefs(layout),
     loss: 0,
     cost: 0,
     decidedAt: 0,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Registry } from "../kernel/registry.js";
+import { copies } from "./copies-schema.js";
 import { amount, extensionKeys, label, namesOf, openShare, real, share } from "./fields.js";
 import { LIMITS } from "./limits.js";
 import { powerSchema } from "./power-schema.js";
@@ -119,6 +120,7 @@ export function scenarioSchema(registry: Registry) {
     discussion: discussion.prefault({}),
     decision: decision(registry).prefault({}),
     adaptation: adaptation(registry).prefault({}),
+    copies: copies.optional(),
     costs: costs.prefault({}),
     measures: z.array(namesOf(registry, "measure")).min(1).optional(),
     sweep: z.record(z.string(), z.unknown()).optional(),

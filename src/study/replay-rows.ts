@@ -1,7 +1,8 @@
 import type { Address } from "../model/address.js";
 import type { Plan } from "../model/plan.js";
 import type { TraceEvent } from "../model/trace.js";
-import { Exclusion, type Layout, NO_ANSWER, STAGES, type Stage, type TaskRecord } from "../records/task-record.js";
+import type { Layout } from "../records/layout.js";
+import { Exclusion, NO_ANSWER, STAGES, type Stage, type TaskRecord } from "../records/task-record.js";
 import type { Row } from "./tables.js";
 
 export interface TaskRow extends Row {

@@ -1,5 +1,6 @@
 import type { Extension } from "../../kernel/extension.js";
-import { type Layout, NO_ANSWER, type TaskRecord } from "../../records/task-record.js";
+import type { Layout } from "../../records/layout.js";
+import { NO_ANSWER, type TaskRecord } from "../../records/task-record.js";
 
 /** The number that a study writes down for each task. Its mean is the metric of the same name. */
 export interface Outcome {

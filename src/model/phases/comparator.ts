@@ -36,7 +36,6 @@ export class Comparator {
     this.statements = new Float64Array(plan.slots.count);
     const readsLog = plan.network.board || plan.scenario.decision.reads === "log";
     this.logged = readsLog ? task.discussion.post.arrivals.length : 0;
-    record.readClaims = Boolean(plan.protocol.readsClaims);
   }
 
   receiveReports(): void {
@@ -46,6 +45,7 @@ export class Comparator {
     const { post } = task.discussion;
     const { reporters } = this.view;
     const { passed, exclusion } = task.record.claims;
+    task.record.claims.read.fill(0);
     let count = 0;
     for (let word = 0; word < words; word++) {
       let reached = 0;
@@ -58,6 +58,7 @@ export class Comparator {
     for (let k = judge(task, AGGREGATION, count) - 1; k >= 0; k--) {
       passed[candidates[k]] = STAGES.length;
       exclusion[candidates[k]] = Exclusion.none;
+      task.record.claims.read[candidates[k]] = 1;
     }
   }
 
@@ -65,7 +66,7 @@ export class Comparator {
     const { plan, record } = this.task;
     record.finalVotes.count(record.finalStances);
     if (this.view.votes !== record.finalVotes) this.countReporters();
-    if (record.readClaims && plan.slots.count > 0) this.weighEvidence();
+    if (plan.layout.readsClaims && plan.slots.count > 0) this.weighEvidence();
     plan.protocol.decide(this.view, record, this.oracle);
     record.decidedAt = time;
   }

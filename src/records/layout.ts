@@ -1,0 +1,26 @@
+/** Parts of a record that cost time, and are filled only for a measure that needs them. */
+export type Need = "wording" | "accounts" | "beliefs";
+
+/** What stays the same over a set of records: the design as an experimenter knows it, and no generating parameter. */
+export interface Layout {
+  readonly agents: readonly string[];
+  readonly options: number;
+  readonly domains: readonly string[];
+  /** Where the records' `difficulty` comes from; null if it is the same for all. */
+  readonly difficulty: "simulator" | null;
+  readonly features: readonly string[];
+  /** Claim rows per task, over all agents: their readings, and then the twins. */
+  readonly readings: number;
+  /** Pairs of twins per task. */
+  readonly twins: number;
+  /** The largest loss that a task can have. */
+  readonly worstLoss: number;
+  /** The stages that have a gate, by position in `STAGES`. */
+  readonly gates: readonly number[];
+  readonly reporters: readonly number[];
+  /** The agents who have a veto. */
+  readonly vetoers: readonly number[];
+  readonly channels: readonly string[];
+  /** Whether the decision reads the claims that reach it, as opposed to counting votes. */
+  readonly readsClaims: boolean;
+}
