@@ -13,7 +13,7 @@ import { errors } from "../measures/errors.js";
 import { evidenceMeasure } from "../measures/evidence.js";
 import { transmission } from "../measures/transmission.js";
 import { linear } from "../model/gates/linear.js";
-import { bayes } from "../model/protocols/bayes.js";
+import { bayes, bayesFeatures } from "../model/protocols/bayes.js";
 import { evidence } from "../model/protocols/evidence.js";
 import { majority } from "../model/protocols/majority.js";
 import { single } from "../model/protocols/single.js";
@@ -27,7 +27,7 @@ import { sparse } from "../model/topologies/sparse.js";
 export const BUILTINS: AnyExtension[] = [
   linear,
   ...[complete, star, ring, relay, board, hierarchy, groups, sparse, edges],
-  ...[single, majority, evidence, bayes],
+  ...[single, majority, evidence, bayes, bayesFeatures],
   ...[none, mimic, climb],
   ...[accuracy, calibration, errors, evidenceMeasure, transmission, curvesMeasure, copiesMeasure],
   ...[proportions, mcnemar, t, pairedT, welchT],

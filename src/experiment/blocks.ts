@@ -1,4 +1,5 @@
 import { type Address, rootsOf } from "../model/address.js";
+import type { Plan } from "../model/plan.js";
 import type { RoundState } from "../model/round-state.js";
 import { runTask } from "../model/run-task.js";
 import { Task } from "../model/task.js";
@@ -14,15 +15,15 @@ import { Tally } from "./tally.js";
  * size alone, never on the workers or the measures, so neither can change a digit.
  */
 export interface Partition {
-  /** The tasks of a lone one-round replicate are independent, and stand in for replicates. */
+  /** The tasks of a lone replicate stand in for replicates, if they are independent. */
   readonly unit: "replicate" | "task";
   readonly units: number;
   readonly blocks: number;
 }
 
-export function partitionOf(scenario: Scenario): Partition {
+export function partitionOf({ scenario, variesByReplicate }: Plan): Partition {
   const { replicates, rounds, tasks } = scenario;
-  const unit = replicates === 1 && rounds === 1 ? "task" : "replicate";
+  const unit = replicates === 1 && rounds === 1 && !variesByReplicate ? "task" : "replicate";
   const units = unit === "task" ? tasks.count : replicates;
   const agents = countAgents(scenario);
   const affordable = Math.floor(4e6 / (rounds * ((agents * agents) / 2 + 40 * agents + 200)));
@@ -54,7 +55,7 @@ export function simulateBlocks({ scenario, firstBlock, endBlock, byReplicate }: 
   const { sums } = tally;
   const { rounds } = scenario;
   const roots = rootsOf(scenario.seed);
-  const partition = partitionOf(scenario);
+  const partition = partitionOf(task.plan);
   const quantities = byReplicate
     ? tally.measures.map((measure) => measure.quantities().filter(({ hidden }) => !hidden))
     : [];

@@ -32,7 +32,7 @@ export function playReplicate(
     for (; address.round < rounds; address.round++) {
       playRound(task, state, address, firstTask, endTask, observer);
       observer.endRound?.(address.round);
-      for (const dynamic of dynamics) dynamic.update(state, address.round);
+      for (const dynamic of dynamics) dynamic.update?.(state, address.round);
     }
   } catch (cause) {
     const place = `--replicate ${replicate} --round ${address.round} --task ${address.task}`;

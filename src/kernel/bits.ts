@@ -13,3 +13,11 @@ export function countBits(word: number): number {
   x = (x & 0x33333333) + ((x >>> 2) & 0x33333333);
   return Math.imul((x + (x >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
+
+export function members(set: Int32Array): number[] {
+  const found: number[] = [];
+  for (let word = 0; word < set.length; word++) {
+    for (let rest = set[word]; rest !== 0; rest &= rest - 1) found.push((word << 5) + lowestBit(rest));
+  }
+  return found;
+}

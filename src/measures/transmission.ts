@@ -1,5 +1,6 @@
 import type { Layout } from "../records/layout.js";
-import { STAGES, type TaskRecord } from "../records/task-record.js";
+import { opposes } from "../records/opposes.js";
+import { NO_ANSWER, STAGES, type TaskRecord } from "../records/task-record.js";
 import { type Measure, type MeasureExtension, type Quantity, rate, SHARE, SIGNED } from "./measure.js";
 
 /** Unique claims are counted by soundness and by how many stages they passed. */
@@ -21,11 +22,11 @@ class Transmission implements Measure {
   }
 
   add({ claims, answer }: TaskRecord, sums: Float64Array): void {
-    const { voiced, unique, sound, passed, read, author, option, weight } = claims;
+    const { voiced, unique, sound, passed, read, author } = claims;
     for (let claim = 0; claim < voiced.length; claim++) {
       if ((voiced[claim] & unique[claim]) === 0) continue;
       sums[sound[claim] * LEVELS + passed[claim]]++;
-      const agrees = +(answer >= 0) & (+(option[claim] === answer) ^ +(weight[claim] < 0));
+      const agrees = +(answer !== NO_ANSWER && !opposes(claims, claim, answer));
       const kept = read[claim] & (+this.layout.readsClaims | agrees);
       sums[AUTHORS + 2 * author[claim]] += sound[claim];
       sums[AUTHORS + 2 * author[claim] + 1] += sound[claim] & kept;

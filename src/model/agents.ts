@@ -16,6 +16,13 @@ export interface Agents {
   readonly allOrNone: Uint8Array;
   readonly prestige: Float64Array;
   readonly voice: Float64Array;
+  readonly withdraw: Float64Array;
+  readonly tool: Float64Array;
+  readonly propose: Uint8Array;
+  readonly veto: Uint8Array;
+  readonly strategicVeto: Float64Array;
+  /** 0, 1, 2, …: the order of entry, unless a variant changes it. */
+  readonly listed: Int32Array;
 }
 
 export function compileAgents({ tasks }: Scenario, members: readonly Member[]): Agents {
@@ -38,5 +45,11 @@ export function compileAgents({ tasks }: Scenario, members: readonly Member[]): 
     allOrNone: Uint8Array.from(members, ({ copyMode }) => Number(copyMode === "all-or-none")),
     prestige: trait(({ prestige }) => prestige),
     voice: trait(({ voice }) => voice),
+    withdraw: trait(({ withdraw }) => withdraw),
+    tool: trait(({ tool }) => tool),
+    propose: Uint8Array.from(members, ({ propose }) => Number(propose)),
+    veto: Uint8Array.from(members, ({ veto }) => Number(veto)),
+    strategicVeto: trait(({ strategicVeto }) => strategicVeto),
+    listed: Int32Array.from(members.keys()),
   };
 }

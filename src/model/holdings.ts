@@ -1,4 +1,4 @@
-import { wordsFor } from "../kernel/bits.js";
+import { members, wordsFor } from "../kernel/bits.js";
 import type { ClaimRecord } from "../records/task-record.js";
 import type { Plan } from "./plan.js";
 
@@ -39,6 +39,21 @@ export class Holdings {
 
   carry(agent: number, claim: number): void {
     this.carried[agent * this.words + (claim >> 5)] |= 1 << claim;
+  }
+
+  drop(agent: number, claim: number): void {
+    this.carried[agent * this.words + (claim >> 5)] &= ~(1 << claim);
+  }
+
+  claimsOf(agent: number): number[] {
+    return members(this.carried.subarray(agent * this.words, (agent + 1) * this.words));
+  }
+
+  /** Takes back an agent's own reading. It has still met the origin, so later statements of it count only as copies. */
+  discard(agent: number, claim: number): void {
+    const at = agent * this.options + this.claims.option[claim];
+    this.distinct[at] -= this.claims.weight[claim];
+    this.stated[at] -= this.claims.weight[claim];
   }
 
   /** Counts the claim's origin if it is new to the agent, and says whether it was. */

@@ -2,26 +2,52 @@ import { signalWeight } from "./phases/signals.js";
 import type { Oracle } from "./protocols/protocol.js";
 import type { Task } from "./task.js";
 
+/** It reads the readings and not the twins, which are planted and tell nothing. */
 export class TaskOracle implements Oracle {
   private readonly weights: Float64Array;
+  private readonly fromSignals: Float64Array;
 
   constructor(private readonly task: Task) {
     this.weights = new Float64Array(task.plan.agents.count);
+    this.fromSignals = new Float64Array(task.plan.options);
+    // Before any process can blur them.
+    task.phases.drawn.push(() => this.readSignals());
   }
 
-  /** With signal means m, option h has log-likelihood mᵀΣ⁻¹s[h], up to a constant. */
   addSignals(out: Float64Array): void {
-    const { weights } = this;
-    const { plan, means, likelihoods } = this.task;
-    plan.noise.solve(means, weights);
-    for (let at = 0, agent = 0; agent < means.length; agent++) {
-      const weight = weights[agent] / signalWeight(means[agent]);
-      for (let option = 0; option < out.length; option++) out[option] += weight * likelihoods[at++];
-    }
+    for (let option = 0; option < out.length; option++) out[option] += this.fromSignals[option];
   }
 
   addOrigins(out: Float64Array): void {
     const { origin, option, weight } = this.task.record.claims;
-    for (let row = 0; row < origin.length; row++) if (origin[row] === row) out[option[row]] += weight[row];
+    for (let row = 0; row < this.task.plan.slots.readings; row++)
+      if (origin[row] === row) out[option[row]] += weight[row];
+  }
+
+  /** The log-odds of soundness that a claim's features give count for the option it supports, or against the one it excludes. */
+  addFeatures(out: Float64Array): void {
+    const { plan, record, state } = this.task;
+    const { declared, gap, names } = plan.features;
+    const { voiced, option, features } = record.claims;
+    for (let row = 0; row < plan.slots.readings; row++) {
+      let logOdds = 0;
+      for (let k = 0; voiced[row] && k < declared; k++) {
+        const x = features[row * names.length + k];
+        logOdds += ((x - state.shift[k]) ** 2 - (x - gap[k]) ** 2) / 2;
+      }
+      out[option[row]] += plan.slots.excludes[row] ? -logOdds : logOdds;
+    }
+  }
+
+  /** With signal means m, option h has log-likelihood mᵀΣ⁻¹s[h], up to a constant. */
+  private readSignals(): void {
+    const { weights, fromSignals } = this;
+    const { plan, means, likelihoods } = this.task;
+    plan.noise.solve(means, weights);
+    fromSignals.fill(0);
+    for (let at = 0, agent = 0; agent < means.length; agent++) {
+      const weight = weights[agent] / signalWeight(means[agent]);
+      for (let option = 0; option < fromSignals.length; option++) fromSignals[option] += weight * likelihoods[at++];
+    }
   }
 }

@@ -1,18 +1,18 @@
 import { under } from "../kernel/input-error.js";
-import type { Registry } from "../kernel/registry.js";
-import type { Layout } from "../records/layout.js";
+import type { AnyExtension, Registry } from "../kernel/registry.js";
+import type { Layout, Need } from "../records/layout.js";
 import { LOSSES } from "../records/loss.js";
-import type { TaskRecord } from "../records/task-record.js";
+import { STAGES, type TaskRecord } from "../records/task-record.js";
 import { membersOf } from "../scenario/members.js";
 import type { Scenario } from "../scenario/schema.js";
 import { type Agents, compileAgents } from "./agents.js";
 import { compileImitation } from "./dynamics/imitation.js";
+import { compileVariants } from "./dynamics/variants.js";
 import { Features } from "./features.js";
-import { type Checkpoint, compileCheckpoints } from "./gates/checkpoint.js";
+import { type Checkpoint, compileCheckpoint } from "./gates/checkpoint.js";
 import { compileNetwork, type Network } from "./network.js";
 import { compileNoise } from "./noise/compile.js";
 import type { Noise } from "./noise/noise.js";
-import type { Process } from "./process.js";
 import type { Protocol, ProtocolExtension } from "./protocols/protocol.js";
 import type { Dynamic } from "./round-state.js";
 import { compileSlots, type Slots } from "./slots.js";
@@ -29,60 +29,112 @@ export interface Plan {
   readonly noise: Noise;
   readonly slots: Slots;
   readonly features: Features;
+  /** Per stage. */
   readonly checkpoints: readonly (Checkpoint | undefined)[];
+  readonly referee: Checkpoint | undefined;
   readonly network: Network;
+  /** The prestige of each channel. */
+  readonly channels: readonly number[];
   readonly deadline: number;
+  readonly lock: number;
+  readonly window: number;
+  readonly budget: number;
+  readonly answersCost: number;
   readonly protocol: Protocol;
-  readonly processes: readonly Process[];
+  /** The comparator that counterfactuals put in a vote's place. */
+  evidenceProtocol(): Protocol;
   readonly dynamics: readonly Dynamic[];
   readonly loss: (record: TaskRecord) => number;
+  /** What the scenario's measures need recorded. */
+  readonly needs: ReadonlySet<Need>;
+  /** Whether a stance can change after turn 0. */
+  readonly revises: boolean;
+  /** Whether signal means differ from task to task. */
+  readonly meansVary: boolean;
+  /** Whether a replicate draws something once for all its tasks, which are then not independent. */
+  readonly variesByReplicate: boolean;
 }
 
 const WORST_LOSS = { "zero-one": 1, brier: 2, log: Number.POSITIVE_INFINITY };
+const UNLIMITED = Number.POSITIVE_INFINITY;
 
 export function compile(scenario: Scenario, registry: Registry): Plan {
-  const { options, difficultySd, domains, loss } = scenario.tasks;
+  const { tasks, decision, twins } = scenario;
+  const { options, difficultySd } = tasks;
   const members = membersOf(scenario);
   const names = members.map(({ name }) => name);
+  const agents = compileAgents(scenario, members);
   const noise = compileNoise(scenario, members);
-  const slots = compileSlots(members, options);
+  const slots = compileSlots(scenario, members);
   const features = new Features(scenario.features);
-  const checkpoints = compileCheckpoints(scenario, { column: (name) => features.column(name) }, registry);
+  const gateAt = (place: keyof Scenario["gates"]): Checkpoint | undefined =>
+    compileCheckpoint(scenario.gates[place], ["gates", place], { column: (name) => features.column(name) }, registry);
+  const checkpoints = STAGES.map(gateAt);
   const network = compileNetwork(scenario, names, registry);
   const context = { agents: names, options, reporterCorrelation: () => meanCorrelation(noise, network.reporters) };
-  const protocol = registry.get<ProtocolExtension>("protocol", scenario.decision.protocol);
+  const protocolNamed = (name: string): Protocol =>
+    under(["decision"], () => registry.get<ProtocolExtension>("protocol", name).compile(decision, context));
+  const protocol = protocolNamed(decision.protocol);
+  let evidence: Protocol | undefined;
+  const needs = needsOf(scenario, registry);
+  const deadline = scenario.discussion.turns + 1;
+  const layout: Layout = {
+    agents: names,
+    options,
+    domains: Object.keys(tasks.domains),
+    difficulty: difficultySd > 0 ? "simulator" : null,
+    features: features.names,
+    readings: slots.count,
+    twins: twins?.count ?? 0,
+    worstLoss: WORST_LOSS[tasks.loss],
+    gates: [...STAGES.keys()].filter((stage) => checkpoints[stage]),
+    reporters: [...network.reporters],
+    vetoers: [...members.keys()].filter((agent) => agents.veto[agent]),
+    channels: Object.keys(scenario.channels),
+    readsClaims: Boolean(protocol.readsClaims),
+  };
   return {
     scenario,
-    layout: {
-      agents: names,
-      options,
-      domains: Object.keys(domains),
-      features: features.names,
-      readings: slots.count,
-      worstLoss: WORST_LOSS[loss],
-      difficulty: difficultySd > 0 ? "simulator" : null,
-      twins: 0,
-      gates: [0, 1, 2].filter((stage) => checkpoints[stage]),
-      reporters: [...network.reporters],
-      vetoers: [],
-      channels: [],
-      readsClaims: Boolean(protocol.compile(scenario.decision, context).readsClaims),
-    },
+    layout,
     options,
     difficultySd,
-    domainShares: cumulativeShares(Object.values(domains)),
-    agents: compileAgents(scenario, members),
+    domainShares: cumulativeShares(Object.values(tasks.domains)),
+    agents,
     noise,
     slots,
     features,
     checkpoints,
+    referee: gateAt("referee"),
     network,
-    deadline: scenario.discussion.turns + 1,
-    protocol: under(["decision"], () => protocol.compile(scenario.decision, context)),
-    processes: [],
-    dynamics: compileImitation(scenario, features, registry),
-    loss: LOSSES[loss],
+    channels: Object.values(scenario.channels),
+    deadline,
+    lock: decision.lock ?? deadline,
+    window: decision.window ?? UNLIMITED,
+    // Prices such as 0.1 do not add up exactly.
+    budget: (scenario.budget ?? UNLIMITED) + 1e-9,
+    answersCost: scenario.costs.answer * agents.count,
+    protocol,
+    evidenceProtocol(): Protocol {
+      evidence ??= protocolNamed("evidence");
+      return evidence;
+    },
+    dynamics: [...compileVariants(scenario), ...compileImitation(scenario, features, registry)],
+    loss: LOSSES[tasks.loss],
+    needs,
+    revises: network.edges > 0 || layout.vetoers.length > 0 || needs.has("repairs"),
+    meansVary: layout.domains.length > 1 || difficultySd > 0 || scenario.variants !== undefined,
+    variesByReplicate:
+      (network.random && network.edges > 0) ||
+      scenario.variants !== undefined ||
+      Boolean(twins && twins.pairSd.level + twins.pairSd.effect > 0),
   };
+}
+
+/** Only measures that are asked for by name can have needs. */
+function needsOf({ measures = [] }: Scenario, registry: Registry): Set<Need> {
+  return new Set(
+    measures.flatMap((name) => registry.get<AnyExtension & { needs?: Need[] }>("measure", name).needs ?? []),
+  );
 }
 
 /** A rough count of the draws and steps in one task, by which work is cut into batches. */

@@ -1,21 +1,29 @@
 import type { Task } from "./task.js";
 
-/** Built-in kinds of event, in the order they take at the same time. Messages arrive as their turn opens; the deadline is the last turn. */
+/** Built-in kinds of event, in the order they take at the same time. Messages arrive as their turn opens. */
 export const EventKind = { reviewEnds: 0, turn: 1 } as const;
 
-export type Hook = (task: Task) => void;
-export type Handler = (task: Task, subject: number) => void;
+export type Hook = () => void;
 
 /** The points of a task at which a process can act. */
 export interface Phases {
+  /** Signals and readings are drawn, and no stance is formed yet. */
+  readonly drawn: Hook[];
   /** The claims are voiced, and have met no gate yet. */
   readonly voiced: Hook[];
+  /** The agents have revised at a turn or the deadline, and have not yet spoken or reported. */
+  readonly revised: Hook[];
   /** The protocol has answered provisionally; events up to the lock time will still happen. */
   readonly decided: Hook[];
+  /** The decision is final, and its loss recorded. */
+  readonly closed: Hook[];
 }
 
-/** A mechanism inside a task, such as a veto. */
+/** A mechanism inside a task, such as a veto. It adds hooks to `task.phases`, and events through `task.eventKind`. */
 export interface Process {
-  /** `eventKind` registers a handler, and gives the kind under which `task.events` schedules it. */
-  attach(phases: Phases, eventKind: (handler: Handler) => number): void;
+  attach(task: Task): void;
+}
+
+export function runHooks(hooks: readonly Hook[]): void {
+  for (let k = 0; k < hooks.length; k++) hooks[k]();
 }

@@ -7,6 +7,9 @@ export const Purpose = {
   sharesOrigin: 3,
   commonOrigin: 4,
   ownOrigin: 5,
+  twins: 6,
+  wording: 7,
+  subQuestion: 8,
   // Under the response key
   ownNoise: 32,
   abstain: 33,
@@ -25,6 +28,17 @@ export const Purpose = {
   compliance: 49,
   decision: 50,
   graph: 51,
+  variant: 52,
+  variantNoise: 53,
+  tool: 54,
+  paraphrase: 55,
+  withdraw: 56,
+  window: 57,
+  strategicVeto: 58,
+  rulingTime: 59,
+  refereeNoise: 60,
+  bookkeeping: 61,
+  // 64 to 79 are those of copies.
 } as const;
 
 /** Indices under `Purpose.task`. */

@@ -8,20 +8,32 @@ export interface RoundState {
   readonly graph: Graph;
   /** Per declared feature: the mean of false claims. */
   readonly shift: Float64Array;
+  /** μ, domain by agent. */
+  strength: Float64Array;
+  /** The agents in their order of entry. */
+  order: Int32Array;
+  /** The spread of the noise that a variant adds to every signal. */
+  noise: number;
 }
 
 /** Something that changes the state between rounds. */
 export interface Dynamic {
   /** Called as each replicate opens. */
-  init?(state: RoundState): void;
+  init?(state: RoundState, replicateKey: Key): void;
   /** Sees each task of a round, and leaves the state alone. */
   observe?(record: TaskRecord): void;
   /** Called after `round` has ended. */
-  update(state: RoundState, round: number): void;
+  update?(state: RoundState, round: number): void;
 }
 
 export function openingState(plan: Plan, replicateKey: Key): RoundState {
-  const state = { graph: plan.network.graph(replicateKey), shift: new Float64Array(plan.features.declared) };
-  for (const dynamic of plan.dynamics) dynamic.init?.(state);
+  const state = {
+    graph: plan.network.graph(replicateKey),
+    shift: new Float64Array(plan.features.declared),
+    strength: plan.agents.strength,
+    order: plan.agents.listed,
+    noise: 0,
+  };
+  for (const dynamic of plan.dynamics) dynamic.init?.(state, replicateKey);
   return state;
 }

@@ -1,39 +1,50 @@
 import type { Intervention } from "../records/intervention.js";
-import { AGENDA, type TaskRecord } from "../records/task-record.js";
+import type { TaskRecord } from "../records/task-record.js";
 import type { Address } from "./address.js";
-import { judge } from "./gates/checkpoint.js";
+import { admit } from "./phases/agenda.js";
 import { formFirstStances } from "./phases/first-stances.js";
 import { drawTask } from "./phases/signals.js";
-import { EventKind, type Hook } from "./process.js";
+import { EventKind, runHooks } from "./process.js";
 import type { RoundState } from "./round-state.js";
 import type { Task } from "./task.js";
 
 /** Plays one task. The same state, address and intervention give the same record, bit for bit. */
 export function runTask(task: Task, state: RoundState, address: Address, intervention: Intervention): TaskRecord {
-  const { plan, record, events } = task;
-  task.state = state;
-  task.intervention = intervention;
-  task.item.derive(address.roots.item, address.replicate, address.round, address.task);
-  task.response.derive(address.roots.response, address.replicate, address.round, address.task);
-  record.cost = plan.scenario.costs.answer * plan.agents.count;
-  events.reset();
+  const { plan, record, phases } = task;
+  const hasClaims = plan.slots.count > 0;
+  open(task, state, address, intervention);
 
   drawTask(task);
-  if (plan.slots.count > 0) task.readings.draw();
+  if (hasClaims) task.readings.draw();
+  runHooks(phases.drawn);
   formFirstStances(task);
-  if (plan.slots.count > 0) {
-    const voiced = task.voices.voice();
-    runHooks(task, task.phases.voiced);
-    task.review.submit(judge(task, AGENDA, voiced));
+  if (hasClaims) {
+    task.voices.voice();
+    runHooks(phases.voiced);
+    task.review.submit(admit(task));
   }
-  if (plan.network.edges > 0) task.discussion.open();
-  playUntil(task, plan.deadline);
+  if (plan.revises) task.discussion.open();
+  if (hasClaims || plan.revises) playUntil(task, plan.deadline);
 
-  if (plan.slots.count > 0) task.comparator.receiveReports();
+  if (hasClaims) task.comparator.receiveReports();
   task.comparator.decide(plan.deadline);
-  runHooks(task, task.phases.decided);
+  if (phases.decided.length > 0) {
+    runHooks(phases.decided);
+    playUntil(task, plan.lock);
+  }
   record.loss = plan.loss(record);
+  runHooks(phases.closed);
   return record;
+}
+
+function open(task: Task, state: RoundState, address: Address, intervention: Intervention): void {
+  task.state = state;
+  task.address = address;
+  if (intervention !== task.intervention) task.intervene(intervention);
+  task.item.derive(address.roots.item, address.replicate, address.round, address.task);
+  task.response.derive(address.roots.response, address.replicate, address.round, address.task);
+  task.record.cost = task.plan.answersCost;
+  task.events.reset();
 }
 
 function playUntil(task: Task, time: number): void {
@@ -41,10 +52,6 @@ function playUntil(task: Task, time: number): void {
   while (events.advance(time)) {
     if (events.kind === EventKind.reviewEnds) task.review.end(events.subject);
     else if (events.kind === EventKind.turn) task.discussion.takeTurn(events.subject);
-    else task.handlers[events.kind](task, events.subject);
+    else task.handlers[events.kind](events.subject);
   }
-}
-
-function runHooks(task: Task, hooks: readonly Hook[]): void {
-  for (let k = 0; k < hooks.length; k++) hooks[k](task);
 }

@@ -1,10 +1,17 @@
 import type { Member } from "../scenario/members.js";
-import type { Evidence } from "../scenario/schema.js";
+import type { Evidence, Scenario } from "../scenario/schema.js";
 import { pairAddress } from "./purpose.js";
 
-/** The reading slots of all the agents' packs, agent by agent. */
+/** Twins take their places in an author's pack past every reading's. */
+const FIRST_TWIN_PLACE = 128;
+
+/** The rows of a task's claims: every agent's readings, agent by agent, and then the twins, pair by pair. */
 export interface Slots {
   readonly count: number;
+  /** How many rows are readings. */
+  readonly readings: number;
+  /** An agent's readings run from `firstRow[agent]` up to the next agent's. */
+  readonly firstRow: Int32Array;
   readonly author: Int32Array;
   /** Author and place in the pack: the entity of this slot's draws. */
   readonly address: Int32Array;
@@ -13,34 +20,58 @@ export interface Slots {
   readonly commonAddress: Int32Array;
   readonly commonCount: number;
   readonly overlap: Float64Array;
+  /** The chance that it is sound: 1 and 0 for twins. */
   readonly reliability: Float64Array;
   readonly excludes: Uint8Array;
   /** What it adds to the log-likelihood of the option it names. */
   readonly weight: Float64Array;
 }
 
-export function compileSlots(members: readonly Member[], options: number): Slots {
+export function compileSlots(scenario: Scenario, members: readonly Member[]): Slots {
+  const readings = members.flatMap(({ evidence }, author) =>
+    Array.from({ length: evidence.readings }, (_, place) => ({
+      evidence,
+      author,
+      place,
+      chance: evidence.reliability,
+    })),
+  );
+  const twins = Array.from({ length: 2 * (scenario.twins?.count ?? 0) }, (_, k) => ({
+    evidence: { ...scenario.evidence, overlap: 0 },
+    author: (k >> 1) % members.length,
+    place: FIRST_TWIN_PLACE + k,
+    chance: 1 - (k % 2),
+  }));
+  const slots = [...readings, ...twins];
   // Only packs of one kind and reliability can hold the same origin, or overlap would change an agent's accuracy.
   const sorts = new Map<string, number>();
   const commons = new Map<number, number>();
-  const slots = members.flatMap(({ evidence }, author) =>
-    Array.from({ length: evidence.readings }, (_, place) => {
-      const commonAddress = pairAddress(numberOf(sorts, `${evidence.kind} ${evidence.reliability}`), place);
-      return { evidence, author, place, commonAddress, common: numberOf(commons, commonAddress) };
-    }),
+  const commonAddress = Int32Array.from(slots, ({ evidence, place }) =>
+    pairAddress(numberOf(sorts, `${evidence.kind} ${evidence.reliability}`), place),
   );
+  const firstRow = new Int32Array(members.length + 1);
+  for (const [agent, { evidence }] of members.entries()) firstRow[agent + 1] = firstRow[agent] + evidence.readings;
   return {
     count: slots.length,
+    readings: readings.length,
+    firstRow,
     author: Int32Array.from(slots, ({ author }) => author),
     address: Int32Array.from(slots, ({ author, place }) => pairAddress(author, place)),
-    common: Int32Array.from(slots, ({ common }) => common),
-    commonAddress: Int32Array.from(slots, ({ commonAddress }) => commonAddress),
+    common: commonAddress.map((address) => numberOf(commons, address)),
+    commonAddress,
     commonCount: commons.size,
     overlap: Float64Array.from(slots, ({ evidence }) => evidence.overlap),
-    reliability: Float64Array.from(slots, ({ evidence }) => evidence.reliability),
+    reliability: Float64Array.from(slots, ({ chance }) => chance),
     excludes: Uint8Array.from(slots, ({ evidence }) => Number(evidence.kind === "excludes")),
-    weight: Float64Array.from(slots, ({ evidence }) => readingWeight(evidence, options)),
+    weight: Float64Array.from(slots, ({ evidence }) => readingWeight(evidence, scenario.tasks.options)),
   };
+}
+
+/** The rows as they enter, when the agents enter in this order. */
+export function rowsInOrder({ author }: Slots, agents: Int32Array): Int32Array {
+  const place = new Int32Array(agents.length);
+  for (const [position, agent] of agents.entries()) place[agent] = position;
+  return author.map((_, row) => row).sort((a, b) => place[author[a]] - place[author[b]] || a - b);
 }
 
 function readingWeight({ kind, reliability }: Evidence, options: number): number {

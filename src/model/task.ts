@@ -2,6 +2,8 @@ import { EventQueue } from "../kernel/event-queue.js";
 import { AddressedDraw, Key } from "../kernel/key.js";
 import { AS_RUN, type Intervention } from "../records/intervention.js";
 import { emptyRecord, type TaskRecord } from "../records/task-record.js";
+import type { Address } from "./address.js";
+import type { Checkpoint } from "./gates/checkpoint.js";
 import { FeatureRow } from "./gates/gate.js";
 import { Holdings } from "./holdings.js";
 import { Comparator } from "./phases/comparator.js";
@@ -10,8 +12,10 @@ import { Readings } from "./phases/readings.js";
 import { Review } from "./phases/review.js";
 import { Voices } from "./phases/voices.js";
 import type { Plan } from "./plan.js";
-import { EventKind, type Handler, type Phases } from "./process.js";
+import { EventKind, type Phases } from "./process.js";
+import { compileProcesses } from "./processes/compile.js";
 import type { RoundState } from "./round-state.js";
+import { rowsInOrder } from "./slots.js";
 import type { TraceEvent } from "./trace.js";
 
 /** The buffers of one task under a plan, made once and used for every task. */
@@ -21,9 +25,9 @@ export class Task {
   /** Under the response key, for extensions and ties. */
   readonly draw = new AddressedDraw(this.response);
   readonly events = new EventQueue();
-  readonly phases: Phases = { voiced: [], decided: [] };
-  /** The handlers of the processes' kinds of event. */
-  readonly handlers: Handler[] = [];
+  readonly phases: Phases = { drawn: [], voiced: [], revised: [], decided: [], closed: [] };
+  /** By kind of event, past the built-in kinds. */
+  readonly handlers = new Array<(subject: number) => void>(Object.keys(EventKind).length);
   readonly record: TaskRecord;
 
   /** Per agent: the mean of its signal for the truth, μ·e⁻ᵈ. */
@@ -32,6 +36,13 @@ export class Task {
   readonly likelihoods: Float64Array;
   /** Agent by option: the log-odds that each now states. */
   readonly beliefs: Float64Array;
+  /** Per agent, for this task. */
+  readonly copyWeights: Float64Array;
+  readonly prestige: Float64Array;
+  /** Per stage, as they stand on this task. */
+  readonly checkpoints: (Checkpoint | undefined)[];
+  /** The claim rows in their order of entry. */
+  readonly entryOrder: Int32Array;
   /** The claims before the current gate. */
   readonly candidates: Int32Array;
   readonly claimView: FeatureRow;
@@ -44,21 +55,26 @@ export class Task {
   readonly comparator: Comparator;
 
   state!: RoundState;
+  address!: Address;
   intervention: Intervention = AS_RUN;
   /** Set it to be told every event. */
   trace: ((event: TraceEvent) => void) | undefined = undefined;
 
   constructor(readonly plan: Plan) {
-    const cells = plan.agents.count * plan.options;
+    const { agents, slots, revises } = plan;
+    const cells = agents.count * plan.options;
     const record = emptyRecord(plan.layout);
-    const talks = plan.network.edges > 0;
-    // Where nobody hears anybody, first thoughts are final.
-    this.record = { ...record, finalStances: talks ? record.finalStances : record.firstStances };
-    this.beliefs = talks ? new Float64Array(cells) : record.firstBeliefs;
-    this.means = plan.agents.strength.slice(0, plan.agents.count);
-    const statesLikelihood = plan.slots.count === 0 && plan.agents.overconfidence.every((scale) => scale === 1);
-    this.likelihoods = statesLikelihood ? record.firstBeliefs : new Float64Array(cells);
-    this.candidates = new Int32Array(plan.slots.count);
+    // Where nothing can change a mind, first thoughts are final and share their buffers.
+    this.record = { ...record, finalStances: revises ? record.finalStances : record.firstStances };
+    this.beliefs = revises ? new Float64Array(cells) : record.firstBeliefs;
+    const plain = slots.count === 0 && plan.scenario.discussion.blind && agents.overconfidence.every((by) => by === 1);
+    this.likelihoods = plain ? record.firstBeliefs : new Float64Array(cells);
+    this.means = agents.strength.slice(0, agents.count);
+    this.copyWeights = new Float64Array(agents.count);
+    this.prestige = agents.prestige.slice();
+    this.checkpoints = [...plan.checkpoints];
+    this.entryOrder = rowsInOrder(slots, agents.listed);
+    this.candidates = new Int32Array(slots.count);
     this.claimView = new FeatureRow(record.claims.features, plan.features.names.length);
     this.holdings = new Holdings(plan, record.claims);
     this.readings = new Readings(this);
@@ -66,8 +82,30 @@ export class Task {
     this.review = new Review(this);
     this.discussion = new Discussion(this);
     this.comparator = new Comparator(this);
-    const firstKind = Object.keys(EventKind).length;
-    this.handlers.length = firstKind;
-    for (const process of plan.processes) process.attach(this.phases, (handler) => this.handlers.push(handler) - 1);
+    for (const process of compileProcesses(plan)) process.attach(this);
+  }
+
+  /** Registers a handler, and gives the kind under which `events` schedules it. */
+  eventKind(handler: (subject: number) => void): number {
+    return this.handlers.push(handler) - 1;
+  }
+
+  /** Pays for something, unless that would pass the task's budget. */
+  spend(price: number): boolean {
+    if (this.record.cost + price > this.plan.budget) return false;
+    this.record.cost += price;
+    return true;
+  }
+
+  /** Takes up an intervention. Those that act within a phase are read there. */
+  intervene(intervention: Intervention): void {
+    const { plan } = this;
+    const { relabel, repair } = intervention;
+    this.intervention = intervention;
+    this.prestige.set(plan.agents.prestige);
+    if (relabel) this.prestige[relabel.agent] = plan.channels[relabel.channel];
+    plan.checkpoints.forEach((checkpoint, stage) => {
+      this.checkpoints[stage] = repair?.gate === stage ? undefined : checkpoint;
+    });
   }
 }

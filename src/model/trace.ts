@@ -2,6 +2,8 @@
 export type TraceEvent = { readonly time: number } & (
   | { readonly kind: "stance"; readonly agent: number; readonly turn: number; readonly stance: number }
   | { readonly kind: "review"; readonly claim: number }
+  | { readonly kind: "veto"; readonly agent: number; readonly claim: number }
+  | { readonly kind: "ruling"; readonly claim: number; readonly upheld: boolean }
   | {
       readonly kind: "message";
       readonly agent: number;
@@ -13,6 +15,11 @@ export type TraceEvent = { readonly time: number } & (
     }
 );
 
-export function traceStances(trace: (event: TraceEvent) => void, turn: number, stances: Int32Array): void {
-  for (const [agent, stance] of stances.entries()) trace({ time: turn, kind: "stance", agent, turn, stance });
+export function traceStances(
+  trace: (event: TraceEvent) => void,
+  time: number,
+  turn: number,
+  stances: Int32Array,
+): void {
+  for (const [agent, stance] of stances.entries()) trace({ time, kind: "stance", agent, turn, stance });
 }

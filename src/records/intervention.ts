@@ -4,13 +4,16 @@ export interface ClaimsAtStage {
   readonly stage: number;
 }
 
-/** One change to the system itself, which false claims enjoy as much as sound ones. */
-export type Repair =
-  | { readonly gate: number }
+/** A change to the system itself, which false claims enjoy as much as sound ones. */
+export interface Repair {
+  /** The gate at that stage is left out. */
+  readonly gate?: number;
   /** That agent hands the claims it carries straight to the comparator. */
-  | { readonly edge: number }
-  | { readonly veto: number }
-  | { readonly protocol: "evidence" };
+  readonly edge?: number;
+  /** That agent has a veto. */
+  readonly veto?: number;
+  readonly protocol?: "evidence";
+}
 
 /** A change to one replay of a task, as data. Every draw stays as it was. */
 export interface Intervention {

@@ -1,5 +1,5 @@
 /** Parts of a record that cost time, and are filled only for a measure that needs them. */
-export type Need = "wording" | "accounts" | "beliefs";
+export type Need = "wording" | "accounts" | "beliefs" | "repairs";
 
 /** What stays the same over a set of records: the design as an experimenter knows it, and no generating parameter. */
 export interface Layout {

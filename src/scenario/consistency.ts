@@ -10,6 +10,8 @@ export function checkConsistency(scenario: Scenario): void {
   checkDomains(scenario);
   checkEvidence(scenario);
   checkCorrelation(scenario);
+  checkTwins(scenario);
+  checkClock(scenario);
   if (Object.keys(scenario.features).length > LIMITS.features) {
     throw new InputError(`the limit is ${LIMITS.features} features`, ["features"]);
   }
@@ -49,7 +51,7 @@ function checkEvidence(scenario: Scenario): void {
     const pathOf = (key: "readings" | "reliability"): (string | number)[] =>
       group.evidence?.[key] === undefined ? ["evidence", key] : ["agents", position, "evidence", key];
     const chance = kind === "supports" ? 1 / options : (options - 1) / options;
-    if (readings > 0 && reliability < chance - 1e-9) {
+    if ((readings > 0 || scenario.twins) && reliability < chance - 1e-9) {
       const cause = `chance for a reading that ${kind} one of ${options} options`;
       throw new InputError(`must be at least ${chance}, ${cause}, not ${reliability}`, pathOf("reliability"));
     }
@@ -58,6 +60,36 @@ function checkEvidence(scenario: Scenario): void {
       throw new InputError(`agents² × readings is ${holdings}; the limit is ${LIMITS.holdings}`, pathOf("readings"));
     }
   });
+}
+
+function checkTwins({ twins, features }: Scenario): void {
+  if (!twins) return;
+  if (twins.count > twins.library)
+    throw new InputError(`is more than the library's ${twins.library} pairs`, ["twins", "count"]);
+  twins.matched.forEach((name, k) => {
+    if (Object.hasOwn(features, name)) return;
+    throw new InputError(`"${name}" is not in features${suggest(name, Object.keys(features))}`, [
+      "twins",
+      "matched",
+      k,
+    ]);
+  });
+}
+
+function checkClock(scenario: Scenario): void {
+  const { decision, discussion, gates, budget, costs } = scenario;
+  const deadline = discussion.turns + 1;
+  if ((decision.lock ?? deadline) < deadline) {
+    throw new InputError(`must be at least the deadline, turns + 1 = ${deadline}`, ["decision", "lock"]);
+  }
+  if (gates.referee?.time && decision.lock === undefined) {
+    const cause = "the decision locks at the deadline, before any ruling; set decision.lock later";
+    throw new InputError(cause, ["gates", "referee", "time"]);
+  }
+  const answers = costs.answer * countAgents(scenario);
+  if (budget !== undefined && budget < answers) {
+    throw new InputError(`does not cover the agents' first answers, which cost ${answers}`, ["budget"]);
+  }
 }
 
 function checkCorrelation(scenario: Scenario): void {

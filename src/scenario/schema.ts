@@ -3,6 +3,7 @@ import type { Registry } from "../kernel/registry.js";
 import { copies } from "./copies-schema.js";
 import { amount, extensionKeys, label, namesOf, openShare, real, share } from "./fields.js";
 import { LIMITS } from "./limits.js";
+import { MECHANISMS } from "./mechanisms.js";
 import { powerSchema } from "./power-schema.js";
 
 // The schemas' types are inferred on purpose: `Scenario` is derived from them.
@@ -45,6 +46,11 @@ const agentGroup = z.strictObject({
   copyMode,
   prestige: amount.default(1),
   voice: share.default(1),
+  withdraw: share.default(0),
+  tool: share.default(0),
+  propose: z.boolean().default(false),
+  veto: z.boolean().default(false),
+  strategicVeto: share.default(0),
   evidence: ownEvidence.optional(),
 });
 
@@ -62,9 +68,17 @@ const discussion = z.strictObject({
   loss: share.default(0),
   rule: z.enum(["restate", "reference"]).default("restate"),
   compliance: share.default(1),
+  blind: z.boolean().default(true),
+  stances: z.boolean().default(true),
+  shareFrom: z.int().min(1).default(1),
 });
 
-const costs = z.strictObject({ answer: amount.default(1), message: amount.default(1), review: amount.default(1) });
+const costs = z.strictObject({
+  answer: amount.default(1),
+  message: amount.default(1),
+  review: amount.default(1),
+  query: amount.default(1),
+});
 
 function gates(registry: Registry) {
   const gate = z.strictObject({
@@ -74,7 +88,13 @@ function gates(registry: Registry) {
     capacity: z.int().min(0).optional(),
   });
   const review = gate.extend({ time: amount.default(0), reviewers: z.int().min(1).optional() });
-  return z.strictObject({ agenda: gate.optional(), review: review.optional(), aggregation: gate.optional() });
+  const referee = gate.omit({ capacity: true }).extend({ time: amount.default(0) });
+  return z.strictObject({
+    agenda: gate.optional(),
+    review: review.optional(),
+    aggregation: gate.optional(),
+    referee: referee.optional(),
+  });
 }
 
 function decision(registry: Registry) {
@@ -84,6 +104,8 @@ function decision(registry: Registry) {
     copyWeight: share.default(0),
     copyMode,
     reads: z.enum(["reports", "log"]).default("reports"),
+    window: z.int().min(0).optional(),
+    lock: amount.optional(),
   });
 }
 
@@ -120,7 +142,9 @@ export function scenarioSchema(registry: Registry) {
     discussion: discussion.prefault({}),
     decision: decision(registry).prefault({}),
     adaptation: adaptation(registry).prefault({}),
+    ...MECHANISMS,
     copies: copies.optional(),
+    budget: amount.optional(),
     costs: costs.prefault({}),
     measures: z.array(namesOf(registry, "measure")).min(1).optional(),
     sweep: z.record(z.string(), z.unknown()).optional(),

@@ -29,7 +29,7 @@ interface Batch {
 /** Refuses a cell whose sums would not fit in memory. */
 export function checkSums(scenario: Scenario, plans: Plans): void {
   const { sums } = new Tally(plans.plan(scenario), plans.registry);
-  const total = sums.length * scenario.rounds * partitionOf(scenario).blocks;
+  const total = sums.length * scenario.rounds * partitionOf(plans.plan(scenario)).blocks;
   if (total <= MOST_SUMS) return;
   const cause = `with these agents and measures it takes ${(8e-9 * total).toFixed(1)} GB of sums; the limit is 1 GB`;
   throw new InputError(`${cause}. Ask for fewer measures`, ["rounds"]);
@@ -55,7 +55,7 @@ function* batches({ design, plans, folder }: Session, adjust: (scenario: Scenari
     const cell = design.cell(index);
     const scenario = adjust(cell.scenario);
     const plan = plans.plan(scenario);
-    const partition = partitionOf(scenario);
+    const partition = partitionOf(plan);
     const simulated = { cell, plan, partition, tally: new Tally(plan, plans.registry), blocks: [] };
     const effort = taskEffort(plan) * scenario.tasks.count * scenario.rounds * scenario.replicates;
     const size = Math.max(1, Math.floor((partition.blocks * BATCH_EFFORT) / effort));

@@ -27,6 +27,10 @@ export interface ClaimRow extends Row {
   sound: boolean;
   unique: boolean;
   voiced: boolean;
+  /** Whether the comparator had it in the end. */
+  read: boolean;
+  /** For a twin, its pair in the library. */
+  twin: number | null;
   features: Record<string, number>;
   scores: Partial<Record<Stage, number>>;
   /** The gate at which it stopped, and the rule that stopped it. */
@@ -47,7 +51,7 @@ export interface EventRow extends Row {
 
 const RULES = Object.keys(Exclusion);
 /** At one time, reviews end, then delayed messages arrive, then agents revise, then they speak. */
-const ORDER = { review: 0, message: 1, stance: 2, decision: 4 };
+const ORDER = { review: 0, message: 1, stance: 2, veto: 2, ruling: 2, decision: 4 };
 
 function optionOrNull(option: number): number | null {
   return option === NO_ANSWER ? null : option;
@@ -72,6 +76,8 @@ export function claimRows({ claims }: TaskRecord, { layout, slots }: Plan): Clai
       sound: claims.sound[claim] === 1,
       unique: claims.unique[claim] === 1,
       voiced: claims.voiced[claim] === 1,
+      read: claims.read[claim] === 1,
+      twin: claims.twin[claim] < 0 ? null : claims.twin[claim],
       features: Object.fromEntries(
         layout.features.map((name, k, all) => [name, claims.features[claim * all.length + k]]),
       ),
@@ -91,6 +97,9 @@ export function eventRows(events: readonly TraceEvent[], record: TaskRecord, { a
       const outcome = passed[event.claim] > 1 ? "passed" : "failed";
       return { ...base, agent: agents[author[event.claim]], claims: [event.claim], outcome };
     }
+    if (event.kind === "veto") return { ...base, agent: agents[event.agent], claims: [event.claim] };
+    if (event.kind === "ruling")
+      return { ...base, claims: [event.claim], outcome: event.upheld ? "upheld" : "rejected" };
     const said = { ...base, agent: agents[event.agent], turn: event.turn, stance: optionOrNull(event.stance) };
     if (event.kind === "stance") return said;
     return { ...said, listener: agents[event.listener], claims: event.claims, outcome: event.fate };

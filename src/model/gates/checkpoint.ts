@@ -1,7 +1,7 @@
-import { under } from "../../kernel/input-error.js";
+import { type Path, under } from "../../kernel/input-error.js";
 import type { Registry } from "../../kernel/registry.js";
 import { Exclusion, STAGES } from "../../records/task-record.js";
-import type { Scenario } from "../../scenario/schema.js";
+import type { GateSettings } from "../../scenario/schema.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
 import type { Gate, GateContext, GateExtension } from "./gate.js";
@@ -13,19 +13,16 @@ export interface Checkpoint {
   readonly capacity: number;
 }
 
-/** One entry per stage; none where the gate is left out. */
-export function compileCheckpoints(
-  { gates }: Scenario,
+/** Nothing, where the gate is left out. */
+export function compileCheckpoint(
+  settings: GateSettings | undefined,
+  path: Path,
   context: GateContext,
   registry: Registry,
-): (Checkpoint | undefined)[] {
-  return STAGES.map((stage) => {
-    const settings = gates[stage];
-    if (!settings) return undefined;
-    const extension = registry.get<GateExtension>("gate", settings.rule);
-    const gate = under(["gates", stage], () => extension.compile(settings, context));
-    return { gate, threshold: settings.threshold, capacity: settings.capacity ?? Number.POSITIVE_INFINITY };
-  });
+): Checkpoint | undefined {
+  if (!settings) return undefined;
+  const gate = under(path, () => registry.get<GateExtension>("gate", settings.rule).compile(settings, context));
+  return { gate, threshold: settings.threshold, capacity: settings.capacity ?? Number.POSITIVE_INFINITY };
 }
 
 /**
@@ -33,7 +30,7 @@ export function compileCheckpoints(
  * Those that pass are left at the front, in order; returns how many.
  */
 export function judge(task: Task, stage: number, count: number): number {
-  const checkpoint = task.plan.checkpoints[stage];
+  const checkpoint = task.checkpoints[stage];
   if (checkpoint === undefined) return count;
   const { gate, threshold, capacity } = checkpoint;
   const { candidates, claimView, draw } = task;
@@ -58,10 +55,10 @@ function keepBest(task: Task, stage: number, count: number, capacity: number): n
   const { scores, exclusion } = task.record.claims;
   const tieDraw = (claim: number): number =>
     response.uniform(Purpose.gateTie + stage, task.plan.slots.address[claim], 0);
-  candidates
-    .subarray(0, count)
+  const ranked = candidates
+    .slice(0, count)
     .sort((a, b) => scores[b * STAGES.length + stage] - scores[a * STAGES.length + stage] || tieDraw(a) - tieDraw(b));
-  for (let k = capacity; k < count; k++) exclusion[candidates[k]] = Exclusion.capacity;
-  candidates.subarray(0, capacity).sort();
+  for (let k = capacity; k < count; k++) exclusion[ranked[k]] = Exclusion.capacity;
+  candidates.set(candidates.subarray(0, count).filter((claim) => exclusion[claim] === Exclusion.none));
   return capacity;
 }

@@ -1,8 +1,7 @@
 import { lowestBit } from "../../kernel/bits.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { chooseStances } from "../argmax.js";
-import { copyWeightOn } from "../copy-weight.js";
-import { EventKind } from "../process.js";
+import { EventKind, runHooks } from "../process.js";
 import type { Task } from "../task.js";
 import { traceStances } from "../trace.js";
 import { NONE, Post } from "./post.js";
@@ -10,9 +9,8 @@ import { NONE, Post } from "./post.js";
 /** The turns: agents read what has arrived, revise, and speak. */
 export class Discussion {
   readonly post: Post;
-  private readonly copyWeight: Float64Array;
   /** Agent by option: the prestige behind the latest stances it has heard. */
-  private readonly support: Float64Array;
+  readonly support: Float64Array;
   /** Per agent: the prestige of all the speakers whose stance it has heard. */
   private readonly audience: Float64Array;
   /** Per snapshot. */
@@ -23,26 +21,61 @@ export class Discussion {
   constructor(private readonly task: Task) {
     const { agents, options } = task.plan;
     this.post = new Post(task);
-    this.copyWeight = new Float64Array(agents.count);
     this.support = new Float64Array(agents.count * options);
     this.audience = new Float64Array(agents.count);
     this.speaker = this.post.stance.map((_, snapshot) => snapshot % agents.count);
   }
 
   open(): void {
-    const { task, support, audience, copyWeight } = this;
-    const { agents } = task.plan;
+    const { task, support, audience } = this;
+    const { plan, record } = task;
     const edges = task.state.graph.listener.length;
     if (this.latest.length < edges) this.latest = new Int32Array(edges);
     const { latest } = this;
     for (let edge = 0; edge < edges; edge++) latest[edge] = NONE;
     for (let at = 0; at < support.length; at++) support[at] = 0;
-    for (let agent = 0; agent < agents.count; agent++) {
-      audience[agent] = 0;
-      copyWeight[agent] = copyWeightOn(task.response, agent, agents.copyWeight[agent], agents.allOrNone[agent] === 1);
+    for (let agent = 0; agent < audience.length; agent++) audience[agent] = 0;
+    if (!plan.scenario.discussion.blind) this.recallFirstStances();
+    if (plan.network.edges > 0) {
+      this.post.open();
+      task.events.schedule(1, EventKind.turn, 1);
+    } else {
+      record.finalStances.set(record.firstStances);
+      task.beliefs.set(record.firstBeliefs);
     }
-    this.post.open();
-    task.events.schedule(1, EventKind.turn, 1);
+  }
+
+  /** Everyone hears one statement of a claim, and revises. */
+  announce(claim: number): void {
+    const { plan, holdings } = this.task;
+    const repeats = plan.scenario.discussion.rule === "restate";
+    for (let agent = 0; agent < plan.agents.count; agent++) {
+      if (holdings.meet(agent, claim) || repeats) holdings.state(agent, claim);
+    }
+    this.revise(plan.deadline);
+  }
+
+  /** A first stance that was heard stands until a message from the same speaker replaces it. */
+  private recallFirstStances(): void {
+    const { task, support, audience, latest } = this;
+    const { options } = task.plan;
+    const { order, graph } = task.state;
+    const heard = new Float64Array(options);
+    const waiting = new Set(order);
+    let total = 0;
+    for (const agent of order) {
+      const stance = task.record.firstStances[agent];
+      support.set(heard, agent * options);
+      audience[agent] = total;
+      waiting.delete(agent);
+      if (stance === NO_ANSWER) continue;
+      heard[stance] += task.prestige[agent];
+      total += task.prestige[agent];
+      for (let edge = graph.firstEdge[agent]; edge < graph.firstEdge[agent + 1]; edge++) {
+        this.post.stance[agent] = stance;
+        if (waiting.has(graph.listener[edge])) latest[edge] = agent;
+      }
+    }
   }
 
   takeTurn(turn: number): void {
@@ -50,6 +83,7 @@ export class Discussion {
     this.hearStances(turn);
     if (task.plan.slots.count > 0) this.hearClaims(turn);
     this.revise(turn);
+    runHooks(task.phases.revised);
     if (turn === task.plan.deadline) return;
     this.post.sendAll(turn);
     task.events.schedule(turn + 1, EventKind.turn, turn + 1);
@@ -59,14 +93,14 @@ export class Discussion {
     const { post, latest, support, audience, speaker, task } = this;
     const { next, stance } = post;
     const { listener } = task.state.graph;
-    const { options, agents } = task.plan;
+    const { options } = task.plan;
     for (let message = post.inbox[turn]; message !== NONE; message = next[message]) {
       const edge = post.edge[message];
       const snapshot = post.snapshot[message];
       const earlier = latest[edge];
       if (snapshot < earlier || stance[snapshot] === NO_ANSWER) continue;
       const agent = listener[edge];
-      const prestige = agents.prestige[speaker[snapshot]];
+      const prestige = task.prestige[speaker[snapshot]];
       if (earlier === NONE) audience[agent] += prestige;
       else support[agent * options + stance[earlier]] -= prestige;
       support[agent * options + stance[snapshot]] += prestige;
@@ -75,7 +109,7 @@ export class Discussion {
   }
 
   private hearClaims(turn: number): void {
-    const { post, task, copyWeight } = this;
+    const { post, task } = this;
     const { next, claims } = post;
     const { holdings } = task;
     const { words, carried, stated } = holdings;
@@ -84,7 +118,7 @@ export class Discussion {
     for (let message = post.inbox[turn]; message !== NONE; message = next[message]) {
       const agent = listener[post.edge[message]];
       const snapshot = post.snapshot[message];
-      if (copyWeight[agent] > 0) {
+      if (post.countsCopies) {
         for (let option = 0; option < options; option++) {
           stated[agent * options + option] += post.stated[snapshot * options + option];
         }
@@ -102,12 +136,12 @@ export class Discussion {
   }
 
   private followPointer(agent: number, snapshot: number, claim: number): void {
-    const turn = Math.floor(snapshot / this.task.plan.agents.count) + 1;
+    const turn = Math.floor(snapshot / this.task.plan.agents.count);
     if (!this.post.mentions.isStatement(this.speaker[snapshot], turn, claim)) this.task.holdings.state(agent, claim);
   }
 
   private revise(turn: number): void {
-    const { task, support, audience, copyWeight } = this;
+    const { task, support, audience } = this;
     const { plan, likelihoods, beliefs, draw, trace } = task;
     const { firstStances, finalStances } = task.record;
     const { distinct, stated } = task.holdings;
@@ -115,7 +149,7 @@ export class Discussion {
     const { count, conformity, overconfidence } = plan.agents;
     for (let agent = 0; agent < count; agent++) {
       const row = agent * options;
-      const copies = copyWeight[agent];
+      const copies = task.copyWeights[agent];
       const pull = audience[agent] > 0 ? conformity[agent] / audience[agent] : 0;
       const scale = overconfidence[agent];
       for (let at = row; at < row + options; at++) {
@@ -127,6 +161,6 @@ export class Discussion {
     for (let agent = 0; plan.agents.mayAbstain && agent < count; agent++) {
       if (firstStances[agent] === NO_ANSWER) finalStances[agent] = NO_ANSWER;
     }
-    if (trace !== undefined) traceStances(trace, turn, finalStances);
+    if (trace !== undefined) traceStances(trace, task.events.now, turn, finalStances);
   }
 }

@@ -18,17 +18,17 @@ export class Mentions {
     this.allStated = this.compliance === 0;
   }
 
-  /** Lists the set that starts at word `from`, leaving out claims that have passed fewer than `stages`. */
-  list(sets: Int32Array, from: number, stages: number): number {
+  /** Lists the set that starts at word `from`, leaving out claims whose flag in `among` is 0. */
+  list(sets: Int32Array, from: number, among: Uint8Array): number {
     const { claims, seen } = this;
-    const { origin, passed } = this.task.record.claims;
+    const { origin } = this.task.record.claims;
     let count = 0;
     for (let word = 0; word < seen.length; word++) seen[word] = 0;
     for (let word = 0; word < seen.length; word++) {
       for (let rest = sets[from + word]; rest !== 0; rest &= rest - 1) {
         const claim = (word << 5) + lowestBit(rest);
         const source = origin[claim];
-        if (passed[claim] < stages || seen[source >> 5] & (1 << source)) continue;
+        if (among[claim] === 0 || seen[source >> 5] & (1 << source)) continue;
         seen[source >> 5] |= 1 << source;
         claims[count++] = claim;
       }

@@ -1,4 +1,5 @@
-import { lowestBit } from "../../kernel/bits.js";
+import { members } from "../../kernel/bits.js";
+import { NO_ANSWER } from "../../records/task-record.js";
 import { COMPARATOR, Purpose, pairAddress } from "../purpose.js";
 import type { Task } from "../task.js";
 import { Mentions } from "./mentions.js";
@@ -11,7 +12,9 @@ export const NONE = -1;
  */
 export class Post {
   readonly mentions: Mentions;
-  /** A snapshot is what one speaker sends in one turn, numbered (turn − 1) × agents + speaker. */
+  /** Whether anybody needs to know how often origins are stated. */
+  readonly countsCopies: boolean;
+  /** A snapshot is what one speaker sends in one turn, numbered turn × agents + speaker. Turn 0 is the first stances. */
   readonly stance: Int32Array;
   /** Snapshot by word. */
   readonly claims: Int32Array;
@@ -33,11 +36,11 @@ export class Post {
   private readonly latency: number;
   private readonly loss: number;
   private readonly price: number;
-  private readonly countsCopies: boolean;
+  private readonly stancesFrom: number;
 
   constructor(private readonly task: Task) {
     const { agents, options, deadline, network, scenario, slots } = task.plan;
-    const snapshots = network.edges > 0 ? (deadline - 1) * agents.count : 0;
+    const snapshots = network.edges > 0 ? deadline * agents.count : 0;
     this.mentions = new Mentions(task);
     this.stance = new Int32Array(snapshots);
     this.claims = new Int32Array(snapshots * task.holdings.words);
@@ -48,7 +51,9 @@ export class Post {
     this.loss = scenario.discussion.loss;
     this.price = scenario.costs.message;
     this.slower = new Float64Array(deadline).map((_, k) => Math.exp(-(k + 1) / this.latency));
-    this.countsCopies = slots.count > 0 && agents.copyWeight.some((weight) => weight > 0);
+    this.countsCopies =
+      slots.count > 0 && (agents.copyWeight.some((weight) => weight > 0) || task.plan.needs.has("beliefs"));
+    this.stancesFrom = scenario.discussion.stances ? scenario.discussion.shareFrom : deadline;
   }
 
   open(): void {
@@ -66,14 +71,16 @@ export class Post {
   /** Every agent sends each listener its stance and the claims it carries. */
   sendAll(turn: number): void {
     const { task, inbox, next, slower, latency, loss } = this;
-    const { plan, record, response, trace } = task;
+    const { plan, response, trace } = task;
     const { firstEdge, listener } = task.state.graph;
     const { board } = plan.network;
     const { deadline } = plan;
     const agents = plan.agents.count;
-    for (let speaker = 0; speaker < agents; speaker++) {
-      const snapshot = (turn - 1) * agents + speaker;
-      const end = firstEdge[speaker + 1];
+    for (let place = 0; place < agents; place++) {
+      const speaker = task.state.order[place];
+      const snapshot = turn * agents + speaker;
+      const paid = task.spend(this.price * (board ? 1 : firstEdge[speaker + 1] - firstEdge[speaker]));
+      const end = paid ? firstEdge[speaker + 1] : 0;
       let arrivals = 0;
       this.takeSnapshot(speaker, turn, snapshot);
       for (let edge = firstEdge[speaker]; edge < end; edge++) {
@@ -93,20 +100,19 @@ export class Post {
       }
       this.arrivals[snapshot] = board ? +(arrivals > 0) : arrivals;
     }
-    record.cost += this.price * (board ? agents : listener.length);
   }
 
   private takeSnapshot(speaker: number, turn: number, snapshot: number): void {
     const { task, claims, stated, mentions } = this;
     const { words, carried } = task.holdings;
     const { options } = task.plan;
-    this.stance[snapshot] = task.record.finalStances[speaker];
+    this.stance[snapshot] = turn < this.stancesFrom ? NO_ANSWER : task.record.finalStances[speaker];
     for (let word = 0; word < words; word++) claims[snapshot * words + word] = carried[speaker * words + word];
     if (!this.countsCopies) return;
-    const { option, weight } = task.record.claims;
+    const { option, weight, voiced } = task.record.claims;
     const row = snapshot * options;
     for (let at = row; at < row + options; at++) stated[at] = 0;
-    for (let k = mentions.list(carried, speaker * words, 0) - 1; k >= 0; k--) {
+    for (let k = mentions.list(carried, speaker * words, voiced) - 1; k >= 0; k--) {
       const claim = mentions.claims[k];
       if (mentions.isStatement(speaker, turn, claim)) stated[row + option[claim]] += weight[claim];
     }
@@ -114,14 +120,9 @@ export class Post {
 
   private tell(snapshot: number, listener: number, speed: number, lost: boolean): void {
     const { plan, holdings, trace } = this.task;
-    const turn = Math.floor(snapshot / plan.agents.count) + 1;
+    const turn = Math.floor(snapshot / plan.agents.count);
     const time = lost ? turn : turn - this.latency * Math.log(speed);
-    const claims: number[] = [];
-    for (let word = 0; word < holdings.words; word++) {
-      for (let rest = this.claims[snapshot * holdings.words + word]; rest !== 0; rest &= rest - 1) {
-        claims.push((word << 5) + lowestBit(rest));
-      }
-    }
+    const claims = members(this.claims.subarray(snapshot * holdings.words, (snapshot + 1) * holdings.words));
     const fate = lost ? "lost" : time > plan.deadline ? "late" : "delivered";
     const agent = snapshot % plan.agents.count;
     trace?.({ time, kind: "message", agent, listener, turn, stance: this.stance[snapshot], claims, fate });

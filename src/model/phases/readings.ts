@@ -1,10 +1,16 @@
+import { Exclusion } from "../../records/task-record.js";
+import { copyWeightOn } from "../copy-weight.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
+
+/** Sets a common origin's `source` apart from the address of any slot. */
+const COMMON = 1 << 22;
 
 /** Fills the agents' packs with origins. */
 export class Readings {
   /** Per common origin: the first row that holds it, or −1. */
   private readonly firstHolder: Int32Array;
+  private swapped = false;
 
   constructor(private readonly task: Task) {
     const { slots } = task.plan;
@@ -14,13 +20,30 @@ export class Readings {
   }
 
   draw(): void {
-    const { firstHolder } = this;
-    const { plan, record, item, holdings } = this.task;
-    const { slots, options } = plan;
-    const { origin, option, sound, unique } = record.claims;
-    for (let k = 0; k < firstHolder.length; k++) firstHolder[k] = -1;
-    holdings.clear();
+    const { plan, record, response, holdings, copyWeights, intervention } = this.task;
+    const { slots, agents } = plan;
+    const { exclusion, weight } = record.claims;
+    if (this.swapped) weight.set(slots.weight);
+    this.swapped = intervention.packs !== undefined;
+    this.drawOrigins();
+    if (intervention.packs) this.swapPacks(intervention.packs);
 
+    holdings.clear();
+    for (let row = 0; row < slots.count; row++) exclusion[row] = Exclusion.none;
+    for (let row = 0; row < slots.readings; row++) {
+      if (holdings.meet(slots.author[row], row)) holdings.state(slots.author[row], row);
+    }
+    for (let agent = 0; agent < agents.count; agent++) {
+      copyWeights[agent] = copyWeightOn(response, agent, agents.copyWeight[agent], agents.allOrNone[agent] === 1);
+    }
+  }
+
+  private drawOrigins(): void {
+    const { firstHolder } = this;
+    const { plan, record, item } = this.task;
+    const { slots, options } = plan;
+    const { origin, source, option, sound, unique } = record.claims;
+    for (let k = 0; k < firstHolder.length; k++) firstHolder[k] = -1;
     for (let row = 0; row < slots.count; row++) {
       const overlap = slots.overlap[row];
       const common = overlap > 0 && item.uniform(Purpose.sharesOrigin, slots.address[row], 0) < overlap;
@@ -32,11 +55,30 @@ export class Readings {
       option[row] = named - options * +(named >= options);
 
       if (common && firstHolder[slots.common[row]] < 0) firstHolder[slots.common[row]] = row;
+      source[row] = common ? COMMON + entity : entity;
       origin[row] = common ? firstHolder[slots.common[row]] : row;
       unique[origin[row]] = 0;
       unique[row] = +(origin[row] === row);
-      holdings.meet(slots.author[row], row);
-      holdings.state(slots.author[row], row);
+    }
+  }
+
+  private swapPacks(packs: readonly number[]): void {
+    const { slots } = this.task.plan;
+    const { author, origin, source, option, sound, weight, unique } = this.task.record.claims;
+    const drawn = { source: source.slice(), option: option.slice(), sound: sound.slice() };
+    const firstRow = new Map<number, number>();
+    for (let row = 0; row < slots.readings; row++) {
+      const lender = packs[author[row]] ?? author[row];
+      const size = lender < 0 ? 0 : slots.firstRow[lender + 1] - slots.firstRow[lender];
+      const lent = size > 0 ? slots.firstRow[lender] + ((row - slots.firstRow[author[row]]) % size) : row;
+      source[row] = size > 0 ? drawn.source[lent] : -1;
+      weight[row] = size > 0 ? slots.weight[lent] : 0;
+      option[row] = drawn.option[lent];
+      sound[row] = drawn.sound[lent];
+      origin[row] = size > 0 ? (firstRow.get(source[row]) ?? row) : row;
+      firstRow.set(source[row], origin[row]);
+      unique[row] = +(size > 0 && origin[row] === row);
+      if (author[origin[row]] !== author[row]) unique[origin[row]] = 0;
     }
   }
 }

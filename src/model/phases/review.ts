@@ -18,26 +18,38 @@ export class Review {
     this.queue = new Int32Array(task.plan.slots.count);
     this.meanTime = gates.review?.time ?? 0;
     this.reviewers = Math.min(gates.review?.reviewers ?? this.queue.length, this.queue.length);
-    this.price = gates.review ? costs.review : 0;
+    this.price = costs.review;
   }
 
   /** Takes the first `count` of `task.candidates`, which the agenda has admitted. */
   submit(count: number): void {
+    const { task } = this;
+    const { passed, voiced } = task.record.claims;
+    for (let k = 0; k < count; k++) passed[task.candidates[k]] = AGENDA + 1;
+    if (this.meanTime === 0 || task.checkpoints[REVIEW] === undefined) this.reviewAtOnce(count);
+    else this.enqueue(count);
+
+    const { open, restore } = task.intervention;
+    if (open?.stage === REVIEW) for (const claim of open.claims) if (passed[claim] > AGENDA) this.accept(claim);
+    if (restore && restore.stage >= REVIEW) for (const claim of restore.claims) if (voiced[claim]) this.accept(claim);
+  }
+
+  private reviewAtOnce(count: number): void {
+    const { task } = this;
+    const { candidates } = task;
+    let paid = task.checkpoints[REVIEW] === undefined ? count : 0;
+    while (paid < count && task.spend(this.price)) paid++;
+    for (let k = paid; k < count; k++) task.record.claims.exclusion[candidates[k]] = Exclusion.budget;
+    for (let k = judge(task, REVIEW, paid) - 1; k >= 0; k--) this.accept(candidates[k]);
+  }
+
+  private enqueue(count: number): void {
     const { task, queue } = this;
     const { candidates } = task;
-    const { passed, exclusion } = task.record.claims;
-    for (let k = 0; k < count; k++) {
-      queue[k] = candidates[k];
-      passed[candidates[k]] = AGENDA + 1;
-    }
+    for (let k = 0; k < count; k++) queue[k] = candidates[k];
     // The verdicts are addressed draws, so they can be read now; each takes effect when its review ends.
-    const accepted = judge(task, REVIEW, count);
-    if (this.meanTime === 0) {
-      task.record.cost += count * this.price;
-      for (let k = 0; k < accepted; k++) this.accept(candidates[k]);
-      return;
-    }
-    for (let k = 0; k < accepted; k++) exclusion[candidates[k]] = Exclusion.late;
+    for (let k = judge(task, REVIEW, count) - 1; k >= 0; k--)
+      task.record.claims.exclusion[candidates[k]] = Exclusion.late;
     this.queued = count;
     this.started = 0;
     while (this.started < count && this.started < this.reviewers) this.startNext();
@@ -53,12 +65,22 @@ export class Review {
   private startNext(): void {
     const { plan, record, events, response, trace } = this.task;
     const claim = this.queue[this.started++];
-    record.cost += this.price;
+    if (!this.task.spend(this.price)) {
+      this.dismissFrom(this.started - 1);
+      return;
+    }
     const awaited = record.claims.exclusion[claim] === Exclusion.late || this.reviewers < this.queued;
     if (!awaited && trace === undefined) return;
     const end =
       events.now - this.meanTime * Math.log(response.uniform(Purpose.reviewTime, plan.slots.address[claim], 0));
     if (end <= plan.deadline) events.schedule(end, EventKind.reviewEnds, claim);
+  }
+
+  private dismissFrom(place: number): void {
+    const { passed, exclusion } = this.task.record.claims;
+    for (const claim of this.queue.subarray(place, this.queued))
+      if (passed[claim] === REVIEW) exclusion[claim] = Exclusion.budget;
+    this.started = this.queued;
   }
 
   private accept(claim: number): void {

@@ -13,17 +13,17 @@ export function signalWeight(mean: number): number {
 export function drawTask(task: Task): void {
   const { plan, record, item } = task;
   record.truth = item.below(plan.options, Purpose.task, 0, TaskDraw.truth);
-  if (plan.domainShares.length > 1 || plan.difficultySd > 0) drawConditions(task);
+  if (plan.meansVary) drawConditions(task);
   plan.noise.draw(item);
   task.response.fillNormals(Purpose.ownNoise, 0, task.likelihoods);
   shapeSignals(task);
 }
 
 /** Sets each agent's signal mean for the record's domain and difficulty. */
-function setMeans({ plan, record, means }: Task): void {
+function setMeans({ state, record, means }: Task): void {
   const ease = Math.exp(-record.difficulty);
   const row = record.domain * means.length;
-  for (let agent = 0; agent < means.length; agent++) means[agent] = plan.agents.strength[row + agent] * ease;
+  for (let agent = 0; agent < means.length; agent++) means[agent] = state.strength[row + agent] * ease;
 }
 
 function drawConditions(task: Task): void {

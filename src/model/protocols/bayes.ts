@@ -1,16 +1,24 @@
 import { decideByLogOdds, type Protocol, type ProtocolExtension } from "./protocol.js";
 
+function posterior(name: string, readsFeatures: boolean): ProtocolExtension {
+  return {
+    kind: "protocol",
+    name,
+    compile: (): Protocol => ({
+      oracle: true,
+      decide(view, out, oracle): void {
+        out.logOdds.fill(0);
+        oracle?.addSignals(out.logOdds);
+        oracle?.addOrigins(out.logOdds);
+        if (readsFeatures) oracle?.addFeatures(out.logOdds);
+        decideByLogOdds(view, out);
+      },
+    }),
+  };
+}
+
 /** The exact posterior from every signal and every origin, voiced or not. */
-export const bayes: ProtocolExtension = {
-  kind: "protocol",
-  name: "bayes",
-  compile: (): Protocol => ({
-    oracle: true,
-    decide(view, out, oracle): void {
-      out.logOdds.fill(0);
-      oracle?.addSignals(out.logOdds);
-      oracle?.addOrigins(out.logOdds);
-      decideByLogOdds(view, out);
-    },
-  }),
-};
+export const bayes = posterior("bayes", false);
+
+/** The same, given also the features of every voiced claim: the ceiling for any gate. */
+export const bayesFeatures = posterior("bayes-features", true);

@@ -25,6 +25,7 @@ export interface ComparatorView {
 export interface Oracle {
   addSignals(out: Float64Array): void;
   addOrigins(out: Float64Array): void;
+  addFeatures(out: Float64Array): void;
 }
 
 export interface Decision {

@@ -1,0 +1,60 @@
+import { Key } from "../../kernel/key.js";
+import type { Twins } from "../../scenario/mechanisms.js";
+import type { Process } from "../process.js";
+import { Purpose } from "../purpose.js";
+import type { Task } from "../task.js";
+
+const LEVEL = 0;
+const EFFECT = 1;
+const FIRST_PAIR = 2;
+const ORDER = 3;
+
+/** Plants pairs from the replicate's library, and matches their features. */
+export const twins: Process = {
+  attach(task): void {
+    const settings = task.plan.scenario.twins as Twins;
+    const { names, declared } = task.plan.features;
+    const matched = names.slice(0, declared).map((name) => settings.matched.includes(name));
+    const library = new Key();
+    task.phases.drawn.push(() => choosePairs(task, settings));
+    task.phases.voiced.push(() => {
+      library.derive(task.address.roots.item, task.address.replicate, -1, -1);
+      matchFeatures(task, settings, matched, library);
+    });
+  },
+};
+
+function choosePairs({ plan, record, item, entryOrder }: Task, { library }: Twins): void {
+  const { readings, count } = plan.slots;
+  const first = item.below(library, Purpose.twins, 0, FIRST_PAIR);
+  for (let row = readings; row < count; row++) record.claims.twin[row] = (first + ((row - readings) >> 1)) % library;
+  // Twins enter together, so a coin says which of them a queue serves first.
+  for (let place = 0; place < count; place++) {
+    if (entryOrder[place] < readings) continue;
+    const sound = Math.min(entryOrder[place], entryOrder[place + 1]);
+    const coin = item.below(2, Purpose.twins, sound - readings, ORDER);
+    entryOrder[place++] = sound + coin;
+    entryOrder[place] = sound + 1 - coin;
+  }
+}
+
+function matchFeatures(task: Task, settings: Twins, matched: boolean[], library: Key): void {
+  const { plan, item, state } = task;
+  const { features, twin } = task.record.claims;
+  const { gap, names } = plan.features;
+  for (let row = plan.slots.readings; row < plan.slots.count; row += 2) {
+    const deviation = (index: number, part: "level" | "effect"): number =>
+      settings.pairSd[part] * library.normal(Purpose.twins, twin[row], index) +
+      settings.taskSd[part] * item.normal(Purpose.twins, 0, index);
+    const level = deviation(LEVEL, "level");
+    const effect = deviation(EFFECT, "effect");
+    for (let k = 0; k < matched.length; k++) {
+      const sound = row * names.length + k;
+      const unsound = sound + names.length;
+      features[sound] += level + effect / 2;
+      features[unsound] += level - effect / 2;
+      if (matched[k])
+        features[unsound] = features[sound] - (1 - settings.matching) * (gap[k] + effect - state.shift[k]);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import { opposes } from "../../records/opposes.js";
+import { NO_ANSWER } from "../../records/task-record.js";
+import type { Process } from "../process.js";
+import { Purpose } from "../purpose.js";
+import type { Task } from "../task.js";
+
+/** A holder suspends the provisional decision by citing a claim against it, and the referee rules before the lock. */
+export const vetoes: Process = {
+  attach(task): void {
+    const { plan, record, response, events } = task;
+    const tally = record.vetoes;
+    const ruling = task.eventKind((claim) => {
+      const upheld = upholds(task, claim);
+      task.trace?.({ time: events.now, kind: "ruling", claim, upheld });
+      const lapsedAt = record.decidedAt;
+      if (upheld) task.comparator.reconsider(claim);
+      tally.upheld += +upheld;
+      record.decidedAt = Math.max(lapsedAt, events.now);
+    });
+    task.phases.decided.push(() => {
+      tally.provisional = record.answer;
+      tally.raised = tally.upheld = tally.mistaken = 0;
+      const cited = new Set<number>();
+      for (const agent of task.state.order) {
+        if (!plan.agents.veto[agent] && task.intervention.repair?.veto !== agent) continue;
+        const claim = citation(task, agent, cited);
+        if (claim === undefined || !task.spend(plan.scenario.costs.review)) continue;
+        cited.add(claim);
+        tally.raised++;
+        tally.mistaken += 1 - record.claims.sound[claim];
+        task.trace?.({ time: plan.deadline, kind: "veto", agent, claim });
+        const wait =
+          -(plan.scenario.gates.referee?.time ?? 0) * Math.log(response.uniform(Purpose.rulingTime, agent, 0));
+        events.schedule(plan.deadline + wait, ruling, claim);
+        // A veto that is not ruled on in time lapses, having held the decision up until the lock.
+        if (plan.deadline + wait > plan.lock) record.decidedAt = plan.lock;
+      }
+    });
+  },
+};
+
+/** The claim that an agent cites, if it vetoes: one of its own first, else one that it carries. */
+function citation(task: Task, agent: number, cited: ReadonlySet<number>): number | undefined {
+  const { plan, record, response, holdings, comparator } = task;
+  const { claims, answer, finalStances } = record;
+  const strategic = response.uniform(Purpose.strategicVeto, agent, 0) < plan.agents.strategicVeto[agent];
+  if (!strategic && (finalStances[agent] === answer || finalStances[agent] === NO_ANSWER)) return undefined;
+  const isNews = (claim: number): boolean => !comparator.protocol.readsClaims || !claims.read[claim];
+  const own = task.entryOrder.filter((claim) => claims.author[claim] === agent && claims.voiced[claim] === 1);
+  return [...own, ...holdings.claimsOf(agent)].find(
+    (claim) => opposes(claims, claim, answer) && !cited.has(claim) && (strategic || isNews(claim)),
+  );
+}
+
+function upholds({ plan, claimView, draw }: Task, claim: number): boolean {
+  if (!plan.referee) return true;
+  const { gate, threshold } = plan.referee;
+  return gate.score(claimView.at(claim), draw.at(Purpose.refereeNoise, plan.slots.address[claim])) >= threshold;
+}
