@@ -11,7 +11,9 @@ import { copiesMeasure } from "../measures/copies.js";
 import { curvesMeasure } from "../measures/curves.js";
 import { errors } from "../measures/errors.js";
 import { evidenceMeasure } from "../measures/evidence.js";
+import { fidelity } from "../measures/fidelity/fidelity.js";
 import { transmission } from "../measures/transmission.js";
+import { vetoes } from "../measures/vetoes.js";
 import { linear } from "../model/gates/linear.js";
 import { bayes, bayesFeatures } from "../model/protocols/bayes.js";
 import { evidence } from "../model/protocols/evidence.js";
@@ -29,7 +31,7 @@ export const BUILTINS: AnyExtension[] = [
   ...[complete, star, ring, relay, board, hierarchy, groups, sparse, edges],
   ...[single, majority, evidence, bayes, bayesFeatures],
   ...[none, mimic, climb],
-  ...[accuracy, calibration, errors, evidenceMeasure, transmission, curvesMeasure, copiesMeasure],
+  ...[accuracy, calibration, errors, evidenceMeasure, transmission, curvesMeasure, fidelity, vetoes, copiesMeasure],
   ...[proportions, mcnemar, t, pairedT, welchT],
   ...OUTCOMES,
 ];

@@ -6,7 +6,9 @@ const HEADLINES: Record<string, string[]> = {
   accuracy: ["accuracy", "memberAccuracy", "consensus", "brier"],
   errors: ["errorCorrelation", "effectiveAgents", "sameWrong"],
   transmission: ["soundTransmission", "falseTransmission", "selectivity"],
+  fidelity: ["efficacy", "realisableValue", "fidelityGap", "bottleneck"],
 };
+const MOST_COLUMNS = 4;
 const MOST_AGENTS = 30;
 const MOST_ROUNDS = 11;
 
@@ -31,36 +33,65 @@ export function shownRounds(rows: readonly SummaryRow[]): (round: number | null)
   return (round) => round === null || round % step === 0 || round === last;
 }
 
+/** The fields that every row has. Any other is a label. */
+const FIELDS = [
+  "cell",
+  "metric",
+  "stage",
+  "round",
+  "agent",
+  "estimate",
+  "se",
+  "lower",
+  "upper",
+  "n",
+  "group",
+  "reason",
+];
+
+function labelsOf(row: SummaryRow): string[] {
+  const labels = Object.entries(row).filter(([field]) => !FIELDS.includes(field));
+  return labels.map(([field, value]) => (value === true ? field : `${field} ${plain(value)}`));
+}
+
 function oneCell(rows: SummaryRow[]): string {
   const overall = rows.filter(({ agent }) => agent === null);
-  const notes = overall.some(({ reason }) => reason);
+  const notes = overall.map((row) => [...labelsOf(row), row.reason].filter(Boolean).join("; "));
+  const noted = notes.some(Boolean);
   const table = textTable(
-    [rows[0].group, "estimate", "se", "95% interval", ...(notes ? ["note"] : [])],
-    overall.map((row) => [
+    [rows[0].group, "estimate", "se", "95% interval", ...(noted ? ["note"] : [])],
+    overall.map((row, k) => [
       row.stage ? `${row.stage}: ${row.metric}` : row.metric,
       fixed(row.estimate),
       fixed(row.se),
       interval(row.lower, row.upper),
-      ...(notes ? [row.reason ?? ""] : []),
+      ...(noted ? [notes[k]] : []),
     ]),
   );
   const agents = groupBy(
-    rows.filter(({ agent, stage }) => agent !== null && stage === null),
+    rows.filter(({ agent }) => agent !== null),
     ({ agent }) => agent,
   );
+  const metrics = [...new Set(agents[0]?.map(({ metric }) => metric))];
+  const headlines = metrics.filter((metric) => HEADLINES[rows[0].group]?.includes(metric));
+  const columns = metrics.length > MOST_COLUMNS && headlines.length > 0 ? headlines : metrics.slice(0, MOST_COLUMNS);
+  const lines = agents.map((own) => [own[0].agent ?? "", ...columns.map((metric) => entry(own, metric))]);
   const shown = agents.length > 0 && agents.length <= MOST_AGENTS;
-  const header = ["agent", ...(agents[0] ?? []).map(({ metric }) => metric)];
-  const lines = agents.map((own) => [own[0].agent ?? "", ...own.map(withError)]);
-  return paragraphs(overall.length > 0 && table, shown && textTable(header, lines));
+  return paragraphs(overall.length > 0 && table, shown && textTable(["agent", ...columns], lines));
+}
+
+/** A metric's value in a wide table: at the last stage, or the name of what it singles out. */
+function entry(rows: readonly SummaryRow[], metric: string): string {
+  const own = rows.filter((row) => row.metric === metric);
+  const row = own.find(({ stage }) => stage === null) ?? own.at(-1);
+  return own.length === 1 && row?.stage ? `${row.stage} ${fixed(row.estimate)}` : withError(row);
 }
 
 function manyCells(all: SummaryRow[]): string {
   const shown = shownRounds(all);
-  const rows = all.filter(
-    ({ agent, stage, round }) => agent === null && (stage ?? "aggregation") === "aggregation" && shown(round),
-  );
+  const rows = all.filter(({ agent, round }) => agent === null && shown(round));
   if (rows.length === 0) return "";
-  const metrics = HEADLINES[rows[0].group] ?? [...new Set(rows.map(({ metric }) => metric))].slice(0, 4);
+  const metrics = HEADLINES[rows[0].group] ?? [...new Set(rows.map(({ metric }) => metric))].slice(0, MOST_COLUMNS);
   const rounds = rows.some(({ round }) => round !== null);
   const lines = groupBy(rows, ({ cell }) => cell).flatMap((cell) => groupBy(cell, ({ round }) => round));
   return textTable(
@@ -68,7 +99,7 @@ function manyCells(all: SummaryRow[]): string {
     lines.map((line) => [
       ...Object.values(line[0].cell).map(plain),
       ...(rounds ? [`${line[0].round ?? 0}`] : []),
-      ...metrics.map((metric) => withError(line.find((row) => row.metric === metric))),
+      ...metrics.map((metric) => entry(line, metric)),
     ]),
   );
 }

@@ -1,0 +1,35 @@
+import { type Finding, withheld } from "../measure.js";
+
+export const Hidden = {
+  /** V* − η, with its sign. */
+  gap: "signedGap",
+  /** By how much a gate's δ exceeds both the others' and |ε|. */
+  lead: "lead",
+} as const;
+
+const above = ({ lower }: Finding): boolean => lower !== null && lower > 0;
+const below = ({ upper }: Finding): boolean => upper !== null && upper < 0;
+
+/** Withholds what one agent's intervals do not support, and names the gate to blame if there is one. */
+export function conclude(findings: readonly Finding[]): Finding[] {
+  const all = (metric: string): Finding[] => findings.filter((finding) => finding.metric === metric);
+  const [[efficacy], [value], [gap], [added]] = ["efficacy", "realisableValue", Hidden.gap, "budgetAdded"].map(all);
+  const checked = findings.map((finding): Finding => {
+    if (finding === value && added.estimate) return { ...value, labels: { ...value.labels, budgetAdded: true } };
+    if (finding.metric !== "fidelity" || value.estimate === null) return finding;
+    if (!above(value)) return withheld(finding, "the realisable value is not above 0 by its interval");
+    const monotone = !below(efficacy) && !below(gap);
+    return monotone
+      ? finding
+      : withheld(finding, "the effect is not monotone: efficacy lies outside 0 to the realisable value");
+  });
+
+  const subject = { metric: "bottleneck", agent: gap.agent };
+  const stage = all(Hidden.lead).find(above)?.stage;
+  const blamed = all("gateLoss").find((finding) => finding.stage === stage);
+  if (!above(gap))
+    return [...checked, withheld(subject, gap.reason ?? "the fidelity gap is not above 0 by its interval")];
+  if (!blamed)
+    return [...checked, withheld(subject, "no gate's loss stands out from the others' and the unexplained part")];
+  return [...checked, { ...blamed, ...subject }];
+}

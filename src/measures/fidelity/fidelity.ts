@@ -1,0 +1,12 @@
+import { combine } from "../combine.js";
+import type { Measure, MeasureExtension } from "../measure.js";
+import { accountability } from "./accountability.js";
+import { Repairs } from "./repairs.js";
+import { ClaimValue } from "./value.js";
+
+export const fidelity: MeasureExtension = {
+  kind: "measure",
+  name: "fidelity",
+  needs: ["accounts", "repairs"],
+  compile: (_, layout): Measure => combine([new ClaimValue(layout), new Repairs(layout), accountability]),
+};

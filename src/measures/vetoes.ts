@@ -1,0 +1,34 @@
+import { type Measure, type MeasureExtension, mean, POSITIVE, rate, SIGNED } from "./measure.js";
+
+const TASKS = 0;
+const RAISED = 1;
+const UPHELD = 2;
+const MISTAKEN = 3;
+const AGAINST_RIGHT = 4;
+const GAIN = 5;
+const reason = "no veto was raised";
+
+export const vetoes: MeasureExtension = {
+  kind: "measure",
+  name: "vetoes",
+  byDefault: ({ vetoers }) => vetoers.length > 0,
+  compile: (_, { vetoers }): Measure => ({
+    size: 6,
+    add({ vetoes: { provisional, raised, upheld, mistaken }, answer, truth }, sums): void {
+      sums[TASKS]++;
+      if (vetoers.length === 0) return;
+      sums[RAISED] += raised;
+      sums[UPHELD] += upheld;
+      sums[MISTAKEN] += mistaken;
+      sums[AGAINST_RIGHT] += raised * +(provisional === truth);
+      sums[GAIN] += +(answer === truth) - +(provisional === truth);
+    },
+    quantities: () => [
+      { metric: "vetoes", ...mean(RAISED, TASKS, POSITIVE) },
+      { metric: "upheldVetoes", reason, ...rate(UPHELD, RAISED) },
+      { metric: "mistakenVetoes", reason, ...rate(MISTAKEN, RAISED) },
+      { metric: "falseVetoes", reason, ...rate(AGAINST_RIGHT, RAISED) },
+      { metric: "vetoGain", ...mean(GAIN, TASKS, SIGNED), trials: (sums) => sums[TASKS] },
+    ],
+  }),
+};

@@ -1,0 +1,151 @@
+import type { Path } from "../kernel/input-error.js";
+import { countAgents, evidenceOf } from "./members.js";
+import type { Tree } from "./override.js";
+import type { AgentGroup, Evidence, Scenario } from "./schema.js";
+
+/** The keys that match `paths` can have no effect `when` that holds. */
+interface Rule {
+  readonly paths: RegExp;
+  readonly when: (scenario: Scenario, steps: Path) => boolean;
+  readonly reason: string;
+}
+
+const anyAgent = ({ agents }: Scenario, has: (group: AgentGroup) => unknown): boolean => agents.some(has);
+const noReadings = (scenario: Scenario): boolean =>
+  !anyAgent(scenario, (group) => evidenceOf(scenario, group).readings);
+const noClaims = (scenario: Scenario): boolean => noReadings(scenario) && !scenario.twins?.count;
+const noTalk = ({ discussion, topology }: Scenario): boolean => discussion.turns === 0 || topology.kind === "star";
+const builtInVote = ({ decision }: Scenario): boolean =>
+  ["single", "majority", "bayes", "bayes-features"].includes(decision.protocol);
+const asks = ({ measures }: Scenario, ...groups: string[]): boolean =>
+  groups.some((group) => measures?.includes(group));
+/** Fidelity replays tasks with a veto, and with a comparator that reads claims. */
+const noVeto = (scenario: Scenario): boolean => !anyAgent(scenario, ({ veto }) => veto) && !asks(scenario, "fidelity");
+const readsNothing = (scenario: Scenario): boolean =>
+  builtInVote(scenario) && !asks(scenario, "fidelity", "evidence", "copies");
+const weighs = ({ gates }: Scenario, feature: string | number): boolean =>
+  Object.values<Tree>(gates).some(({ rule, weights }) => rule !== "linear" || (weights as Tree | undefined)?.[feature]);
+
+const NO_MESSAGES = "no messages are sent (discussion.turns is 0, or the topology is a star)";
+
+export const RULES: Rule[] = [
+  {
+    paths:
+      /^(features|gates|adaptation|agenda|evidence\.(?!readings)|discussion\.(rule|compliance)|costs\.(review|query))/,
+    when: noClaims,
+    reason: "no agent has readings (evidence.readings is 0)",
+  },
+  {
+    paths: /^(decision\.(copy|reads|window|lock)|agents\.\d+\.(copy|withdraw|propose|veto|strategicVeto))/,
+    when: noClaims,
+    reason: "no agent has readings (evidence.readings is 0)",
+  },
+  {
+    paths: /^agents\.\d+\.(voice|tool|evidence\.(?!readings))/,
+    when: (scenario, [, group]) => evidenceOf(scenario, scenario.agents[group as number]).readings === 0,
+    reason: "those agents have no readings",
+  },
+  {
+    paths: /^evidence\./,
+    when: ({ agents, twins }, [, key]) =>
+      !twins && agents.every(({ evidence }) => evidence?.[key as keyof Evidence] !== undefined),
+    reason: "every group sets its own",
+  },
+  {
+    paths: /^(discussion\.(latency|loss|stances|shareFrom)|decision\.reads|costs\.message|agents\.\d+\.withdraw)/,
+    when: noTalk,
+    reason: NO_MESSAGES,
+  },
+  {
+    paths: /^agents\.\d+\.conformity/,
+    when: (scenario) => noTalk(scenario) && scenario.discussion.blind,
+    reason: NO_MESSAGES,
+  },
+  {
+    paths: /^agents\.\d+\.copy/,
+    when: (scenario) => noTalk(scenario) && noVeto(scenario) && !scenario.copies,
+    reason: NO_MESSAGES,
+  },
+  {
+    paths: /^discussion\.(rule|compliance)/,
+    when: (scenario) => noTalk(scenario) && noVeto(scenario) && readsNothing(scenario) && !scenario.copies,
+    reason: NO_MESSAGES,
+  },
+  {
+    paths: /^discussion\.compliance/,
+    when: ({ discussion }) => discussion.rule !== "reference",
+    reason: "discussion.rule is not reference",
+  },
+  {
+    paths: /^agents\.\d+\.prestige/,
+    when: (scenario) => noTalk(scenario) && scenario.discussion.blind && !weighs(scenario, "prestige"),
+    reason: "no stance is heard, and no gate weighs prestige",
+  },
+  {
+    paths: /^discussion\.blind/,
+    when: (scenario) => !anyAgent(scenario, ({ conformity, withdraw }) => conformity || withdraw),
+    reason: "no agent heeds the stances it hears (conformity is 0)",
+  },
+  { paths: /^decision\.copy/, when: readsNothing, reason: "the protocol counts no statements" },
+  {
+    paths: /^decision\.reads/,
+    when: ({ topology }) => topology.kind === "board",
+    reason: "a board is always read whole",
+  },
+  { paths: /^adaptation/, when: ({ rounds }) => rounds === 1, reason: "there is only one round" },
+  {
+    paths: /^(adaptation\.rate|features\.[^.]+\.cost)/,
+    when: ({ adaptation }) => adaptation.strategy === "none",
+    reason: "adaptation.strategy is none",
+  },
+  {
+    paths: /^features\.[^.]+/,
+    when: (scenario, [, name]) =>
+      !weighs(scenario, name) && scenario.decision.protocol !== "bayes-features" && !asks(scenario, "curves"),
+    reason: "no gate weighs that feature",
+  },
+  { paths: /^gates\.review\.reviewers/, when: ({ gates }) => gates.review?.time === 0, reason: "review takes no time" },
+  {
+    paths: /^costs\.review/,
+    when: (scenario) => !scenario.gates.review && noVeto(scenario),
+    reason: "there is no review gate",
+  },
+  {
+    paths: /^costs\.query/,
+    when: (scenario) => !anyAgent(scenario, ({ tool }) => tool),
+    reason: "no agent has a tool",
+  },
+  { paths: /^(gates\.referee|decision\.lock|agents\.\d+\.strategicVeto)/, when: noVeto, reason: "no agent has a veto" },
+  {
+    paths: /^(agenda\.subQuestions|agents\.\d+\.propose)/,
+    when: ({ agenda }) => agenda.coverage === 1,
+    reason: "the agenda covers everything (agenda.coverage is 1)",
+  },
+  { paths: /^twins\.matching/, when: ({ twins }) => !twins?.matched.length, reason: "twins.matched names no feature" },
+  {
+    paths: /^(channels|bookkeeping)/,
+    when: (scenario) => !asks(scenario, "fidelity"),
+    reason: "only the measure fidelity reads it",
+  },
+  { paths: /^wording/, when: (scenario) => !asks(scenario, "evidence"), reason: "only the measure evidence reads it" },
+  {
+    paths: /^(correlation|tasks\.correlationSd|topology)/,
+    when: (scenario) => countAgents(scenario) === 1,
+    reason: "there is only one agent",
+  },
+  {
+    paths: /^tasks\.correlationSd/,
+    when: ({ correlation }) => correlation === 0 || correlation === 1,
+    reason: "a correlation of 0 or 1 cannot vary",
+  },
+  {
+    paths: /^correlation\.between/,
+    when: ({ agents }) => agents.every(({ family }) => family === agents[0].family),
+    reason: "all agents are of one family",
+  },
+  {
+    paths: /^agents\.\d+\.family/,
+    when: ({ correlation }) => typeof correlation === "number" || Array.isArray(correlation),
+    reason: "the correlation is not given by family",
+  },
+];
