@@ -8,6 +8,7 @@ export type { ClaimView, Gate, GateExtension } from "./model/gates/gate.js";
 export type { ComparatorView, Decision, Protocol, ProtocolExtension } from "./model/protocols/protocol.js";
 export type { Strategy, StrategyExtension, Verdicts } from "./model/strategies/strategy.js";
 export type { Topology, TopologyExtension } from "./model/topologies/topology.js";
+export type { Intervention } from "./records/intervention.js";
 export type { Layout } from "./records/layout.js";
 export { type ClaimRecord, NO_ANSWER, type Stage, type TaskRecord } from "./records/task-record.js";
 export type { Scenario, ScenarioInput } from "./scenario/schema.js";

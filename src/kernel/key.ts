@@ -50,6 +50,11 @@ export class Key {
     streamNormals(this.stream(purpose, entity), this.c, out);
   }
 
+  /** The same draws as `uniform` at one index, for each of `entities`. */
+  fillUniforms(purpose: number, entities: Int32Array, index: number, out: Float64Array): void {
+    for (let k = 0; k < entities.length; k++) out[k] = this.uniform(purpose, entities[k], index);
+  }
+
   private stream(purpose: number, entity: number): number {
     return (mix(this.a ^ (purpose << 24) ^ entity) + this.b) | 0;
   }

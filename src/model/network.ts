@@ -3,13 +3,15 @@ import { AddressedDraw, Key } from "../kernel/key.js";
 import type { Registry } from "../kernel/registry.js";
 import { LIMITS } from "../scenario/limits.js";
 import type { Scenario } from "../scenario/schema.js";
-import { Purpose } from "./purpose.js";
+import { COMPARATOR, Purpose, pairAddress } from "./purpose.js";
 import type { TopologyExtension } from "./topologies/topology.js";
 
 /** Who hears whom. A speaker's edges run from `firstEdge[speaker]` up to the next speaker's. */
 export interface Graph {
   readonly firstEdge: Int32Array;
   readonly listener: Int32Array;
+  /** Per edge: the entity of its messages' draws. All the readers of a post share one. */
+  readonly route: Int32Array;
 }
 
 export interface Network {
@@ -38,7 +40,10 @@ export function compileNetwork(scenario: Scenario, agents: readonly string[], re
     listeners.forEach(({ length }, speaker) => {
       firstEdge[speaker + 1] = firstEdge[speaker] + length;
     });
-    return { firstEdge, listener: Int32Array.from(listeners.flat()) };
+    const routes = listeners.flatMap((hearers, speaker) =>
+      hearers.map((to) => pairAddress(speaker, topology.board ? COMPARATOR : to)),
+    );
+    return { firstEdge, listener: Int32Array.from(listeners.flat()), route: Int32Array.from(routes) };
   };
   const typical = build(new Key());
   const edges = typical.listener.length;

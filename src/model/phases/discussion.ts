@@ -82,6 +82,7 @@ export class Discussion {
     const { task } = this;
     this.hearStances(turn);
     if (task.plan.slots.count > 0) this.hearClaims(turn);
+    if (this.post.countsCopies) this.countStatements(turn);
     this.revise(turn);
     runHooks(task.phases.revised);
     if (turn === task.plan.deadline) return;
@@ -112,17 +113,11 @@ export class Discussion {
     const { post, task } = this;
     const { next, claims } = post;
     const { holdings } = task;
-    const { words, carried, stated } = holdings;
+    const { words, carried } = holdings;
     const { listener } = task.state.graph;
-    const { options } = task.plan;
     for (let message = post.inbox[turn]; message !== NONE; message = next[message]) {
       const agent = listener[post.edge[message]];
       const snapshot = post.snapshot[message];
-      if (post.countsCopies) {
-        for (let option = 0; option < options; option++) {
-          stated[agent * options + option] += post.stated[snapshot * options + option];
-        }
-      }
       for (let word = 0; word < words; word++) {
         const fresh = claims[snapshot * words + word] & ~carried[agent * words + word];
         carried[agent * words + word] |= fresh;
@@ -132,6 +127,17 @@ export class Discussion {
           if (holdings.meet(agent, claim) && !post.mentions.allStated) this.followPointer(agent, snapshot, claim);
         }
       }
+    }
+  }
+
+  private countStatements(turn: number): void {
+    const { next, edge, snapshot, inbox, stated: sent } = this.post;
+    const { stated } = this.task.holdings;
+    const { listener } = this.task.state.graph;
+    const { options } = this.task.plan;
+    for (let message = inbox[turn]; message !== NONE; message = next[message]) {
+      let from = snapshot[message] * options;
+      for (let at = listener[edge[message]] * options, end = at + options; at < end; at++) stated[at] += sent[from++];
     }
   }
 

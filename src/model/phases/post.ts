@@ -1,6 +1,6 @@
 import { members } from "../../kernel/bits.js";
 import { NO_ANSWER } from "../../records/task-record.js";
-import { COMPARATOR, Purpose, pairAddress } from "../purpose.js";
+import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
 import { Mentions } from "./mentions.js";
 
@@ -31,6 +31,9 @@ export class Post {
   snapshot = new Int32Array(0);
 
   private filed = 0;
+  /** Per edge, for the turn being sent: the uniform draws behind a message's delay and its loss. */
+  private speed = new Float64Array(0);
+  private luck = new Float64Array(0);
   /** Entry k is the chance that a message takes longer than k + 1 turns. */
   private readonly slower: Float64Array;
   private readonly latency: number;
@@ -58,11 +61,14 @@ export class Post {
 
   open(): void {
     const { inbox } = this;
-    const most = this.task.state.graph.listener.length * (this.task.plan.deadline - 1);
+    const edges = this.task.state.graph.listener.length;
+    const most = edges * (this.task.plan.deadline - 1);
     if (this.next.length < most) {
       this.next = new Int32Array(most);
       this.edge = new Int32Array(most);
       this.snapshot = new Int32Array(most);
+      this.speed = new Float64Array(edges).fill(1);
+      this.luck = new Float64Array(edges).fill(1);
     }
     for (let turn = 0; turn < inbox.length; turn++) inbox[turn] = NONE;
     this.filed = 0;
@@ -70,61 +76,81 @@ export class Post {
 
   /** Every agent sends each listener its stance and the claims it carries. */
   sendAll(turn: number): void {
-    const { task, inbox, next, slower, latency, loss } = this;
-    const { plan, response, trace } = task;
-    const { firstEdge, listener } = task.state.graph;
+    const { plan, response, state } = this.task;
+    if (this.latency > 0) response.fillUniforms(Purpose.latency, state.graph.route, turn, this.speed);
+    if (this.loss > 0) response.fillUniforms(Purpose.messageLoss, state.graph.route, turn, this.luck);
+    this.takeSnapshots(turn);
+    if (this.countsCopies) this.weighSnapshots(turn);
+    const { firstEdge } = state.graph;
     const { board } = plan.network;
-    const { deadline } = plan;
-    const agents = plan.agents.count;
-    for (let place = 0; place < agents; place++) {
-      const speaker = task.state.order[place];
-      const snapshot = turn * agents + speaker;
-      const paid = task.spend(this.price * (board ? 1 : firstEdge[speaker + 1] - firstEdge[speaker]));
-      const end = paid ? firstEdge[speaker + 1] : 0;
-      let arrivals = 0;
-      this.takeSnapshot(speaker, turn, snapshot);
-      for (let edge = firstEdge[speaker]; edge < end; edge++) {
-        const route = pairAddress(speaker, board ? COMPARATOR : listener[edge]);
-        const lost = loss > 0 && response.uniform(Purpose.messageLoss, route, turn) < loss;
-        const speed = latency > 0 ? response.uniform(Purpose.latency, route, turn) : 1;
-        let due = turn + 1;
-        while (due <= deadline && speed < slower[due - turn - 1]) due++;
-        if (trace !== undefined) this.tell(snapshot, listener[edge], speed, lost);
-        if (lost || due > deadline) continue;
-        const message = this.filed++;
-        this.edge[message] = edge;
-        this.snapshot[message] = snapshot;
-        next[message] = inbox[due];
-        inbox[due] = message;
-        arrivals++;
-      }
+    for (let place = 0; place < state.order.length; place++) {
+      const speaker = state.order[place];
+      const snapshot = turn * state.order.length + speaker;
+      const paid = this.task.spend(this.price * (board ? 1 : firstEdge[speaker + 1] - firstEdge[speaker]));
+      const arrivals = paid ? this.file(snapshot, turn, firstEdge[speaker], firstEdge[speaker + 1]) : 0;
       this.arrivals[snapshot] = board ? +(arrivals > 0) : arrivals;
+      if (paid && this.task.trace !== undefined) this.tell(snapshot, turn, speaker);
     }
   }
 
-  private takeSnapshot(speaker: number, turn: number, snapshot: number): void {
-    const { task, claims, stated, mentions } = this;
+  /** Files a snapshot's message along each of these edges, and returns how many will arrive. */
+  private file(snapshot: number, turn: number, from: number, to: number): number {
+    const { inbox, next, slower, speed, luck, loss } = this;
+    const spare = inbox.length - 1 - turn;
+    const first = this.filed;
+    let message = first;
+    for (let edge = from; edge < to; edge++) {
+      let missed = 0;
+      while (missed < spare && speed[edge] < slower[missed]) missed++;
+      if (missed === spare || luck[edge] < loss) continue;
+      this.edge[message] = edge;
+      this.snapshot[message] = snapshot;
+      next[message] = inbox[turn + 1 + missed];
+      inbox[turn + 1 + missed] = message++;
+    }
+    this.filed = message;
+    return message - first;
+  }
+
+  private takeSnapshots(turn: number): void {
+    const { task, claims, stance } = this;
+    const { carried } = task.holdings;
+    const { finalStances } = task.record;
+    const shared = turn >= this.stancesFrom;
+    for (let k = 0, at = turn * finalStances.length; k < finalStances.length; k++)
+      stance[at++] = shared ? finalStances[k] : NO_ANSWER;
+    for (let k = 0, at = turn * carried.length; k < carried.length; k++) claims[at++] = carried[k];
+  }
+
+  private weighSnapshots(turn: number): void {
+    const { task, stated, mentions } = this;
     const { words, carried } = task.holdings;
-    const { options } = task.plan;
-    this.stance[snapshot] = turn < this.stancesFrom ? NO_ANSWER : task.record.finalStances[speaker];
-    for (let word = 0; word < words; word++) claims[snapshot * words + word] = carried[speaker * words + word];
-    if (!this.countsCopies) return;
+    const { options, agents } = task.plan;
     const { option, weight, voiced } = task.record.claims;
-    const row = snapshot * options;
-    for (let at = row; at < row + options; at++) stated[at] = 0;
-    for (let k = mentions.list(carried, speaker * words, voiced) - 1; k >= 0; k--) {
-      const claim = mentions.claims[k];
-      if (mentions.isStatement(speaker, turn, claim)) stated[row + option[claim]] += weight[claim];
+    const first = turn * agents.count * options;
+    for (let at = first, end = first + agents.count * options; at < end; at++) stated[at] = 0;
+    for (let speaker = 0, row = first; speaker < agents.count; speaker++, row += options) {
+      for (let k = mentions.list(carried, speaker * words, voiced) - 1; k >= 0; k--) {
+        const claim = mentions.claims[k];
+        if (mentions.isStatement(speaker, turn, claim)) stated[row + option[claim]] += weight[claim];
+      }
     }
   }
 
-  private tell(snapshot: number, listener: number, speed: number, lost: boolean): void {
-    const { plan, holdings, trace } = this.task;
-    const turn = Math.floor(snapshot / plan.agents.count);
-    const time = lost ? turn : turn - this.latency * Math.log(speed);
+  private tell(snapshot: number, turn: number, agent: number): void {
+    const { plan, holdings, state, trace } = this.task;
+    const { firstEdge, listener } = state.graph;
     const claims = members(this.claims.subarray(snapshot * holdings.words, (snapshot + 1) * holdings.words));
-    const fate = lost ? "lost" : time > plan.deadline ? "late" : "delivered";
-    const agent = snapshot % plan.agents.count;
-    trace?.({ time, kind: "message", agent, listener, turn, stance: this.stance[snapshot], claims, fate });
+    const said = { kind: "message", agent, turn, stance: this.stance[snapshot], claims } as const;
+    for (let edge = firstEdge[agent]; edge < firstEdge[agent + 1]; edge++) {
+      const lost = this.luck[edge] < this.loss;
+      const time = lost ? turn : turn - this.latency * Math.log(this.speed[edge]);
+      trace?.({
+        ...said,
+        time,
+        listener: listener[edge],
+        fate: lost ? "lost" : time > plan.deadline ? "late" : "delivered",
+      });
+    }
   }
 }
