@@ -1,7 +1,16 @@
+import { AdjustedSelectivity } from "./curves/adjusted-selectivity.js";
+import { GateCurve } from "./curves/gate-curve.js";
+import { sideBySide } from "./curves/side-by-side.js";
+import { TwinTransmission } from "./curves/twin-transmission.js";
 import type { Measure, MeasureExtension } from "./measure.js";
 
 export const curvesMeasure: MeasureExtension = {
   kind: "measure",
   name: "curves",
-  compile: (): Measure => ({ size: 0, add: () => undefined, quantities: () => [] }),
+  compile: (_, layout): Measure =>
+    sideBySide([
+      ...(layout.twins > 0 ? [new TwinTransmission()] : []),
+      new AdjustedSelectivity(layout),
+      ...layout.gates.map((stage) => new GateCurve(stage)),
+    ]),
 };
