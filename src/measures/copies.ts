@@ -1,7 +1,116 @@
-import type { Measure, MeasureExtension } from "./measure.js";
+import { CopySums, NOTHING, Sum } from "./copy-sums.js";
+import { type Measure, type MeasureExtension, POSITIVE, type Quantity, SHARE } from "./measure.js";
 
+/** An estimate of a weight is not held to [0, 1]: a reader may hold copies against a claim. */
+const REAL = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY] as const;
+
+/** A number from one reader's sums, which start at `own`. */
+type Term = (sums: Float64Array, own: number) => number;
+
+function sumAt(place: number): Term {
+  return (sums, own) => sums[own + place];
+}
+
+/** What an independent origin moves the reader's belief, over what it should: its overconfidence. */
+const gain: Term = (sums, own) => sums[own + Sum.GD] / sums[own + Sum.DD];
+
+/** w: the slope of belief on surplus statements, over that on origins. On one origin, (mean e − 1)/(m − 1). */
+const weight: Term = (sums, own) => sums[own + Sum.YX] / sums[own + Sum.XX] / gain(sums, own);
+
+/** The variance of the weight from log to log. */
+const spread: Term = (sums, own) =>
+  sums[own + Sum.YY] / sums[own + Sum.XX] / gain(sums, own) ** 2 - weight(sums, own) ** 2;
+
+/** The variance if every log counted all copies or none; 0 where the two kinds of reader are one. */
+const fullSpread: Term = (sums, own) => {
+  const variance = weight(sums, own) * (1 - weight(sums, own));
+  return variance > 1e-9 ? variance : 0;
+};
+
+/** Weighs a reader's term by the copies it met, so that the overall weight times the restatements is the excess. */
+function byCopies(term: Term): Term {
+  return (sums, own) => (sums[own + Sum.XX] > NOTHING ? sums[own + Sum.surplusMass] * term(sums, own) : 0);
+}
+
+function unless(flag: number, term: Term): Term {
+  return (sums, own) => (sums[own + flag] > 0 ? Number.NaN : term(sums, own));
+}
+
+/** The quantities of some readers together: each a ratio of two terms summed over them. */
+function quantitiesOf(readers: readonly number[], agent?: string): Quantity[] {
+  const total = (term: Term, sums: Float64Array): number =>
+    readers.reduce((sum, reader) => sum + term(sums, reader * Sum.size), 0);
+  const ratio = (metric: string, above: Term, below: Term, range: Quantity["range"], reason: string): Quantity => ({
+    metric,
+    agent,
+    range,
+    reason,
+    value: (sums) => total(above, sums) / total(below, sums),
+  });
+  const commitment = (metric: string, place: number): Quantity => ({
+    ...ratio(
+      metric,
+      unless(Sum.unsolved, sumAt(place)),
+      sumAt(Sum.logs),
+      SHARE,
+      "no log held a reading, or the stopping rule is out of reach for such weak readings among so many options",
+    ),
+    trials: (sums) => total(sumAt(Sum.logs), sums),
+  });
+  const perOrigin = (metric: string, term: Term, range: Quantity["range"]): Quantity =>
+    ratio(
+      metric,
+      unless(Sum.mixedKinds, term),
+      sumAt(Sum.originMass),
+      range,
+      "no log held a reading, or some readings support and others exclude",
+    );
+  return [
+    ratio(
+      "copyWeight",
+      byCopies(weight),
+      byCopies(() => 1),
+      REAL,
+      "no log held a copy",
+    ),
+    commitment("earlyCommitment", Sum.early),
+    ratio(
+      "corroboration",
+      sumAt(Sum.corroboration),
+      sumAt(Sum.agreeingLogs),
+      REAL,
+      "no log held several origins that all agree",
+    ),
+    perOrigin("restatements", sumAt(Sum.surplusMass), POSITIVE),
+    perOrigin("excessEvidence", byCopies(weight), REAL),
+    ratio("worth", sumAt(Sum.worth), sumAt(Sum.oneOriginLogs), REAL, "no log held just one origin"),
+    ratio("originWeight", sumAt(Sum.GD), sumAt(Sum.DD), REAL, "no log held a reading"),
+    ratio(
+      "allOrNone",
+      byCopies(spread),
+      byCopies(fullSpread),
+      SHARE,
+      "no log held a copy, or the weight is 0 or 1, where both kinds of reader are the same",
+    ),
+    commitment("lateCommitment", Sum.late),
+  ];
+}
+
+/** How much a restated reading counts, and what that does to the decision to stop: from beliefs and logs alone. */
 export const copiesMeasure: MeasureExtension = {
   kind: "measure",
   name: "copies",
-  compile: (): Measure => ({ size: 0, add: () => undefined, quantities: () => [] }),
+  needs: ["beliefs"],
+  compile(_, layout): Measure {
+    const { agents } = layout;
+    const copySums = new CopySums(layout);
+    return {
+      size: agents.length * Sum.size,
+      add: (record, sums) => copySums.add(record, sums),
+      quantities: () => [
+        ...quantitiesOf([...agents.keys()]),
+        ...agents.flatMap((agent, k) => quantitiesOf([k], agent)),
+      ],
+    };
+  },
 };

@@ -1,3 +1,21 @@
 import { z } from "zod";
+import { share } from "./fields.js";
+import { LIMITS } from "./limits.js";
 
-export const copies = z.strictObject({});
+/** Positions address draws: add to the end. */
+export const DOCUMENT_KINDS = ["duplicate", "republication", "summary"] as const;
+
+const documents = z.int().min(0).max(LIMITS.readings).default(0);
+
+export const copies = z.strictObject({
+  statements: z.int().min(1).max(LIMITS.readings).default(1),
+  documents: z.strictObject({ duplicate: documents, republication: documents, summary: documents }).prefault({}),
+  recognition: z
+    .strictObject({ duplicate: share.default(0.95), republication: share.default(0.8), summary: share.default(0.5) })
+    .prefault({}),
+  declaration: share.default(0),
+  overreach: share.default(0),
+  cost: z.number().min(1e-6).max(2).default(0.05),
+});
+
+export type CopiesSettings = z.output<typeof copies>;
