@@ -1,7 +1,9 @@
 import type { OutcomeExtension } from "../inference/power/outcomes.js";
 import { addStudy, emptyTally, type Tally } from "../inference/power/tally.js";
 import type { StudyDesign, Test } from "../inference/tests/test.js";
+import { Key } from "../kernel/key.js";
 import { type Address, replicateKey, rootsOf } from "../model/address.js";
+import { type Plan, taskEffort } from "../model/plan.js";
 import { openingState } from "../model/round-state.js";
 import { runTask } from "../model/run-task.js";
 import { AS_RUN } from "../records/intervention.js";
@@ -32,6 +34,16 @@ export interface StudiesJob {
   readonly sizes: readonly number[];
 }
 
+/** The tests take tasks as independent, so what a replicate draws once, a study draws for each task. */
+function reopens({ network }: Plan): boolean {
+  return network.random && network.edges > 0;
+}
+
+/** `taskEffort`, with the drawing of a task's own opening state. */
+export function studyTaskEffort(plan: Plan): number {
+  return taskEffort(plan) + (reopens(plan) ? 40 * (plan.agents.count + plan.network.edges) : 0);
+}
+
 export function simulateStudies({ experiment, first, end, sizes }: StudiesJob, plans: Plans): Tally {
   const { registry } = plans;
   const startAnalysis = registry.get<Test>("test", experiment.test).compile(experiment.testParams, experiment.design);
@@ -40,9 +52,10 @@ export function simulateStudies({ experiment, first, end, sizes }: StudiesJob, p
     const task = plans.task(scenario);
     const outcome = registry.get<OutcomeExtension>("outcome", experiment.outcome).compile({}, task.plan.layout);
     const address: Address = { roots: rootsOf(scenario.seed, keys), replicate: 0, round: 0, task: 0 };
-    return { task, outcome, address };
+    return { task, outcome, address, fresh: reopens(task.plan) };
   });
 
+  const key = new Key();
   const tally = emptyTally(sizes);
   for (let study = first; study < end; study++) {
     const states = arms.map(({ task, address }) =>
@@ -50,9 +63,11 @@ export function simulateStudies({ experiment, first, end, sizes }: StudiesJob, p
     );
     addStudy(tally, plan, (index, row) => {
       for (let arm = 0; arm < arms.length; arm++) {
-        const { task, outcome, address } = arms[arm];
+        const { task, outcome, address, fresh } = arms[arm];
         address.replicate = study;
         address.task = index;
+        // No task has round −1, so these draws are apart from the task's own.
+        if (fresh) states[arm] = openingState(task.plan, key.derive(address.roots.response, study, -1, index));
         row[arm] = outcome.value(runTask(task, states[arm], address, AS_RUN));
         if (!Number.isFinite(row[arm])) {
           throw new Error(`${experiment.outcome} is ${row[arm]} on a simulated task, so its mean cannot be tested`);

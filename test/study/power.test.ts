@@ -147,9 +147,24 @@ test.each([
   [/overstates/, coins({ ...quick, shares: "answers" })],
   [/ignores that/, jury({ ...quick, test: "proportions" })],
   [/oracle/, jury({ ...quick, treatment: { "decision.protocol": "bayes" } })],
-  [/random graph/, jury(quick, { topology: { kind: "sparse", degree: 2 }, discussion: { turns: 1 } })],
 ])("warns %s", async (message, scenario) => {
   expect((await solve(scenario)).warnings).toContainEqual({ cell: {}, message: expect.stringMatching(message) });
+});
+
+test("on a random graph, a true null is rejected at alpha", async () => {
+  // The judge follows its one neighbour, so a graph kept for a whole study would set the arm's accuracy.
+  const { curve } = await solve({
+    agents: [
+      { name: "judge", accuracy: 0.55, conformity: 5 },
+      { count: 1, accuracy: 0.95 },
+      { count: 2, accuracy: 0.55 },
+    ],
+    topology: { kind: "sparse", degree: 1 },
+    discussion: { turns: 1 },
+    decision: { protocol: "single" },
+    power: { test: "t", sizes: [60], simulations: 500 },
+  });
+  expectPowers(curve, [0.05]);
 });
 
 test("failed tests are counted, and reject nothing", async () => {

@@ -1,4 +1,5 @@
 import { InputError } from "../../kernel/input-error.js";
+import type { Draw } from "../../kernel/key.js";
 import type { Topology, TopologyExtension } from "./topology.js";
 
 interface Params {
@@ -9,87 +10,113 @@ interface Params {
 
 /** An undirected graph under construction. */
 class Links {
-  readonly neighbours: Set<number>[];
+  /** Link k joins the agents at 2k and 2k + 1. */
+  readonly ends: number[] = [];
+  /** Agent by agent. */
+  private readonly linked: Uint8Array;
+  private used = 0;
 
   constructor(
     readonly agents: number,
-    readonly uniform: () => number,
+    private readonly draw: Draw,
   ) {
-    this.neighbours = Array.from({ length: agents }, () => new Set());
+    this.linked = new Uint8Array(agents * agents);
+  }
+
+  uniform(): number {
+    return this.draw.uniform(this.used++);
   }
 
   pick(count: number): number {
-    return Math.floor(this.uniform() * count);
+    return (this.uniform() * count) | 0;
   }
 
   free(first: number, second: number): boolean {
-    return first !== second && !this.neighbours[first].has(second);
+    return first !== second && this.linked[first * this.agents + second] === 0;
   }
 
   join(first: number, second: number): void {
-    this.neighbours[first].add(second);
-    this.neighbours[second].add(first);
+    this.ends.push(first, second);
+    this.mark(first, second, 1);
   }
 
-  cut(first: number, second: number): void {
-    this.neighbours[first].delete(second);
-    this.neighbours[second].delete(first);
+  /** Moves one end of a link to another agent. */
+  move(end: number, agent: number): void {
+    const { ends } = this;
+    this.mark(ends[end ^ 1], ends[end], 0);
+    this.mark(ends[end ^ 1], agent, 1);
+    ends[end] = agent;
   }
 
   /** Joins each agent to its nearest `degree` around a circle; an odd degree adds the one opposite. */
-  lattice(degree: number): [number, number][] {
+  lattice(degree: number): void {
     const { agents } = this;
-    const pairs: [number, number][] = [];
     const half = agents >> 1;
     for (let agent = 0; agent < agents; agent++) {
-      for (let step = 1; 2 * step <= degree; step++) pairs.push([agent, (agent + step) % agents]);
-      if (degree % 2 === 1 && agent < half) pairs.push([agent, agent + half]);
+      for (let step = 1; 2 * step <= degree; step++) this.join(agent, (agent + step) % agents);
+      if (degree % 2 === 1 && agent < half) this.join(agent, agent + half);
     }
-    for (const [first, second] of pairs) this.join(first, second);
-    return pairs;
+  }
+
+  neighbours(): number[][] {
+    const { agents, ends } = this;
+    const lists: number[][] = [];
+    for (let agent = 0; agent < agents; agent++) lists.push([]);
+    for (let end = 0; end < ends.length; end++) lists[ends[end]].push(ends[end ^ 1]);
+    return lists;
+  }
+
+  private mark(first: number, second: number, linked: number): void {
+    this.linked[first * this.agents + second] = linked;
+    this.linked[second * this.agents + first] = linked;
   }
 }
 
 const GRAPHS: Record<Params["graph"], (links: Links, params: Params) => void> = {
   // Swapping the ends of two links keeps every degree, and ten swaps a link forget the lattice.
   random(links, { degree }): void {
-    const pairs = links.lattice(degree);
-    for (let swap = 0; swap < 10 * pairs.length; swap++) {
-      const [one, other] = [links.pick(pairs.length), links.pick(pairs.length)];
-      const [a, b] = pairs[one];
-      const [c, d] = links.pick(2) ? pairs[other] : [pairs[other][1], pairs[other][0]];
-      if (!links.free(a, d) || !links.free(c, b)) continue;
-      links.cut(a, b);
-      links.cut(c, d);
-      links.join(a, d);
-      links.join(c, b);
-      pairs[one] = [a, d];
-      pairs[other] = [c, b];
+    links.lattice(degree);
+    const { ends } = links;
+    for (let swap = 0; swap < 5 * ends.length; swap++) {
+      const one = links.pick(ends.length);
+      const other = links.pick(ends.length);
+      const first = ends[one];
+      const second = ends[other];
+      if (!links.free(ends[one ^ 1], second) || !links.free(ends[other ^ 1], first)) continue;
+      links.move(one, second);
+      links.move(other, first);
     }
   },
   // Watts and Strogatz.
   "small-world"(links, { degree, rewire }): void {
-    for (const [agent, old] of links.lattice(degree)) {
-      if (links.uniform() >= rewire || links.neighbours[agent].size === links.agents - 1) continue;
-      let other = links.pick(links.agents);
-      while (!links.free(agent, other)) other = links.pick(links.agents);
-      links.cut(agent, old);
-      links.join(agent, other);
+    links.lattice(degree);
+    const { agents, ends } = links;
+    const degrees = new Int32Array(agents);
+    for (const agent of ends) degrees[agent]++;
+    for (let end = 1; end < ends.length; end += 2) {
+      const agent = ends[end - 1];
+      if (links.uniform() >= rewire || degrees[agent] === agents - 1) continue;
+      let other = links.pick(agents);
+      while (!links.free(agent, other)) other = links.pick(agents);
+      degrees[ends[end]]--;
+      degrees[other]++;
+      links.move(end, other);
     }
   },
   // Barabási and Albert: later agents join earlier ones in proportion to their links, so the first are the hubs.
   hub(links, { degree }): void {
-    const ends = [0];
-    let made = 0;
+    const { ends } = links;
+    const tickets = [0];
     for (let agent = 1; agent < links.agents; agent++) {
-      const wanted = Math.floor(((agent + 1) * degree) / 2);
-      for (; made < wanted && links.neighbours[agent].size < agent; made++) {
-        let other = ends[links.pick(ends.length)];
-        while (!links.free(agent, other)) other = ends[links.pick(ends.length)];
+      const start = ends.length;
+      const wanted = Math.min(Math.floor(((agent + 1) * degree) / 2) - start / 2, agent);
+      for (let made = 0; made < wanted; made++) {
+        let other = tickets[links.pick(tickets.length)];
+        while (!links.free(agent, other)) other = tickets[links.pick(tickets.length)];
         links.join(agent, other);
       }
-      for (const other of links.neighbours[agent]) ends.push(agent, other);
-      if (links.neighbours[agent].size === 0) ends.push(agent);
+      for (let end = start; end < ends.length; end++) tickets.push(ends[end]);
+      if (wanted === 0) tickets.push(agent);
     }
   },
 };
@@ -109,11 +136,10 @@ export const sparse: TopologyExtension<Params> = {
     }
     return {
       random: true,
-      listeners(draw): Set<number>[] {
-        let used = 0;
-        const links = new Links(agents.length, () => draw.uniform(used++));
+      listeners(draw): number[][] {
+        const links = new Links(agents.length, draw);
         GRAPHS[params.graph](links, params);
-        return links.neighbours;
+        return links.neighbours();
       },
     };
   },

@@ -1,15 +1,14 @@
 import type { Plans } from "../../experiment/plans.js";
-import type { Experiment, StudiesJob } from "../../experiment/studies.js";
+import { type Experiment, type StudiesJob, studyTaskEffort } from "../../experiment/studies.js";
 import type { Simulate, StudyRequest } from "../../inference/power/solver.js";
 import { emptyTally, mergeTally } from "../../inference/power/tally.js";
-import { taskEffort } from "../../model/plan.js";
 import type { Session } from "../session.js";
 
 /** A fraction of a second. Batches depend on the scenario alone, so sums do not depend on the workers. */
 const BATCH_EFFORT = 1e7;
 
 export function effortPerTask({ arms }: Experiment, plans: Plans): number {
-  return arms.reduce((sum, { scenario }) => sum + taskEffort(plans.plan(scenario)), 0);
+  return arms.reduce((sum, { scenario }) => sum + studyTaskEffort(plans.plan(scenario)), 0);
 }
 
 /** Simulates the studies of one cell on the session's workers. */

@@ -36,8 +36,6 @@ export function warningsOf(cell: Cell, plans: Plans, { armMeans, effect, curve }
     shares !== "none" &&
       (test === "proportions" || test === "welch-t") &&
       `the ${test} test ignores that the arms meet the same tasks; a paired test usually needs fewer`,
-    compiled.some(({ network }) => network.random && network.edges > 0) &&
-      "each study draws one random graph, so it tests that graph and not the topology's average",
     compiled.some(({ protocol }) => protocol.oracle) &&
       "an oracle protocol knows what no real group does: read its arm as a bound",
   ].filter((warning) => typeof warning === "string");
