@@ -1,9 +1,11 @@
 import type { Registry } from "../kernel/registry.js";
-import { compile, type Plan } from "../model/plan.js";
+import { compile, type Plan, taskEffort } from "../model/plan.js";
 import { Task } from "../model/task.js";
 import type { Scenario } from "../scenario/schema.js";
 
 const KEPT = 32;
+/** Buffers take up to about 8 bytes for each unit of a task's effort, and no longer to make than a task to play. */
+const KEPT_EFFORT = 1e7;
 
 interface Compiled {
   readonly plan: Plan;
@@ -13,6 +15,7 @@ interface Compiled {
 /** Compiles scenarios under one registry, and keeps the latest few, since jobs come in runs of one cell. */
 export class Plans {
   private readonly recent = new Map<string, Compiled>();
+  private last?: { scenario: Scenario; compiled: Compiled };
 
   constructor(readonly registry: Registry) {}
 
@@ -20,19 +23,27 @@ export class Plans {
     return this.compiled(scenario).plan;
   }
 
-  /** Equal scenarios get the same buffers. */
+  /** Equal scenarios may get the same buffers. */
   task(scenario: Scenario): Task {
     const compiled = this.compiled(scenario);
-    compiled.task ??= new Task(compiled.plan);
+    if (compiled.task) return compiled.task;
+    let effort = taskEffort(compiled.plan);
+    for (const older of [...this.recent.values()].reverse()) {
+      if (older.task) effort += taskEffort(older.plan);
+      if (effort > KEPT_EFFORT) older.task = undefined;
+    }
+    compiled.task = new Task(compiled.plan);
     return compiled.task;
   }
 
   private compiled(scenario: Scenario): Compiled {
+    if (this.last?.scenario === scenario) return this.last.compiled;
     const id = JSON.stringify(scenario);
     const compiled = this.recent.get(id) ?? { plan: compile(scenario, this.registry) };
     this.recent.delete(id);
     this.recent.set(id, compiled);
     if (this.recent.size > KEPT) this.recent.delete(this.recent.keys().next().value as string);
+    this.last = { scenario, compiled };
     return compiled;
   }
 }
