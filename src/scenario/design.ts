@@ -1,6 +1,6 @@
 import { InputError, type Path } from "../kernel/input-error.js";
 import type { Registry } from "../kernel/registry.js";
-import { whyInert } from "./inert.js";
+import { type Change, startsWith, type Trials, whyIdle } from "./idle.js";
 import type { Source } from "./load.js";
 import { longhand, override, stepsOf, type Tree } from "./override.js";
 import { resolver } from "./resolve.js";
@@ -30,13 +30,6 @@ export interface DesignRules {
   /** A study's further checks of what it will simulate. Throws an `InputError` with the path at fault. */
   check(scenario: Scenario): void;
   checkCell(cell: Cell): void;
-}
-
-interface Change {
-  readonly dotted: string;
-  readonly steps: Path;
-  /** Where it is written; nowhere, if it was given by `set`. */
-  readonly at?: Path;
 }
 
 interface Variant {
@@ -87,23 +80,40 @@ export class Design {
   private checkCells(): void {
     // A change stays here, with its reason, until some cell shows that it can matter.
     const idle = new Map<string, InputError | null>();
-    for (const index of farthestFirst(this.cellCount)) {
+    const trials: Trials = {
+      registry: this.rules.registry,
+      hasArms: this.rules.armsOf !== undefined,
+      firstCell: this.sweep.at(0),
+      scenarioUnder: (changes) => this.scenarioUnder(changes),
+    };
+    for (const index of this.sweep.checkingOrder()) {
       const { cell, swept, variants } = this.build(index);
       variants.forEach((variant, arm) => {
         this.blaming(variant, () => this.rules.check(cell.arms[arm]));
-        variant.changes.forEach((change, order) => {
+        for (const change of variant.changes) {
           const id = `${change.at?.[0]} ${change.dotted}`;
-          if (idle.get(id) === null) return;
-          const later = variant.changes.slice(order + 1).find(({ steps }) => startsWith(change.steps, steps));
-          const reason = later
-            ? `${later.at?.join(".") ?? "a later override"} sets ${later.dotted}`
-            : whyInert(cell.arms[arm], change.steps, this.rules.registry);
-          idle.set(id, reason ? this.fault(change, `can have no effect: ${reason}`) : null);
-        });
+          if (idle.get(id) === null) continue;
+          const reason = whyIdle(change, variant.changes, cell.arms[arm], trials);
+          if (!reason) idle.set(id, null);
+          else if (!idle.has(id)) idle.set(id, this.fault(change, `can have no effect: ${reason}`));
+        }
       });
       this.blaming(swept, () => this.rules.checkCell(cell));
     }
     for (const fault of idle.values()) if (fault) throw fault;
+  }
+
+  private scenarioUnder(changes: readonly Change[]): Scenario | undefined {
+    try {
+      let input = longhand(this.source.input);
+      for (const { dotted, value } of changes) input = override(input, stepsOf(input, dotted), value);
+      const scenario = this.resolve({ ...input, sweep: undefined });
+      this.rules.check(scenario);
+      return scenario;
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
   }
 
   private vary(variant: Variant, overrides: Tree, section?: Path): Variant {
@@ -117,9 +127,9 @@ export class Design {
           throw new InputError("can have no effect here");
         }
         input = override(input, steps, value);
-        changes.push({ dotted, steps, at });
+        changes.push({ dotted, steps, value, at });
       } catch (error) {
-        throw error instanceof InputError ? this.fault({ dotted, steps: [], at }, error.message) : error;
+        throw error instanceof InputError ? this.fault({ dotted, at }, error.message) : error;
       }
     }
     return { input, changes };
@@ -133,24 +143,14 @@ export class Design {
       if (!(error instanceof InputError) || !error.path) throw error;
       const { path, message } = error;
       const change = changes.findLast(({ steps }) => startsWith(path, steps) || startsWith(steps, path));
-      throw this.fault({ at: path, ...change, dotted: path.join("."), steps: path }, message);
+      throw this.fault({ at: path, ...change, dotted: path.join(".") }, message);
     }
   }
 
-  private fault({ dotted, at }: Change, message: string): InputError {
+  private fault({ dotted, at }: Pick<Change, "dotted" | "at">, message: string): InputError {
     const given = !at || Object.keys(this.rules.set).includes(at.join("."));
     const line = given ? undefined : this.source.lineOf(at);
     const place = given ? "override " : line ? `${this.source.origin}, line ${line}: ` : "";
     return new InputError(`${place}${dotted}: ${message}`);
   }
-}
-
-function startsWith(path: Path, prefix: Path): boolean {
-  return prefix.every((step, depth) => `${step}` === `${path[depth]}`);
-}
-
-/** Ranges go wrong at their ends, and the last cell holds the far end of every one. */
-function* farthestFirst(count: number): Generator<number> {
-  yield 0;
-  for (let index = count - 1; index > 0; index--) yield index;
 }

@@ -16,7 +16,7 @@ export function namesOf(registry: Registry, kind: string): z.ZodEnum<Record<stri
 
 /**
  * The keys that the extensions of one kind add to a section. All are let through here, so that a sweep can move
- * between extensions; `resolve` checks those of the chosen one.
+ * between extensions; `resolve` checks their values.
  */
 export function extensionKeys(registry: Registry, kind: string): Record<never, never> {
   const keys = registry.all(kind).flatMap((extension) => Object.keys(extension.params?.(z) ?? {}));

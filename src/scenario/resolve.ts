@@ -1,11 +1,12 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { type Path, under } from "../kernel/input-error.js";
 import type { AnyExtension, Registry } from "../kernel/registry.js";
 import { STAGES } from "../records/task-record.js";
 import { checkConsistency } from "./consistency.js";
+import { ExtensionParams } from "./extension-params.js";
 import type { Tree } from "./override.js";
 import { parse } from "./parse.js";
-import { type Scenario, scenarioSchema } from "./schema.js";
+import { type Scenario, type ScenarioSchema, scenarioSchema } from "./schema.js";
 
 /** A section of a scenario that chooses an extension, and holds its parameters. */
 export interface Choice {
@@ -27,21 +28,43 @@ export function choicesOf(scenario: Scenario, registry: Registry): Choice[] {
   ];
 }
 
-/** Makes the function that checks one cell's input and fills in its defaults. */
+/** Makes the function that checks one cell's input and fills in its defaults. Its results share unchanged sections. */
 export function resolver(registry: Registry): (input: Tree) => Scenario {
-  const schema = scenarioSchema(registry);
-  const paramSchemas = new Map<AnyExtension, z.ZodObject>();
+  const parseSections = sectionParser(scenarioSchema(registry));
+  const params = new ExtensionParams(registry);
   return (input) => {
-    const scenario = parse(schema, input);
+    const scenario = parseSections(input);
     for (const { path, section, extension } of choicesOf(scenario, registry)) {
-      const params = paramSchemas.get(extension) ?? z.object(extension.params?.(z) ?? {});
-      paramSchemas.set(extension, params);
-      Object.assign(
-        section,
-        under(path, () => parse(params, section)),
-      );
+      under(path, () => params.complete(section, extension.kind, extension));
     }
+    // Which test is run can depend on the arms, so `power` fills in its parameters.
+    const { power } = scenario;
+    if (power) under(["power"], () => params.complete(power, "test"));
     checkConsistency(scenario);
     return scenario;
+  };
+}
+
+/** Cells differ in few sections, and `override` keeps the others' identity, so only those that changed are parsed. */
+function sectionParser(schema: ScenarioSchema): (input: Tree) => Scenario {
+  const sections = Object.entries<z.ZodType>(schema.shape).map(([key, field]) => ({
+    key,
+    field,
+    given: undefined as unknown,
+    result: field.safeParse(undefined),
+  }));
+  return (input) => {
+    const scenario: Tree = {};
+    for (const section of sections) {
+      const given = input[section.key];
+      if (given !== section.given) section.result = section.field.safeParse(given);
+      section.given = given;
+      const { data } = section.result;
+      if (data !== undefined || section.key in input) scenario[section.key] = data;
+    }
+    const sound = sections.every(({ result }) => result.success);
+    const known = Object.keys(input).every((key) => Object.hasOwn(schema.shape, key));
+    // The whole schema words the fault.
+    return sound && known ? (scenario as Scenario) : parse(schema, input);
   };
 }

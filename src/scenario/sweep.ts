@@ -11,6 +11,8 @@ const axis = z.union([z.array(z.unknown()).min(1), range]);
 export interface Sweep {
   readonly count: number;
   at(index: number): Record<string, unknown>;
+  /** Every index once, in the order that finds a bad value soonest. */
+  checkingOrder(): Iterable<number>;
 }
 
 /** Every combination of the axes' values. The last axis moves fastest. */
@@ -33,6 +35,16 @@ export function expandSweep(section: unknown): Sweep {
           return [path, values[Math.floor(index / stride) % values.length]];
         }),
       );
+    },
+    *checkingOrder(): Generator<number> {
+      // Ranges go wrong at their ends. After those, a few cells hold every value of every axis.
+      const early = new Set([0, count - 1]);
+      const longest = Math.max(...axes.map(({ values }) => values.length));
+      for (let k = 1; k < longest; k++) {
+        early.add(axes.reduce((index, { values }) => index * values.length + (k % values.length), 0));
+      }
+      yield* early;
+      for (let index = count - 1; index > 0; index--) if (!early.has(index)) yield index;
     },
   };
 }

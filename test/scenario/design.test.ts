@@ -1,6 +1,7 @@
-import { InputError, run } from "dissensus";
+import { InputError, power, run } from "dissensus";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { expandSweep } from "../../src/scenario/sweep.js";
 import { scratch } from "../support.ts";
 
 const TINY = { replicates: 2, tasks: { count: 5 }, measures: ["accuracy"] };
@@ -46,6 +47,12 @@ test.each([
   ["sweep:\n  evidence.overlap: [0, 1]", /line 2: evidence.overlap: can have no effect: no agent has readings/],
   ["agents: [{ count: 3 }]\nsweep:\n  agents.0.conformity: [0, 1]", /line 3: .*no effect: no messages/],
   ["agents: [{ count: 5 }]\nsweep:\n  topology.degree: [2, 3]", /no effect: the topology complete has no degree/],
+  ["seed: 1\ntopology: { kind: ring, degree: banana }", /line 2: topology.degree: must be a (whole )?number/],
+  ["seed: 1\ndecision: { assumedCorrelation: 7 }", /line 2: decision.assumedCorrelation: must be at most 1/],
+  ["power: {}\nsweep:\n  power.alpha: [0.01, 0.05]", /line 3: power.alpha: .*does not read power/],
+  ["agents: [{ count: 5 }]\nsweep:\n  topology: [ring, star, board]", /line 3: topology: .*same agents report/],
+  ["sweep:\n  agents.0.count: [3, 5]\n  topology.kind: [ring, star]", /line 3: topology.kind: .*same agents report/],
+  ["agents: [{ count: 3 }]\nsweep:\n  agents.0.count: [1]\n  correlation: [0, 0.5]", /line 4: .*only one agent/],
 ])("%j is refused with its place and cause", async (text, message) => {
   const refused = run(scratch({ "s.yaml": text })("s.yaml"), { workers: 1 });
   await expect(refused).rejects.toThrow(message);
@@ -66,6 +73,63 @@ test("a sweep is kept if it can matter in any cell", async () => {
   const sweep = { "discussion.turns": [0, 1], "agents.0.conformity": [0, 1] };
   const rows = await accuracyRows({ ...TINY, agents: [{ count: 3 }], sweep });
   expect(rows.map(({ cell }) => Object.values(cell).join())).toEqual(["0,0", "0,1", "1,0", "1,1"]);
+});
+
+const TRIO = { ...TINY, agents: [{ count: 3 }] };
+const VARIED = { ...TRIO, correlation: 0.4, tasks: { count: 5, correlationSd: 1 } };
+
+test.each([
+  [
+    { "agents.0.count": 1, topology: "complete" },
+    { ...TRIO, topology: "sparse", discussion: { turns: 1 } },
+  ],
+  [{ "correlation.within": 0.3, "correlation.between": 0 }, VARIED],
+  [{ correlation: 0, "tasks.correlationSd": 0 }, VARIED],
+  [{ rounds: 1, "adaptation.strategy": "none" }, "gamed-gates"],
+  [{ "gates.agenda": null, "gates.aggregation": null, "features.style": null, "tasks.count": 5 }, "deliberation"],
+])("the overrides %j are taken together, and an idle one beside them is not", async (set, scenario) => {
+  expect(await accuracyRows(scenario, { set, replicates: 2 })).not.toHaveLength(0);
+  await expect(accuracyRows(scenario, { set: { ...set, "discussion.compliance": 0.5 } })).rejects.toThrow(
+    /discussion.compliance: can have no effect/,
+  );
+});
+
+test("an arm can cut a panel to one agent and drop its matrix, but not set what was already idle", async () => {
+  const correlation = [
+    [1, 0.2, 0.3],
+    [0.2, 1, 0.1],
+    [0.3, 0.1, 1],
+  ];
+  const study = (control) =>
+    power({ ...TRIO, correlation, power: { control, sizes: [100], simulations: 50 } }, { workers: 1 });
+  const [effect] = (await study({ "agents.0.count": 1, correlation: 0 })).effect.objects();
+  expect(Math.abs(effect.control - 0.7)).toBeLessThan(4 * Math.sqrt(0.21 / 5000));
+  await expect(study({ "discussion.latency": 1 })).rejects.toThrow(/latency: can have no effect/);
+});
+
+test.each([{ topology: ["ring", "relay"] }, { topology: ["ring", "star"], "discussion.turns": [0, 1] }])(
+  "the sweep %j is kept, for its reporters or its turns",
+  async (sweep) => {
+    const rows = await accuracyRows({ ...TRIO, sweep });
+    expect(rows).toHaveLength(2 * Object.keys(sweep).length);
+  },
+);
+
+test("another extension's valid key is let through, and changes nothing", async () => {
+  const ring = { ...TRIO, topology: "ring", discussion: { turns: 1 } };
+  expect(await accuracyRows({ ...ring, topology: { kind: "ring", degree: 2 } })).toEqual(await accuracyRows(ring));
+});
+
+test("every cell is checked once, and every axis value among the first few", () => {
+  const property = fc.property(fc.array(fc.integer({ min: 1, max: 6 }), { maxLength: 4 }), (lengths) => {
+    const axes = lengths.map((length, axis) => [`axis${axis}`, Array.from({ length }, (_, k) => k)]);
+    const sweep = expandSweep(Object.fromEntries(axes));
+    const order = [...sweep.checkingOrder()];
+    expect(order.toSorted((a, b) => a - b)).toEqual(Array.from({ length: sweep.count }, (_, k) => k));
+    const early = order.slice(0, Math.max(0, ...lengths) + 1).map(sweep.at);
+    for (const [path, values] of axes) expect(new Set(early.map((cell) => cell[path]))).toEqual(new Set(values));
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 test("ranges are decimal-exact and keep their end point", async () => {

@@ -1,0 +1,76 @@
+import type { Extension } from "../kernel/extension.js";
+import type { Path } from "../kernel/input-error.js";
+import type { Registry } from "../kernel/registry.js";
+import { whyInert } from "./inert.js";
+import { membersOf } from "./members.js";
+import type { Tree } from "./override.js";
+import type { Scenario } from "./schema.js";
+
+export interface Change {
+  readonly dotted: string;
+  readonly steps: Path;
+  readonly value: unknown;
+  /** Where it is written; nowhere, if it was given by `set`. */
+  readonly at?: Path;
+}
+
+/** What it takes to ask how a cell would be under other changes. */
+export interface Trials {
+  readonly registry: Registry;
+  readonly hasArms: boolean;
+  /** The first value of each axis. */
+  readonly firstCell: Tree;
+  /** Undefined if that scenario would be refused. */
+  scenarioUnder(changes: readonly Change[]): Scenario | undefined;
+}
+
+type Reporting = Extension<"topology", { agents: string[] }, { reporters?: readonly number[] }, Tree>;
+
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.every((step, depth) => `${step}` === `${path[depth]}`);
+}
+
+/** Why one of the `changes` that made `scenario` does nothing there, if that is so. */
+export function whyIdle(
+  change: Change,
+  changes: readonly Change[],
+  scenario: Scenario,
+  trials: Trials,
+): string | undefined {
+  const { steps, at } = change;
+  const later = changes.slice(changes.indexOf(change) + 1).find((other) => startsWith(steps, other.steps));
+  if (later) return `${later.at?.join(".") ?? "a later override"} sets ${later.dotted}`;
+  const reason = whyInert(scenario, steps, trials.registry);
+  if (at?.[0] === "sweep") return reason ?? whyAxisIdle(change, changes, scenario, trials);
+  if (!reason) return undefined;
+  // Overrides given together may switch a mechanism off and clear its keys, or be needed to keep the scenario valid.
+  const before = trials.scenarioUnder(changes.filter((other) => other.at?.[0] !== at?.[0]));
+  if (!before || !whyInert(before, steps, trials.registry)) return undefined;
+  return trials.scenarioUnder(changes.filter((other) => other !== change)) ? reason : undefined;
+}
+
+function whyAxisIdle(
+  change: Change,
+  changes: readonly Change[],
+  scenario: Scenario,
+  trials: Trials,
+): string | undefined {
+  const { dotted, steps } = change;
+  if (steps[0] === "power" && !trials.hasArms) {
+    return `this command does not read power; drop the axis with --set sweep.${dotted}=null`;
+  }
+  if (steps[0] !== "topology" || scenario.discussion.turns > 0) return undefined;
+  const first = trials.scenarioUnder(
+    changes.with(changes.indexOf(change), { ...change, value: trials.firstCell[dotted] }),
+  );
+  const same = first && reportersOf(first, trials.registry) === reportersOf(scenario, trials.registry);
+  return same ? "discussion.turns is 0, and the same agents report under each of its values" : undefined;
+}
+
+function reportersOf(scenario: Scenario, registry: Registry): string {
+  const agents = membersOf(scenario).map(({ name }) => name);
+  const { reporters } = registry
+    .get<Reporting>("topology", scenario.topology.kind)
+    .compile(scenario.topology, { agents });
+  return [...new Set(reporters ?? agents.keys())].sort().join();
+}
