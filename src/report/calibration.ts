@@ -19,12 +19,13 @@ export function calibrationText(calibration: Calibration, out?: string): string 
   };
   const fitTable = textTable(
     ["", "log", "scenario", "miss", ""],
-    fit.map(({ metric, observed, fitted, se, matched, reason }) => [
+    fit.map(({ metric, observed, fitted, se, matched, missed, reason }) => [
       titles[metric] ?? metric,
       fixed(observed),
       fixed(fitted),
       fixed(observed === null ? null : fitted - observed),
-      reason ?? `${matched ? "fitted" : "not fitted"}${se === null ? "" : `; simulated, ±${fixed(se)}`}`,
+      reason ??
+        `${matched ? "fitted" : missed ? "missed" : "not fitted"}${se === null ? "" : `; simulated, ±${fixed(se)}`}`,
     ]),
   );
   const { tasks, correlation } = scenario;

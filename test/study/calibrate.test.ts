@@ -3,6 +3,7 @@ import { calibrate, InputError, power } from "dissensus";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { calibrationText } from "../../src/report/calibration.js";
 import { gapNotes } from "../../src/study/calibration/notes.js";
 import { scenarioYaml } from "../../src/study/calibration/scenario.js";
 import { gridLog, pilotLog, save } from "../logs/pilot-log.js";
@@ -45,6 +46,29 @@ describe("on a log drawn from known parameters", () => {
     expect(notes.join()).toMatch(/put to 3.\d+ of the 6 agents/);
   });
 
+  test.each([
+    ["a panel that shows them all", 7, 0.7],
+    ["a panel too small to", 3, 0],
+  ])("it fits the number of options when each item has its own labels, with %s", async (_, size, difficultySd) => {
+    const shared = pilotLog({
+      strengths: Array(size).fill(1),
+      options: 4,
+      correlation: 0.4,
+      difficultySd,
+      items: 3000,
+    });
+    const own = await fitted(shared.replace(/^(q\d+)(,\w+),(\d),(\d)$/gm, "$1$2,$1-$3,$1-$4"));
+    expect(own.scenario.tasks.options).toBe(4);
+    const vote = rowOf(own, "voteAccuracy");
+    expect(Math.abs(vote.fitted - vote.observed)).toBeLessThan(3 * Math.sqrt(0.25 / 3000));
+    expect(own.notes.join()).toMatch(/number of options is fitted: 4/);
+  });
+
+  test("it keeps shared labels as the options, though no item shows them all", async () => {
+    const log = pilotLog({ strengths: [1, 1, 1], options: 8, correlation: 0.4, difficultySd: 0, items: 300 });
+    expect((await fitted(log)).scenario.tasks.options).toBe(8);
+  });
+
   test("with two options it fits the correlation alone, and says why", async () => {
     const result = await fitted(
       pilotLog({ strengths: [1, 1, 0.5], options: 2, correlation: 0.6, difficultySd: 0, items: 20_000 }),
@@ -82,6 +106,8 @@ test("a moment that the model cannot reach is shown as missed", async () => {
   const result = await fitted(gridLog("ABAB", { a: "ABBA", b: "BAAB" }));
   expect(result.scenario.correlation).toBe(0);
   expect(rowOf(result, "errorCorrelation")).toMatchObject({ observed: -1, fitted: expect.closeTo(0, 3) });
+  expect(rowOf(result, "errorCorrelation")).toMatchObject({ matched: false, missed: true });
+  expect(calibrationText({ toJSON: () => result })).toMatch(/errorCorrelation .* missed\n/);
   expect(rowOf(result, "sameWrong")).toMatchObject({ observed: null, reason: expect.any(String) });
   expect(result.notes.join()).toMatch(/errorCorrelation, -1.000, is out of this model's reach/);
 });

@@ -5,6 +5,7 @@ import { run } from "../run.js";
 import type { StudyOptions } from "../session.js";
 import type { Row } from "../tables.js";
 import type { Fit } from "./fit.js";
+import { misses } from "./match-moments.js";
 import { gapNotes } from "./notes.js";
 
 /** The vote is simulated on this many tasks, or on as many as `MOST_DRAWS` allows. */
@@ -19,9 +20,20 @@ export interface FitRow extends Row {
   fitted: number;
   /** The Monte Carlo error of `fitted`; null where it is computed. */
   se: number | null;
-  /** Whether the fit aimed at it. The others test the fit. */
+  /** The fit aimed at it and reached it. */
   matched: boolean;
+  /** The fit aimed at it and fell short. Those neither matched nor missed test the fit. */
+  missed: boolean;
   reason?: string;
+}
+
+type Values = Pick<FitRow, "metric" | "observed" | "fitted" | "se" | "reason">;
+
+function judged(values: Values, aimedAt: boolean): FitRow {
+  const { observed, fitted } = values;
+  if (!aimedAt || observed === null) return { ...values, matched: false, missed: false };
+  const missed = misses(observed, fitted);
+  return { ...values, matched: !missed, missed };
 }
 
 export async function compareWithLog(
@@ -42,25 +54,18 @@ export async function compareWithLog(
   const single = best.accuracy * (1 - best.abstain);
   const [realGap, gap] = [real.vote - real.agent, vote.estimate - single];
   const reason = observed.sameWrong === null && { reason: "no two agents gave wrong answers together" };
-  const rows: FitRow[] = [
-    {
-      metric: "errorCorrelation",
-      observed: observed.errorCorrelation,
-      fitted: fitted.errorCorrelation,
-      se: null,
-      matched: true,
-    },
-    {
-      metric: "sameWrong",
-      observed: observed.sameWrong,
-      fitted: fitted.sameWrong,
-      se: null,
-      matched: options > 2 && !reason,
-      ...reason,
-    },
-    { metric: "bestAgentAccuracy", observed: real.agent, fitted: single, se: null, matched: true },
-    { metric: "voteAccuracy", observed: real.vote, fitted: vote.estimate, se: vote.se, matched: false },
-    { metric: "voteMinusBestAgent", observed: realGap, fitted: gap, se: vote.se, matched: false },
+  const rows = [
+    judged(
+      { metric: "errorCorrelation", observed: observed.errorCorrelation, fitted: fitted.errorCorrelation, se: null },
+      true,
+    ),
+    judged(
+      { metric: "sameWrong", observed: observed.sameWrong, fitted: fitted.sameWrong, se: null, ...reason },
+      options > 2,
+    ),
+    judged({ metric: "bestAgentAccuracy", observed: real.agent, fitted: single, se: null }, true),
+    judged({ metric: "voteAccuracy", observed: real.vote, fitted: vote.estimate, se: vote.se }, false),
+    judged({ metric: "voteMinusBestAgent", observed: realGap, fitted: gap, se: vote.se }, false),
   ];
   return { rows, notes: [...gapNotes(realGap, real.se, gap)] };
 }

@@ -3,16 +3,17 @@ import { countAgents } from "../../logs/agent-counts.js";
 import type { AnswerLog, Poll } from "../../logs/answer-log.js";
 import { pairErrors } from "../../logs/pair-errors.js";
 import { LIMITS } from "../../scenario/limits.js";
-import { type Match, matchMoments } from "./match-moments.js";
+import type { Match } from "./match-moments.js";
+import { matchOptions, type Observed } from "./match-options.js";
 import { fitMembers, type Member } from "./members.js";
 import { momentNotes, panelNotes, spellingNotes } from "./notes.js";
-import { countOptions } from "./options.js";
+import { optionRange } from "./options.js";
 import { arrangePanel } from "./panel-moments.js";
 
 export interface Fit extends Match {
   readonly members: readonly Member[];
   readonly options: number;
-  readonly observed: { readonly errorCorrelation: number; readonly sameWrong: number | null };
+  readonly observed: Observed;
   readonly notes: readonly string[];
 }
 
@@ -34,14 +35,14 @@ export function fitPolls(log: AnswerLog, polls: readonly Poll[], declaredOptions
       "no correlation can be fitted: no two agents were each both right and wrong on the items they share",
     );
   }
-  const { options, note } = countOptions(log, polls, declaredOptions);
-  // With two options all wrong answers are the same one, which says nothing.
-  const match = matchMoments(arrangePanel(members, pairs), options, errorCorrelation, options > 2 ? sameWrong : null);
+  const observed = { errorCorrelation, sameWrong };
+  const range = optionRange(log, polls, declaredOptions);
+  const { options, note, ...match } = matchOptions(arrangePanel(members, pairs), polls, range, observed);
   const notes = [
     ...spelling,
     ...(note ? [note] : []),
     ...panelNotes(log, polls, members),
     ...momentNotes(options, errorCorrelation, sameWrong, match),
   ];
-  return { ...match, members, options, observed: { errorCorrelation, sameWrong }, notes };
+  return { ...match, members, options, observed, notes };
 }

@@ -5,11 +5,17 @@ import { type Moments, type Panel, panelMoments } from "./panel-moments.js";
 
 const MAX_DIFFICULTY_SD = 3;
 const TOLERANCE = 2e-5;
+const MOMENT_SLACK = 0.005;
 
 export interface Match {
   readonly correlation: number;
   readonly difficultySd: number;
   readonly fitted: Moments;
+}
+
+/** Whether a moment of the scenario is too far from the log's to be called fitted. */
+export function misses(observed: number, fitted: number): boolean {
+  return Math.abs(observed - fitted) > MOMENT_SLACK;
 }
 
 /**

@@ -1,11 +1,9 @@
 import type { AnswerLog, Poll } from "../../logs/answer-log.js";
 import { quoted } from "../../logs/place.js";
 import { NO_ANSWER } from "../../records/task-record.js";
-import type { Match } from "./match-moments.js";
+import { type Match, misses } from "./match-moments.js";
 import { isShrunk, type Member } from "./members.js";
 
-/** A moment further than this from the log's counts as missed. */
-const MOMENT_SLACK = 0.005;
 /** Two gaps whose squares differ by less than this factor call for much the same sample. */
 const SIZE_SLACK = 1.25;
 
@@ -49,7 +47,7 @@ export function* momentNotes(
   else if (sameWrong === null)
     yield `No two agents gave a wrong answer to the same item, so there is no sameWrong: ${pinned}`;
   const miss = (metric: string, observed: number, reached: number): string[] =>
-    Math.abs(observed - reached) > MOMENT_SLACK
+    misses(observed, reached)
       ? [
           `The log's ${metric}, ${observed.toFixed(3)}, is out of this model's reach: the fit stops at ${reached.toFixed(3)}.`,
         ]

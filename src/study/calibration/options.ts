@@ -5,8 +5,12 @@ import { NO_ANSWER } from "../../records/task-record.js";
 import { LIMITS } from "../../scenario/limits.js";
 import { listed } from "./notes.js";
 
-export interface OptionCount {
-  readonly options: number;
+/** The numbers of options that the log's labels allow. */
+export interface OptionRange {
+  /** The most labels that one item shows. */
+  readonly fewest: number;
+  readonly most: number;
+  /** What is assumed by taking `most`. */
   readonly note?: string;
 }
 
@@ -29,24 +33,28 @@ function checkDeclared(log: AnswerLog, polls: readonly Poll[], options: number):
   );
 }
 
-/** As declared, or else the number of labels in use. Open-ended answers have no such number, and get the most allowed. */
-export function countOptions(log: AnswerLog, polls: readonly Poll[], declared?: number): OptionCount {
+/** As declared, or else up to the number of labels in use. Open-ended answers go up to the most allowed. */
+export function optionRange(log: AnswerLog, polls: readonly Poll[], declared?: number): OptionRange {
   if (declared !== undefined) {
     checkDeclared(log, polls, declared);
-    return { options: declared };
+    return { fewest: declared, most: declared };
   }
   const labels = new Set(polls.flatMap((poll) => [...labelsOf(poll)]));
+  const fewest = Math.min(
+    polls.reduce((most, poll) => Math.max(most, labelsOf(poll).size), 2),
+    LIMITS.options,
+  );
   if (labels.size > LIMITS.options) {
     const note =
       `With ${labels.size} different labels, answers are taken as open-ended and given ${LIMITS.options} options, the most allowed. ` +
       "If each item has a few options of its own, pass --options.";
-    return { options: LIMITS.options, note };
+    return { fewest, most: LIMITS.options, note };
   }
   const truths = new Set(polls.map(({ truth }) => truth));
   const strays = [...labels].filter((label) => !truths.has(label)).map((label) => log.labels[label]);
-  if (strays.length === 0) return { options: labels.size };
+  if (strays.length === 0) return { fewest, most: labels.size };
   const note =
     `The ${labels.size} options are the labels in use, including ${strays.length} never true (${listed(strays)}). ` +
     "If that miscounts them, pass --options or --abstention.";
-  return { options: labels.size, note };
+  return { fewest, most: labels.size, note };
 }
