@@ -34,14 +34,9 @@ export interface StudiesJob {
   readonly sizes: readonly number[];
 }
 
-/** The tests take tasks as independent, so what a replicate draws once, a study draws for each task. */
-function reopens({ network }: Plan): boolean {
-  return network.random && network.edges > 0;
-}
-
 /** `taskEffort`, with the drawing of a task's own opening state. */
 export function studyTaskEffort(plan: Plan): number {
-  return taskEffort(plan) + (reopens(plan) ? 40 * (plan.agents.count + plan.network.edges) : 0);
+  return taskEffort(plan) + (plan.variesByReplicate ? 40 * (plan.agents.count + plan.network.edges) : 0);
 }
 
 export function simulateStudies({ experiment, first, end, sizes }: StudiesJob, plans: Plans): Tally {
@@ -52,7 +47,7 @@ export function simulateStudies({ experiment, first, end, sizes }: StudiesJob, p
     const task = plans.task(scenario);
     const outcome = registry.get<OutcomeExtension>("outcome", experiment.outcome).compile({}, task.plan.layout);
     const address: Address = { roots: rootsOf(scenario.seed, keys), replicate: 0, round: 0, task: 0 };
-    return { task, outcome, address, fresh: reopens(task.plan) };
+    return { task, outcome, address };
   });
 
   const key = new Key();
@@ -63,11 +58,12 @@ export function simulateStudies({ experiment, first, end, sizes }: StudiesJob, p
     );
     addStudy(tally, plan, (index, row) => {
       for (let arm = 0; arm < arms.length; arm++) {
-        const { task, outcome, address, fresh } = arms[arm];
+        const { task, outcome, address } = arms[arm];
         address.replicate = study;
         address.task = index;
-        // No task has round −1, so these draws are apart from the task's own.
-        if (fresh) states[arm] = openingState(task.plan, key.derive(address.roots.response, study, -1, index));
+        // The tests take tasks as independent, so what a replicate draws once is drawn for each. No task has round −1.
+        if (task.plan.variesByReplicate)
+          states[arm] = openingState(task.plan, key.derive(address.roots.response, study, -1, index));
         row[arm] = outcome.value(runTask(task, states[arm], address, AS_RUN));
         if (!Number.isFinite(row[arm])) {
           throw new Error(`${experiment.outcome} is ${row[arm]} on a simulated task, so its mean cannot be tested`);
