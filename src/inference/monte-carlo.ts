@@ -1,6 +1,8 @@
 import type { Estimate, Quantity } from "../measures/measure.js";
 import { type Interval, studentQuantile, wilson } from "../stats/interval.js";
 
+const NO_ERROR = { se: null, lower: null, upper: null };
+
 export function totalOf(blocks: readonly Float64Array[]): Float64Array {
   const total = new Float64Array(blocks[0].length);
   for (const block of blocks) for (let k = 0; k < total.length; k++) total[k] += block[k];
@@ -13,22 +15,75 @@ export function totalOf(blocks: readonly Float64Array[]): Float64Array {
  */
 export function estimateAll(quantities: readonly Quantity[], blocks: readonly Float64Array[]): Estimate[] {
   const total = totalOf(blocks);
+  const estimates: Estimate[] = [];
+  const byGroups = new Map<number, { at: number; quantity: Quantity; raw: number }[]>();
+  quantities.forEach((quantity, at) => {
+    const refusal = quantity.refusal?.(total);
+    const raw = refusal === undefined ? quantity.value(total) : Number.NaN;
+    estimates.push({ estimate: null, ...NO_ERROR, reason: refusal ?? quantity.reason ?? "it is undefined here" });
+    if (!Number.isFinite(raw)) return;
+    const groups = Math.min(blocks.length, quantity.groups ?? blocks.length);
+    if (!byGroups.has(groups)) byGroups.set(groups, []);
+    byGroups.get(groups)?.push({ at, quantity, raw });
+  });
+  for (const [groups, defined] of byGroups) {
+    const without = defined.map(() => new Float64Array(groups));
+    const freedoms = defined.map(({ quantity }) => quantity.freedom && new Float64Array(groups));
+    leaveOut(blocks, total, groups, (rest, left) => {
+      for (let k = 0; k < defined.length; k++) {
+        const { quantity } = defined[k];
+        const freedom = freedoms[k];
+        without[k][left] = quantity.value(rest);
+        if (freedom && quantity.freedom) freedom[left] = quantity.freedom(rest);
+      }
+    });
+    const quantile = groups > 1 ? studentQuantile(0.975, groups - 1) : Number.NaN;
+    defined.forEach(({ at, quantity, raw }, k) => {
+      const freedom = freedoms[k];
+      const value = freedom && quantity.freedom ? unbiased(raw, quantity.freedom(total), without[k], freedom) : raw;
+      estimates[at] = estimateOf(quantity, total, value, jackknifeError(without[k]), quantile);
+      if (freedom) estimates[at].uncorrected = raw;
+    });
+  }
+  return estimates;
+}
+
+/** Visits the total less each of `groups` runs of blocks. */
+function leaveOut(
+  blocks: readonly Float64Array[],
+  total: Float64Array,
+  groups: number,
+  visit: (rest: Float64Array, left: number) => void,
+): void {
   const rest = new Float64Array(total.length);
-  const without = quantities.map(() => new Float64Array(blocks.length));
-  blocks.forEach((block, left) => {
-    for (let k = 0; k < total.length; k++) rest[k] = total[k] - block[k];
-    for (let k = 0; k < quantities.length; k++) without[k][left] = quantities[k].value(rest);
-  });
-  const quantile = blocks.length > 1 ? studentQuantile(0.975, blocks.length - 1) : Number.NaN;
-  return quantities.map((quantity, k): Estimate => {
-    const raw = quantity.value(total);
-    const none = { se: null, lower: null, upper: null };
-    if (!Number.isFinite(raw)) return { estimate: null, ...none, reason: quantity.reason ?? "it is undefined here" };
-    const estimate = Math.min(quantity.range[1], Math.max(quantity.range[0], raw));
-    const se = jackknifeError(without[k]);
-    if (Number.isFinite(se)) return { estimate, se, ...intervalOf(quantity, total, estimate, se, quantile) };
-    return { estimate, ...none, reason: "its error needs more than one replicate in which it is defined" };
-  });
+  for (let left = 0, next = 0; left < groups; left++) {
+    rest.set(total);
+    for (; next < Math.floor(((left + 1) * blocks.length) / groups); next++) {
+      const block = blocks[next];
+      for (let k = 0; k < rest.length; k++) rest[k] -= block[k];
+    }
+    visit(rest, left);
+  }
+}
+
+/** Removes a bias of c/freedom, whatever c is: Quenouille's correction, for groups of any sizes. */
+function unbiased(raw: number, freedom: number, without: Float64Array, freedoms: Float64Array): number {
+  let shift = 0;
+  let lost = 0;
+  for (let left = 0; left < without.length; left++) {
+    shift += freedoms[left] * (without[left] - raw);
+    lost += freedom - freedoms[left];
+  }
+  return without.length > 1 ? raw - shift / lost : Number.NaN;
+}
+
+function estimateOf(quantity: Quantity, total: Float64Array, value: number, se: number, quantile: number): Estimate {
+  const estimate = Math.min(quantity.range[1], Math.max(quantity.range[0], value));
+  if (!Number.isFinite(estimate)) {
+    return { estimate: null, ...NO_ERROR, reason: "removing its bias needs more than one replicate" };
+  }
+  if (Number.isFinite(se)) return { estimate, se, ...intervalOf(quantity, total, estimate, se, quantile) };
+  return { estimate, ...NO_ERROR, reason: "its error needs more than one replicate in which it is defined" };
 }
 
 export function jackknifeError(leftOut: Float64Array): number {

@@ -2,8 +2,20 @@ import type { Layout } from "../records/layout.js";
 import { brierScore } from "../records/loss.js";
 import { NO_ANSWER, type TaskRecord } from "../records/task-record.js";
 import { softmax } from "../stats/softmax.js";
-import { type Measure, type MeasureExtension, mean, POSITIVE, type Quantity, rate, SHARE, SIGNED } from "./measure.js";
+import { ExpectedErrors } from "./expected-errors.js";
+import {
+  type Finding,
+  type Measure,
+  type MeasureExtension,
+  mean,
+  POSITIVE,
+  type Quantity,
+  rate,
+  SHARE,
+  SIGNED,
+} from "./measure.js";
 import { PairCounts, type PairStatistic } from "./pair-counts.js";
+import { MOST_AGENTS, residualDiversity, residualEntropy } from "./residual-diversity.js";
 
 const WRONG_PAIRS = 0;
 const SAME_PAIRS = 1;
@@ -21,13 +33,16 @@ const doubleFault: PairStatistic = (a, b, c, d) => d / (a + b + c + d);
 class Errors implements Measure {
   readonly size: number;
   private readonly pairs: PairCounts;
+  private readonly fit?: ExpectedErrors;
   private readonly votes: Int32Array;
   private readonly member: Float64Array;
   private readonly ensemble: Float64Array;
 
   constructor(private readonly layout: Layout) {
-    this.pairs = new PairCounts(layout.agents.length, TASKS);
-    this.size = TASKS + this.pairs.size;
+    const agents = layout.agents.length;
+    this.pairs = new PairCounts(agents, TASKS);
+    if (agents > 1 && agents <= MOST_AGENTS) this.fit = new ExpectedErrors(layout, this.pairs, TASKS + this.pairs.size);
+    this.size = TASKS + this.pairs.size + (this.fit?.size ?? 0);
     this.votes = new Int32Array(layout.options);
     this.member = new Float64Array(layout.options);
     this.ensemble = new Float64Array(layout.options);
@@ -37,6 +52,7 @@ class Errors implements Measure {
     const { votes } = this;
     const { firstStances, truth } = record;
     this.pairs.add(firstStances, truth, sums);
+    this.fit?.add(record, sums);
     for (let option = 0; option < votes.length; option++) votes[option] = 0;
     let wrong = 0;
     for (let agent = 0; agent < firstStances.length; agent++) {
@@ -94,7 +110,12 @@ class Errors implements Measure {
         range: SHARE,
         value: (sums) => Math.max(0, sums[MEMBER_BRIER] - sums[ENSEMBLE_BRIER]) / sums[TASKS],
       },
+      residualEntropy(this.layout, this.fit),
     ];
+  }
+
+  finish(findings: readonly Finding[]): Finding[] {
+    return [...findings.slice(0, -1), ...residualDiversity(findings[findings.length - 1], this.layout.agents.length)];
   }
 }
 

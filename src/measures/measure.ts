@@ -19,6 +19,8 @@ export interface Estimate {
   upper: number | null;
   /** Why a value above is null. */
   reason?: string;
+  /** The value before its bias was removed, for a quantity that states its `freedom`. */
+  uncorrected?: number;
 }
 
 export interface Finding extends Subject, Estimate {}
@@ -37,6 +39,12 @@ export interface Quantity extends Subject {
   trials?(sums: Float64Array): number;
   /** The most that noise is expected to add to it. The interval reaches that much lower. */
   bias?(sums: Float64Array): number;
+  /** Why the pooled sums allow no estimate, if they do not. */
+  refusal?(sums: Float64Array): string | undefined;
+  /** Its degrees of freedom, if its bias is inversely proportional to them. The jackknife then removes that bias. */
+  freedom?(sums: Float64Array): number;
+  /** If it is dear to compute: the jackknife pools the blocks into at most this many groups. */
+  readonly groups?: number;
 }
 
 /**
@@ -66,6 +74,7 @@ export interface MeasureExtension extends Extension<"measure", Layout, Measure> 
 
 export const SHARE = [0, 1] as const;
 export const SIGNED = [-1, 1] as const;
+export const ANY = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY] as const;
 export const POSITIVE = [0, Number.POSITIVE_INFINITY] as const;
 
 /** The rate `sums[count]` / `sums[total]`, to spread into a quantity. */

@@ -38,7 +38,7 @@ export class PairCounts {
 
   /** The mean of a statistic over the pairs for which it is defined. */
   mean(sums: Float64Array, statistic: PairStatistic): number {
-    const tasks = sums[this.from];
+    const tasks = this.tasks(sums);
     let total = 0;
     let pairs = 0;
     for (let first = 1; first < this.agents; first++) {
@@ -55,7 +55,17 @@ export class PairCounts {
     return total / pairs;
   }
 
-  private both(sums: Float64Array, first: number, second: number): number {
+  tasks(sums: Float64Array): number {
+    return sums[this.from];
+  }
+
+  /** A copy of an agent's counts with each agent up to itself. */
+  row(sums: Float64Array, agent: number): Float64Array {
+    const start = this.from + 1 + (agent * (agent + 1)) / 2;
+    return sums.slice(start, start + agent + 1);
+  }
+
+  both(sums: Float64Array, first: number, second: number): number {
     return sums[this.from + 1 + (first * (first + 1)) / 2 + second];
   }
 }
