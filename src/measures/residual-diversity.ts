@@ -5,7 +5,6 @@ import { ANY, type Finding, type Quantity, withheld } from "./measure.js";
 
 /** The spectrum takes agents³ steps for every group of the jackknife, in every round. */
 export const MOST_AGENTS = 200;
-const GROUPS = 25;
 /** A sum of squared residuals below this is rounding. */
 const FLAT = 1e-6;
 
@@ -38,7 +37,7 @@ export function residualEntropy({ agents, difficulty }: Layout, fit: ExpectedErr
   }
   return {
     ...subject,
-    groups: GROUPS,
+    groups: agents.length > 50 ? 10 : 25,
     value: (sums) => spectralEntropy(fit.residualProducts(sums)),
     freedom: (sums) => fit.freedom(sums),
     refusal(sums): string | undefined {
