@@ -61,10 +61,10 @@ export class Holdings {
     const { claims } = this;
     const origin = claims.origin[claim];
     const word = agent * this.words + (origin >> 5);
-    if (this.met[word] & (1 << origin)) return false;
+    const isNew = (~this.met[word] >>> origin) & 1;
     this.met[word] |= 1 << origin;
-    this.distinct[agent * this.options + claims.option[claim]] += claims.weight[claim];
-    return true;
+    this.distinct[agent * this.options + claims.option[claim]] += isNew * claims.weight[claim];
+    return isNew === 1;
   }
 
   state(agent: number, claim: number): void {

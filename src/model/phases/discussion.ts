@@ -124,7 +124,8 @@ export class Discussion {
         for (let rest = fresh; rest !== 0; rest &= rest - 1) {
           const claim = (word << 5) + lowestBit(rest);
           // A pointer adds no count, but it tells a newcomer the origin once.
-          if (holdings.meet(agent, claim) && !post.mentions.allStated) this.followPointer(agent, snapshot, claim);
+          const isNew = holdings.meet(agent, claim);
+          if (!post.mentions.allStated && isNew) this.followPointer(agent, snapshot, claim);
         }
       }
     }

@@ -1,4 +1,4 @@
-import { members } from "../../kernel/bits.js";
+import { lowestBit, members } from "../../kernel/bits.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
@@ -100,7 +100,7 @@ export class Post {
     const first = this.filed;
     let message = first;
     for (let edge = from; edge < to; edge++) {
-      let missed = 0;
+      let missed = +(speed[edge] < slower[0]);
       while (missed < spare && speed[edge] < slower[missed]) missed++;
       if (missed === spare || luck[edge] < loss) continue;
       this.edge[message] = edge;
@@ -127,9 +127,20 @@ export class Post {
     const { words, carried } = task.holdings;
     const { options, agents } = task.plan;
     const { option, weight, voiced } = task.record.claims;
+    // Where no origin is held twice, every claim is a statement of its own.
+    const plain = mentions.allStated && !task.readings.shared;
     const first = turn * agents.count * options;
     for (let at = first, end = first + agents.count * options; at < end; at++) stated[at] = 0;
     for (let speaker = 0, row = first; speaker < agents.count; speaker++, row += options) {
+      if (plain) {
+        for (let word = 0; word < words; word++) {
+          for (let rest = carried[speaker * words + word]; rest !== 0; rest &= rest - 1) {
+            const claim = (word << 5) + lowestBit(rest);
+            stated[row + option[claim]] += weight[claim];
+          }
+        }
+        continue;
+      }
       for (let k = mentions.list(carried, speaker * words, voiced) - 1; k >= 0; k--) {
         const claim = mentions.claims[k];
         if (mentions.isStatement(speaker, turn, claim)) stated[row + option[claim]] += weight[claim];

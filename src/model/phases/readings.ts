@@ -11,12 +11,19 @@ export class Readings {
   /** Per common origin: the first row that holds it, or −1. */
   private readonly firstHolder: Int32Array;
   private swapped = false;
+  private readonly overlaps: boolean;
 
   constructor(private readonly task: Task) {
     const { slots } = task.plan;
     this.firstHolder = new Int32Array(slots.commonCount);
+    this.overlaps = slots.overlap.some((overlap) => overlap > 0);
     task.record.claims.author.set(slots.author);
     task.record.claims.weight.set(slots.weight);
+  }
+
+  /** Whether two rows may hold the same origin. */
+  get shared(): boolean {
+    return this.overlaps || this.swapped;
   }
 
   draw(): void {
