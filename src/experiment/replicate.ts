@@ -1,4 +1,4 @@
-import { type Address, type Roots, replicateKey } from "../model/address.js";
+import type { Address, Roots } from "../model/address.js";
 import { openingState, type RoundState } from "../model/round-state.js";
 import { runTask } from "../model/run-task.js";
 import type { Task } from "../model/task.js";
@@ -26,7 +26,7 @@ export function playReplicate(
   observer: Observer,
 ): RoundState {
   const { dynamics } = task.plan;
-  const state = openingState(task.plan, replicateKey(roots.response, replicate));
+  const state = openingState(task.plan, roots, replicate);
   const address: Address = { roots, replicate, round: 0, task: 0 };
   try {
     for (; address.round < rounds; address.round++) {

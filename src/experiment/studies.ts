@@ -1,8 +1,7 @@
 import type { OutcomeExtension } from "../inference/power/outcomes.js";
 import { addStudy, emptyTally, type Tally } from "../inference/power/tally.js";
 import type { StudyDesign, Test } from "../inference/tests/test.js";
-import { Key } from "../kernel/key.js";
-import { type Address, replicateKey, rootsOf } from "../model/address.js";
+import { type Address, rootsOf } from "../model/address.js";
 import { type Plan, taskEffort } from "../model/plan.js";
 import { openingState } from "../model/round-state.js";
 import { runTask } from "../model/run-task.js";
@@ -50,20 +49,16 @@ export function simulateStudies({ experiment, first, end, sizes }: StudiesJob, p
     return { task, outcome, address };
   });
 
-  const key = new Key();
   const tally = emptyTally(sizes);
   for (let study = first; study < end; study++) {
-    const states = arms.map(({ task, address }) =>
-      openingState(task.plan, replicateKey(address.roots.response, study)),
-    );
+    const states = arms.map(({ task, address }) => openingState(task.plan, address.roots, study));
     addStudy(tally, plan, (index, row) => {
       for (let arm = 0; arm < arms.length; arm++) {
         const { task, outcome, address } = arms[arm];
         address.replicate = study;
         address.task = index;
-        // The tests take tasks as independent, so what a replicate draws once is drawn for each. No task has round −1.
-        if (task.plan.variesByReplicate)
-          states[arm] = openingState(task.plan, key.derive(address.roots.response, study, -1, index));
+        // The tests take tasks as independent, so what a replicate draws once is drawn for each.
+        if (task.plan.variesByReplicate) states[arm] = openingState(task.plan, address.roots, study, index);
         row[arm] = outcome.value(runTask(task, states[arm], address, AS_RUN));
         if (!Number.isFinite(row[arm])) {
           throw new Error(`${experiment.outcome} is ${row[arm]} on a simulated task, so its mean cannot be tested`);

@@ -100,13 +100,16 @@ function intervalOf(quantity: Quantity, total: Float64Array, estimate: number, s
   const width = most - least;
   const share = (estimate - least) / width;
   const variance = share * (1 - share);
-  // A bounded value is treated as a share of as many independent trials as would give its error (Korn and Graubard).
-  const trials = se > 0 && variance > 0 ? variance / (se / width) ** 2 : quantity.trials?.(total);
+  const trials = quantity.trials?.(total);
   let { lower, upper } = { lower: estimate - quantile * se, upper: estimate + quantile * se };
-  if (Number.isFinite(width) && trials) {
-    const scaled = wilson(share, trials, quantile);
-    lower = least + width * scaled.lower;
-    upper = least + width * scaled.upper;
+  if (Number.isFinite(width) && se > 0 && variance > 0) {
+    // A bounded value is treated as a share of as many independent trials as would give its error (Korn and Graubard).
+    const scaled = wilson(share, variance / (se / width) ** 2, quantile);
+    [lower, upper] = [least + width * scaled.lower, least + width * scaled.upper];
+  } else if (Number.isFinite(width) && se === 0 && trials) {
+    // All came out alike, but this share of further trials could be anything.
+    const unseen = wilson(0, trials, quantile).upper;
+    [lower, upper] = [estimate + unseen * (least - estimate), estimate + unseen * (most - estimate)];
   }
   lower -= quantity.bias?.(total) ?? 0;
   return { lower: Math.max(least, Math.min(estimate, lower)), upper: Math.min(most, Math.max(estimate, upper)) };

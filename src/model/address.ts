@@ -20,8 +20,3 @@ export function rootsOf(seed: number | string, names: { item?: string; response?
     response: Key.fromSeed(seed, `response ${names.response ?? ""}`),
   };
 }
-
-/** The key of draws that last a whole replicate. No task has round −1. */
-export function replicateKey(root: Key, replicate: number): Key {
-  return new Key().derive(root, replicate, -1, -1);
-}

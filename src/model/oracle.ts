@@ -19,9 +19,12 @@ export class TaskOracle implements Oracle {
   }
 
   addOrigins(out: Float64Array): void {
-    const { origin, option, weight } = this.task.record.claims;
-    for (let row = 0; row < this.task.plan.slots.readings; row++)
+    const { plan, record, checked } = this.task;
+    const { origin, option, weight } = record.claims;
+    for (let row = 0; row < plan.slots.readings; row++) {
       if (origin[row] === row) out[option[row]] += weight[row];
+      out[option[row]] += plan.slots.excludes[row] ? -checked[row] : checked[row];
+    }
   }
 
   /** The log-odds of soundness that a claim's features give count for the option it supports, or against the one it excludes. */

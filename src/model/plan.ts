@@ -92,6 +92,7 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
     vetoers: [...members.keys()].filter((agent) => agents.veto[agent]),
     channels: Object.keys(scenario.channels),
     readsClaims: Boolean(protocol.readsClaims),
+    oracle: Boolean(protocol.oracle),
   };
   return {
     scenario,

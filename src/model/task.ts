@@ -39,6 +39,8 @@ export class Task {
   /** Per agent, for this task. */
   readonly copyWeights: Float64Array;
   readonly prestige: Float64Array;
+  /** Per claim row: the log-odds of soundness that checking it has shown. */
+  readonly checked: Float64Array;
   /** Per stage, as they stand on this task. */
   readonly checkpoints: (Checkpoint | undefined)[];
   /** The claim rows in their order of entry. */
@@ -72,6 +74,7 @@ export class Task {
     this.means = agents.strength.slice(0, agents.count);
     this.copyWeights = new Float64Array(agents.count);
     this.prestige = agents.prestige.slice();
+    this.checked = new Float64Array(slots.count);
     this.checkpoints = [...plan.checkpoints];
     this.entryOrder = rowsInOrder(slots, agents.listed);
     this.candidates = new Int32Array(slots.count);
@@ -102,6 +105,7 @@ export class Task {
     const { plan } = this;
     const { relabel, repair } = intervention;
     this.intervention = intervention;
+    this.record.logOdds.fill(0);
     this.prestige.set(plan.agents.prestige);
     if (relabel) this.prestige[relabel.agent] = plan.channels[relabel.channel];
     plan.checkpoints.forEach((checkpoint, stage) => {

@@ -23,4 +23,6 @@ export interface Layout {
   readonly channels: readonly string[];
   /** Whether the decision reads the claims that reach it, as opposed to counting votes. */
   readonly readsClaims: boolean;
+  /** Whether the decision is an oracle's, which no gate can affect. */
+  readonly oracle: boolean;
 }

@@ -53,6 +53,7 @@ export const Exclusion = {
   offAgenda: 5,
   exposed: 6,
   budget: 7,
+  window: 8,
 } as const;
 
 export interface VetoRecord {

@@ -6,6 +6,7 @@ const HEADLINES: Record<string, string[]> = {
   accuracy: ["accuracy", "memberAccuracy", "consensus", "brier"],
   errors: ["errorCorrelation", "effectiveAgents", "sameWrong"],
   transmission: ["soundTransmission", "falseTransmission", "selectivity"],
+  curves: ["curveArea", "gateArea", "twinSelectivity"],
   fidelity: ["efficacy", "realisableValue", "fidelityGap", "bottleneck"],
 };
 const MOST_COLUMNS = 4;
@@ -72,12 +73,17 @@ function oneCell(rows: SummaryRow[]): string {
     rows.filter(({ agent }) => agent !== null),
     ({ agent }) => agent,
   );
-  const metrics = [...new Set(agents[0]?.map(({ metric }) => metric))];
-  const headlines = metrics.filter((metric) => HEADLINES[rows[0].group]?.includes(metric));
-  const columns = metrics.length > MOST_COLUMNS && headlines.length > 0 ? headlines : metrics.slice(0, MOST_COLUMNS);
+  const columns = agents.length > 0 ? columnsOf(agents[0]) : [];
   const lines = agents.map((own) => [own[0].agent ?? "", ...columns.map((metric) => entry(own, metric))]);
   const shown = agents.length > 0 && agents.length <= MOST_AGENTS;
   return paragraphs(overall.length > 0 && table, shown && textTable(["agent", ...columns], lines));
+}
+
+/** The metrics that a wide table has room for. */
+function columnsOf(rows: readonly SummaryRow[]): string[] {
+  const metrics = [...new Set(rows.map(({ metric }) => metric))];
+  const headlines = HEADLINES[rows[0].group]?.filter((metric) => metrics.includes(metric)) ?? [];
+  return headlines.length > 0 ? headlines : metrics.slice(0, MOST_COLUMNS);
 }
 
 /** A metric's value in a wide table: at the last stage, or the name of what it singles out. */
@@ -91,7 +97,7 @@ function manyCells(all: SummaryRow[]): string {
   const shown = shownRounds(all);
   const rows = all.filter(({ agent, round }) => agent === null && shown(round));
   if (rows.length === 0) return "";
-  const metrics = HEADLINES[rows[0].group] ?? [...new Set(rows.map(({ metric }) => metric))].slice(0, MOST_COLUMNS);
+  const metrics = columnsOf(rows);
   const rounds = rows.some(({ round }) => round !== null);
   const lines = groupBy(rows, ({ cell }) => cell).flatMap((cell) => groupBy(cell, ({ round }) => round));
   return textTable(

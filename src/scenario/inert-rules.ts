@@ -21,8 +21,7 @@ const asks = ({ measures }: Scenario, ...groups: string[]): boolean =>
   groups.some((group) => measures?.includes(group));
 /** Fidelity replays tasks with a veto, and with a comparator that reads claims. */
 const noVeto = (scenario: Scenario): boolean => !anyAgent(scenario, ({ veto }) => veto) && !asks(scenario, "fidelity");
-const readsNothing = (scenario: Scenario): boolean =>
-  builtInVote(scenario) && !asks(scenario, "fidelity", "evidence", "copies");
+const readsNothing = (scenario: Scenario): boolean => builtInVote(scenario) && !asks(scenario, "fidelity", "evidence");
 const weighs = ({ gates }: Scenario, feature: string | number): boolean =>
   Object.values<Tree>(gates).some(({ rule, weights }) => rule !== "linear" || (weights as Tree | undefined)?.[feature]);
 
@@ -31,7 +30,7 @@ const NO_MESSAGES = "no messages are sent (discussion.turns is 0, or the topolog
 export const RULES: Rule[] = [
   {
     paths:
-      /^(features|gates|adaptation|agenda|evidence\.(?!readings)|discussion\.(rule|compliance)|costs\.(review|query))/,
+      /^(features|gates|adaptation|agenda|copies|evidence\.(?!readings)|discussion\.(rule|compliance)|costs\.(review|query))/,
     when: noClaims,
     reason: "no agent has readings (evidence.readings is 0)",
   },
@@ -120,6 +119,18 @@ export const RULES: Rule[] = [
     paths: /^(agenda\.subQuestions|agents\.\d+\.propose)/,
     when: ({ agenda }) => agenda.coverage === 1,
     reason: "the agenda covers everything (agenda.coverage is 1)",
+  },
+  {
+    paths: /^twins\.library/,
+    when: ({ twins }) => twins?.pairSd.level === 0 && twins.pairSd.effect === 0,
+    reason: "nothing lasts of a pair (twins.pairSd is 0)",
+  },
+  { paths: /^copies\.cost/, when: (scenario) => !asks(scenario, "copies"), reason: "only the measure copies reads it" },
+  { paths: /^copies\.overreach/, when: ({ copies }) => !copies?.declaration, reason: "there is no declaration" },
+  {
+    paths: /^copies\.recognition\./,
+    when: ({ copies }, [, , kind]) => !(copies?.documents as Tree | undefined)?.[kind],
+    reason: "there are no such documents",
   },
   { paths: /^twins\.matching/, when: ({ twins }) => !twins?.matched.length, reason: "twins.matched names no feature" },
   {

@@ -1,7 +1,6 @@
 import type { z } from "zod";
 import { type Path, under } from "../kernel/input-error.js";
 import type { AnyExtension, Registry } from "../kernel/registry.js";
-import { STAGES } from "../records/task-record.js";
 import { checkConsistency } from "./consistency.js";
 import { ExtensionParams } from "./extension-params.js";
 import type { Tree } from "./override.js";
@@ -21,10 +20,9 @@ export function choicesOf(scenario: Scenario, registry: Registry): Choice[] {
     { path: ["topology"], section: topology, extension: registry.get("topology", topology.kind) },
     { path: ["decision"], section: decision, extension: registry.get("protocol", decision.protocol) },
     { path: ["adaptation"], section: adaptation, extension: registry.get("strategy", adaptation.strategy) },
-    ...STAGES.flatMap((stage) => {
-      const gate = gates[stage];
-      return gate ? [{ path: ["gates", stage], section: gate, extension: registry.get("gate", gate.rule) }] : [];
-    }),
+    ...Object.entries(gates).flatMap(([place, gate]) =>
+      gate ? [{ path: ["gates", place], section: gate, extension: registry.get("gate", gate.rule) }] : [],
+    ),
   ];
 }
 

@@ -82,7 +82,7 @@ export function claimRows({ claims }: TaskRecord, { layout, slots }: Plan): Clai
         layout.features.map((name, k, all) => [name, claims.features[claim * all.length + k]]),
       ),
       scores: Object.fromEntries(scores.filter(([, score]) => !Number.isNaN(score))),
-      gate: excluded ? STAGES[claims.passed[claim]] : null,
+      gate: excluded ? (STAGES[claims.passed[claim]] ?? "aggregation") : null,
       rule: excluded ? RULES[claims.exclusion[claim]] : null,
     };
   });

@@ -1,6 +1,6 @@
 // The engine without a study around it, for tests that read whole records or intervene.
 import { loadRegistry } from "../../dist/catalog/load.js";
-import { replicateKey, rootsOf } from "../../dist/model/address.js";
+import { rootsOf } from "../../dist/model/address.js";
 import { compile } from "../../dist/model/plan.js";
 import { openingState } from "../../dist/model/round-state.js";
 import { runTask } from "../../dist/model/run-task.js";
@@ -19,7 +19,7 @@ export function bench(input, needs = []) {
   return (task, intervention = {}, { replicate = 0, traced = false } = {}) => {
     const events = [];
     buffers.trace = traced ? (event) => events.push(event) : undefined;
-    const state = openingState(plan, replicateKey(roots.response, replicate));
+    const state = openingState(plan, roots, replicate);
     const record = runTask(buffers, state, { roots, replicate, round: 0, task }, intervention);
     return structuredClone({ ...record, likelihoods: buffers.likelihoods, events });
   };

@@ -115,16 +115,12 @@ const interventions = fc.oneof(
   all({ packs: fc.array(upTo(1, -1), { minLength: 2, maxLength: 2 }) }),
 );
 
-/** A vote has no log-odds, and leaves that buffer as it was. */
-const outcome = ({ decision }, { logOdds, ...record }) =>
-  decision.protocol === "majority" ? record : { ...record, logOdds };
-
 test("a task repeats bit for bit, under an empty intervention or any other, whatever its buffers last played", () => {
   const history = fc.array(fc.tuple(upTo(3), interventions, upTo(1)), { minLength: 1, maxLength: 4 });
   fc.assert(
     fc.property(scenarios, history, interventions, (scenario, earlier, change) => {
       const used = bench(scenario, ["wording"]);
-      const fresh = (intervention) => outcome(scenario, bench(scenario, ["wording"])(0, intervention));
+      const fresh = (intervention) => bench(scenario, ["wording"])(0, intervention);
       const [asRun, changed] = [fresh({}), fresh(change)];
       const nothing = { mask: [], deliver: [], open: { claims: [], stage: 0 }, repair: {} };
       for (const [task, intervention, replicate] of earlier) {
@@ -134,7 +130,7 @@ test("a task repeats bit for bit, under an empty intervention or any other, what
           [change, changed],
         ]) {
           used(task, intervention, { replicate });
-          deepStrictEqual(outcome(scenario, used(0, again)), expected);
+          deepStrictEqual(used(0, again), expected);
         }
       }
     }),

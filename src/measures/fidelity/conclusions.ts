@@ -29,7 +29,8 @@ export function conclude(findings: readonly Finding[]): Finding[] {
   const blamed = all("gateLoss").find((finding) => finding.stage === stage);
   if (!above(gap))
     return [...checked, withheld(subject, gap.reason ?? "the fidelity gap is not above 0 by its interval")];
-  if (!blamed)
-    return [...checked, withheld(subject, "no gate's loss stands out from the others' and the unexplained part")];
+  const voteNote = value.labels?.comparator ? ", which holds what the vote itself wastes" : "";
+  const unclear = `no gate's loss stands out from the others' and the unexplained part${voteNote}`;
+  if (!blamed) return [...checked, withheld(subject, unclear)];
   return [...checked, { ...blamed, ...subject }];
 }

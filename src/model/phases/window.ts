@@ -1,4 +1,4 @@
-import { STAGES } from "../../records/task-record.js";
+import { Exclusion, STAGES } from "../../records/task-record.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
 
@@ -11,7 +11,7 @@ export function fitWindow(
   count: number,
   handed: readonly number[],
 ): void {
-  const { scores, read } = record.claims;
+  const { scores, read, exclusion } = record.claims;
   const lastScore = (claim: number): number =>
     scores.subarray(claim * STAGES.length, (claim + 1) * STAGES.length).findLast((score) => !Number.isNaN(score)) ?? 0;
   const others = Array.from(candidates.subarray(0, count))
@@ -23,7 +23,10 @@ export function fitWindow(
     }))
     .sort((a, b) => b.score - a.score || a.tie - b.tie);
   const room = Math.max(0, plan.window - handed.length);
-  for (const { claim } of others.slice(room)) read[claim] = 0;
+  for (const { claim } of others.slice(room)) {
+    read[claim] = 0;
+    exclusion[claim] = Exclusion.window;
+  }
   for (const claim of handed) read[claim] = 1;
   record.budgetAdded = handed.length + Math.min(room, others.length) > Math.min(plan.window, count);
 }

@@ -1,4 +1,3 @@
-import { Key } from "../../kernel/key.js";
 import type { Twins } from "../../scenario/mechanisms.js";
 import type { Process } from "../process.js";
 import { Purpose } from "../purpose.js";
@@ -15,12 +14,8 @@ export const twins: Process = {
     const settings = task.plan.scenario.twins as Twins;
     const { names, declared } = task.plan.features;
     const matched = names.slice(0, declared).map((name) => settings.matched.includes(name));
-    const library = new Key();
     task.phases.drawn.push(() => choosePairs(task, settings));
-    task.phases.voiced.push(() => {
-      library.derive(task.address.roots.item, task.address.replicate, -1, -1);
-      matchFeatures(task, settings, matched, library);
-    });
+    task.phases.voiced.push(() => matchFeatures(task, settings, matched));
   },
 };
 
@@ -38,13 +33,13 @@ function choosePairs({ plan, record, item, entryOrder }: Task, { library }: Twin
   }
 }
 
-function matchFeatures(task: Task, settings: Twins, matched: boolean[], library: Key): void {
+function matchFeatures(task: Task, settings: Twins, matched: boolean[]): void {
   const { plan, item, state } = task;
   const { features, twin } = task.record.claims;
   const { gap, names } = plan.features;
   for (let row = plan.slots.readings; row < plan.slots.count; row += 2) {
     const deviation = (index: number, part: "level" | "effect"): number =>
-      settings.pairSd[part] * library.normal(Purpose.twins, twin[row], index) +
+      settings.pairSd[part] * state.library.normal(Purpose.twins, twin[row], index) +
       settings.taskSd[part] * item.normal(Purpose.twins, 0, index);
     const level = deviation(LEVEL, "level");
     const effect = deviation(EFFECT, "effect");

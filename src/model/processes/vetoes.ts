@@ -45,7 +45,9 @@ function citation(task: Task, agent: number, cited: ReadonlySet<number>): number
   const { claims, answer, finalStances } = record;
   const strategic = response.uniform(Purpose.strategicVeto, agent, 0) < plan.agents.strategicVeto[agent];
   if (!strategic && (finalStances[agent] === answer || finalStances[agent] === NO_ANSWER)) return undefined;
-  const isNews = (claim: number): boolean => !comparator.protocol.readsClaims || !claims.read[claim];
+  const isNews = (claim: number): boolean =>
+    !comparator.protocol.readsClaims ||
+    !claims.read.some((read, other) => read && claims.origin[other] === claims.origin[claim]);
   const own = task.entryOrder.filter((claim) => claims.author[claim] === agent && claims.voiced[claim] === 1);
   return [...own, ...holdings.claimsOf(agent)].find(
     (claim) => opposes(claims, claim, answer) && !cited.has(claim) && (strategic || isNews(claim)),
