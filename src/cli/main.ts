@@ -8,6 +8,7 @@ import { addHalfLife } from "./half-life.js";
 import { addPower } from "./power.js";
 import { addReplay } from "./replay.js";
 import { addRun } from "./run.js";
+import { addThreshold } from "./threshold.js";
 
 const program = new Command("dissensus")
   .description("Simulate groups of AI agents: what they keep, how long it lasts, and how large a study must be.")
@@ -16,6 +17,7 @@ const program = new Command("dissensus")
 addRun(program);
 addPower(program);
 addHalfLife(program);
+addThreshold(program);
 addReplay(program);
 addCalibrate(program);
 

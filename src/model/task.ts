@@ -2,7 +2,6 @@ import { EventQueue } from "../kernel/event-queue.js";
 import { AddressedDraw, Key } from "../kernel/key.js";
 import { AS_RUN, type Intervention } from "../records/intervention.js";
 import { emptyRecord, type TaskRecord } from "../records/task-record.js";
-import type { Address } from "./address.js";
 import type { Checkpoint } from "./gates/checkpoint.js";
 import { FeatureRow } from "./gates/gate.js";
 import { Holdings } from "./holdings.js";
@@ -57,7 +56,6 @@ export class Task {
   readonly comparator: Comparator;
 
   state!: RoundState;
-  address!: Address;
   intervention: Intervention = AS_RUN;
   /** Set it to be told every event. */
   trace: ((event: TraceEvent) => void) | undefined = undefined;

@@ -4,9 +4,10 @@ import { fixed, groupBy, interval, paragraphs, plain, textTable } from "./text.j
 /** What a sweep's table shows of each measure. Other measures show their first few. */
 const HEADLINES: Record<string, string[]> = {
   accuracy: ["accuracy", "memberAccuracy", "consensus", "brier"],
-  errors: ["errorCorrelation", "effectiveAgents", "sameWrong"],
+  errors: ["errorCorrelation", "effectiveAgents", "sameWrong", "residualDiversity"],
   transmission: ["soundTransmission", "falseTransmission", "selectivity"],
   curves: ["curveArea", "gateArea", "twinSelectivity"],
+  evidence: ["evidenceGain", "maskingEffect", "soundDivergence", "falseDivergence"],
   fidelity: ["efficacy", "realisableValue", "fidelityGap", "bottleneck"],
 };
 const MOST_COLUMNS = 4;

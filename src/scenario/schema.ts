@@ -5,6 +5,7 @@ import { amount, extensionKeys, label, namesOf, openShare, real, share } from ".
 import { LIMITS } from "./limits.js";
 import { MECHANISMS } from "./mechanisms.js";
 import { powerSchema } from "./power-schema.js";
+import { threshold } from "./threshold-schema.js";
 
 // The schemas' types are inferred on purpose: `Scenario` is derived from them.
 
@@ -148,6 +149,7 @@ export function scenarioSchema(registry: Registry) {
     costs: costs.prefault({}),
     measures: z.array(namesOf(registry, "measure")).min(1).optional(),
     sweep: z.record(z.string(), z.unknown()).optional(),
+    threshold: threshold.optional(),
     power: powerSchema(registry).optional(),
   });
 }

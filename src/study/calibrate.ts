@@ -12,7 +12,7 @@ import type { StudyOptions } from "./session.js";
 import { type Row, type Tables, toTables } from "./tables.js";
 
 export interface CalibrateOptions extends ReadOptions, Pick<StudyOptions, "workers" | "signal"> {
-  /** The number of answers a task allows; by default, the number of labels in the log. */
+  /** The number of answers a task allows; by default it is counted or fitted from the log. */
   options?: number;
   /** The turn at which agents answered alone; 0 by default. */
   turn?: number;

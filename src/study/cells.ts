@@ -21,7 +21,18 @@ export interface SimulatedCell {
   readonly blocks: Float64Array[];
 }
 
+/** One scenario to simulate for a cell. */
+export interface Run {
+  readonly cell: Cell;
+  readonly scenario: Scenario;
+  /** Is handed each replicate's own values, in order: every quantity that is not hidden, round after round. */
+  onReplicates?(simulated: SimulatedCell, first: number, replicates: readonly Float64Array[]): void;
+  /** Is told what share of this run is done. */
+  onProgress?(share: number): void;
+}
+
 interface Batch {
+  readonly run: Run;
   readonly input: BlocksJob;
   readonly simulated: SimulatedCell;
 }
@@ -35,34 +46,43 @@ export function checkSums(scenario: Scenario, plans: Plans): void {
   throw new InputError(`${cause}. Ask for fewer measures`, ["rounds"]);
 }
 
-/** Simulates every cell, and yields each as it completes, in order. */
-export async function* simulateCells(
-  session: Session,
-  adjust: (scenario: Scenario) => Scenario = (scenario) => scenario,
-): AsyncGenerator<SimulatedCell> {
-  const { folder, design } = session;
-  for await (const [{ input, simulated }, result] of session.map("blocks", batches(session, adjust))) {
-    const { cell, partition, blocks } = simulated;
+/** One run for each cell, which reports progress and stores its replicates if there is a folder. */
+export function* cellRuns(session: Session, adjust: (scenario: Scenario) => Scenario = (same) => same): Generator<Run> {
+  const { design, folder } = session;
+  for (let index = 0; index < design.cellCount; index++) {
+    const cell = design.cell(index);
+    yield {
+      cell,
+      scenario: adjust(cell.scenario),
+      onReplicates: folder && ((simulated, first, replicates) => storeReplicates(folder, simulated, first, replicates)),
+      onProgress: (share) => session.progress((index + share) / design.cellCount),
+    };
+  }
+}
+
+/** Simulates the runs, and yields each as it completes, in order. */
+export async function* simulateRuns(session: Session, runs: Iterable<Run>): AsyncGenerator<SimulatedCell> {
+  for await (const [{ run, input, simulated }, result] of session.map("blocks", batches(session.plans, runs))) {
+    const { partition, blocks } = simulated;
     blocks.push(...result.blocks);
-    if (folder) storeReplicates(folder, simulated, firstUnit(partition, input.firstBlock), result.replicates);
-    session.progress((cell.index + blocks.length / partition.blocks) / design.cellCount);
+    run.onReplicates?.(simulated, firstUnit(partition, input.firstBlock), result.replicates);
+    run.onProgress?.(blocks.length / partition.blocks);
     if (blocks.length === partition.blocks) yield simulated;
   }
 }
 
-function* batches({ design, plans, folder }: Session, adjust: (scenario: Scenario) => Scenario): Generator<Batch> {
-  for (let index = 0; index < design.cellCount; index++) {
-    const cell = design.cell(index);
-    const scenario = adjust(cell.scenario);
+function* batches(plans: Plans, runs: Iterable<Run>): Generator<Batch> {
+  for (const run of runs) {
+    const { cell, scenario } = run;
     const plan = plans.plan(scenario);
     const partition = partitionOf(plan);
     const simulated = { cell, plan, partition, tally: new Tally(plan, plans.registry), blocks: [] };
     const effort = taskEffort(plan) * scenario.tasks.count * scenario.rounds * scenario.replicates;
     const size = Math.max(1, Math.floor((partition.blocks * BATCH_EFFORT) / effort));
-    const byReplicate = folder !== undefined && partition.unit === "replicate";
+    const byReplicate = run.onReplicates !== undefined && partition.unit === "replicate";
     for (let firstBlock = 0; firstBlock < partition.blocks; firstBlock += size) {
       const endBlock = Math.min(partition.blocks, firstBlock + size);
-      yield { simulated, input: { scenario, firstBlock, endBlock, byReplicate } };
+      yield { run, simulated, input: { scenario, firstBlock, endBlock, byReplicate } };
     }
   }
 }

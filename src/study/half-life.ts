@@ -1,63 +1,20 @@
-import type { Plans } from "../experiment/plans.js";
-import { estimateHalfLife, type HalfLife } from "../inference/half-life.js";
-import { InputError } from "../kernel/input-error.js";
-import { uniformStream } from "../kernel/stream.js";
-import { claimsPassing } from "../measures/transmission.js";
-import { STAGES, type Stage } from "../records/task-record.js";
-import type { Scenario } from "../scenario/schema.js";
-import { checkSums, type SimulatedCell, simulateCells } from "./cells.js";
+import { cellRuns, simulateRuns } from "./cells.js";
+import { checkHalfLife, type HalfLifeRow, halfLifeOf, withTransmission } from "./selectivity.js";
 import { type ScenarioSource, Session, type StudyOptions } from "./session.js";
 import { type SummaryRow, summarise } from "./summary.js";
 import type { Tables } from "./tables.js";
-
-export interface HalfLifeRow extends HalfLife {
-  cell: Record<string, unknown>;
-  /** The last gate that the scenario declares. */
-  stage: Stage;
-}
 
 export type HalfLifeResult = Tables<{ summary: SummaryRow[]; halfLife: HalfLifeRow[] }>;
 
 /** Selectivity by round, and the round at which it has fallen to half. */
 export function halfLife(scenario: ScenarioSource, options: StudyOptions = {}): Promise<HalfLifeResult> {
-  return Session.open(scenario, options, { command: "half-life", check }, async (session) => {
+  return Session.open(scenario, options, { command: "half-life", check: checkHalfLife }, async (session) => {
     const cells: SummaryRow[][] = [];
     const halfLives: HalfLifeRow[] = [];
-    for await (const simulated of simulateCells(session, withTransmission)) {
+    for await (const simulated of simulateRuns(session, cellRuns(session, withTransmission))) {
       cells.push(summarise(simulated));
       halfLives.push(halfLifeOf(simulated));
     }
     return session.finish({ summary: cells.flat(), halfLife: halfLives });
   });
-}
-
-function withTransmission(scenario: Scenario): Scenario {
-  return { ...scenario, measures: [...(scenario.measures ?? []), "transmission"] };
-}
-
-function check(scenario: Scenario, plans: Plans): void {
-  if (scenario.rounds < 2) throw new InputError("a half-life takes 2 or more rounds", ["rounds"]);
-  if (scenario.replicates < 2) throw new InputError("a half-life takes 2 or more replicates", ["replicates"]);
-  if (plans.plan(scenario).slots.count === 0) {
-    throw new InputError("a half-life takes claims, so must be at least 1", ["evidence", "readings"]);
-  }
-  checkSums(withTransmission(scenario), plans);
-}
-
-function halfLifeOf({ cell, plan, tally, blocks }: SimulatedCell): HalfLifeRow {
-  const { gates, rounds, seed } = plan.scenario;
-  const stage = STAGES.findLast((name) => gates[name]) ?? "aggregation";
-  const stages = STAGES.indexOf(stage) + 1;
-  const counts = blocks.map((block) =>
-    Array.from({ length: rounds }, (_, round) => {
-      const sums = tally.sumsOf(tally.groups.indexOf("transmission"), block, round);
-      return {
-        sound: claimsPassing(sums, 1, 0),
-        soundPassed: claimsPassing(sums, 1, stages),
-        false: claimsPassing(sums, 0, 0),
-        falsePassed: claimsPassing(sums, 0, stages),
-      };
-    }),
-  );
-  return { cell: cell.values, stage, ...estimateHalfLife(counts, uniformStream(seed, "half-life")) };
 }

@@ -1,4 +1,4 @@
-import { checkSums, simulateCells } from "./cells.js";
+import { cellRuns, checkSums, simulateRuns } from "./cells.js";
 import { type ScenarioSource, Session, type StudyOptions } from "./session.js";
 import { type SummaryRow, summarise } from "./summary.js";
 import type { Tables } from "./tables.js";
@@ -9,7 +9,7 @@ export type RunResult = Tables<{ summary: SummaryRow[] }>;
 export function run(scenario: ScenarioSource, options: StudyOptions = {}): Promise<RunResult> {
   return Session.open(scenario, options, { command: "run", check: checkSums }, async (session) => {
     const cells: SummaryRow[][] = [];
-    for await (const simulated of simulateCells(session)) cells.push(summarise(simulated));
+    for await (const simulated of simulateRuns(session, cellRuns(session))) cells.push(summarise(simulated));
     return session.finish({ summary: cells.flat() });
   });
 }
