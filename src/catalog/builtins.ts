@@ -9,6 +9,7 @@ import { accuracy } from "../measures/accuracy.js";
 import { calibration } from "../measures/calibration.js";
 import { copiesMeasure } from "../measures/copies.js";
 import { curvesMeasure } from "../measures/curves.js";
+import { dynamics } from "../measures/dynamics/dynamics.js";
 import { errors } from "../measures/errors.js";
 import { evidenceMeasure } from "../measures/evidence.js";
 import { fidelity } from "../measures/fidelity/fidelity.js";
@@ -31,7 +32,18 @@ export const BUILTINS: AnyExtension[] = [
   ...[complete, star, ring, relay, board, hierarchy, groups, sparse, edges],
   ...[single, majority, evidence, bayes, bayesFeatures],
   ...[none, mimic, climb],
-  ...[accuracy, calibration, errors, evidenceMeasure, transmission, curvesMeasure, fidelity, vetoes, copiesMeasure],
+  ...[
+    accuracy,
+    calibration,
+    errors,
+    evidenceMeasure,
+    transmission,
+    curvesMeasure,
+    fidelity,
+    vetoes,
+    copiesMeasure,
+    dynamics,
+  ],
   ...[proportions, mcnemar, t, pairedT, welchT],
   ...OUTCOMES,
 ];

@@ -53,7 +53,7 @@ function playRound(
   for (let index = from; index < to; index++) {
     address.task = index;
     const record = runTask(task, state, address, AS_RUN);
-    for (let k = 0; k < dynamics.length; k++) dynamics[k].observe?.(record);
+    for (let k = 0; k < dynamics.length; k++) dynamics[k].observe?.(task);
     observer.add(record, address, state);
   }
 }

@@ -44,6 +44,15 @@ export class Tally {
     for (let k = 0; k < this.measures.length; k++) this.measures[k].flush?.(this.views[k]);
   }
 
+  /** One group's sums for all the rounds of a block, round after round. */
+  historyOf(group: number, block: Float64Array): Float64Array {
+    const { size } = this.measures[group];
+    const rounds = block.length / this.sums.length;
+    const history = new Float64Array(rounds * size);
+    for (let round = 0; round < rounds; round++) history.set(this.sumsOf(group, block, round), round * size);
+    return history;
+  }
+
   /** One group's sums for one round, out of a block that holds round after round. */
   sumsOf(group: number, block: Float64Array, round: number): Float64Array {
     const start = round * this.sums.length;

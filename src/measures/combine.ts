@@ -6,15 +6,23 @@ import type { Finding, Measure, Quantity } from "./measure.js";
 export function combine(parts: readonly Measure[]): Measure {
   const starts = [0];
   for (const { size } of parts) starts.push(starts[starts.length - 1] + size);
-  const own = (sums: Float64Array, part: number): Float64Array => sums.subarray(starts[part], starts[part + 1]);
+  // Sums come in long runs of the same buffer, so its views are kept.
+  let whole: Float64Array | undefined;
+  let views: Float64Array[] = [];
+  const own = (sums: Float64Array, part: number): Float64Array => {
+    if (sums !== whole) views = parts.map((_, k) => sums.subarray(starts[k], starts[k + 1]));
+    whole = sums;
+    return views[part];
+  };
   let wanted: (readonly Intervention[])[] = [];
   let counts: number[] = [];
+  const interventions = (record: TaskRecord): Intervention[] => {
+    wanted = parts.map((part) => part.interventions?.(record) ?? []);
+    return wanted.flat();
+  };
   return {
     size: starts[parts.length],
-    interventions(record): Intervention[] {
-      wanted = parts.map((part) => part.interventions?.(record) ?? []);
-      return wanted.flat();
-    },
+    interventions: parts.some((part) => part.interventions) ? interventions : undefined,
     addReplay(position: number, replay: TaskRecord, record: TaskRecord): void {
       let part = 0;
       let rest = position;

@@ -8,6 +8,8 @@ export interface Subject {
   readonly metric: string;
   readonly stage?: Stage;
   readonly agent?: string;
+  /** Only in a history. */
+  readonly round?: number;
   /** Further fields of its row, such as the threshold of a point on a curve, or `oracle: true`. */
   readonly labels?: Readonly<Record<string, string | number | boolean>>;
 }
@@ -64,7 +66,11 @@ export interface Measure {
   quantities(): Quantity[];
   /** Draws conclusions that need intervals. It gets one finding per quantity, in order, and returns those to report. */
   finish?(findings: readonly Finding[]): Finding[];
+  readonly history?: History;
 }
+
+/** Quantities of all the rounds at once: the sums they are given hold round after round. */
+export type History = Pick<Measure, "quantities" | "finish">;
 
 export interface MeasureExtension extends Extension<"measure", Layout, Measure> {
   readonly needs?: readonly Need[];
@@ -88,6 +94,6 @@ export function mean(sum: number, total: number, range: Quantity["range"]): Pick
 }
 
 /** The same subject, with no value. */
-export function withheld({ metric, stage, agent, labels }: Subject, reason: string): Finding {
-  return { metric, stage, agent, labels, estimate: null, se: null, lower: null, upper: null, reason };
+export function withheld({ metric, stage, agent, round, labels }: Subject, reason: string): Finding {
+  return { metric, stage, agent, round, labels, estimate: null, se: null, lower: null, upper: null, reason };
 }

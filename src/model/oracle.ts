@@ -29,14 +29,14 @@ export class TaskOracle implements Oracle {
 
   /** The log-odds of soundness that a claim's features give count for the option it supports, or against the one it excludes. */
   addFeatures(out: Float64Array): void {
-    const { plan, record, state } = this.task;
+    const { plan, record, state, clarity } = this.task;
     const { declared, gap, names } = plan.features;
     const { voiced, option, features } = record.claims;
     for (let row = 0; row < plan.slots.readings; row++) {
       let logOdds = 0;
       for (let k = 0; voiced[row] && k < declared; k++) {
         const x = features[row * names.length + k];
-        logOdds += ((x - state.shift[k]) ** 2 - (x - gap[k]) ** 2) / 2;
+        logOdds += ((x - state.shift[k]) ** 2 - (x - gap[k] * clarity[row]) ** 2) / 2;
       }
       out[option[row]] += plan.slots.excludes[row] ? -logOdds : logOdds;
     }

@@ -6,8 +6,7 @@ import { STAGES, type TaskRecord } from "../records/task-record.js";
 import { membersOf } from "../scenario/members.js";
 import type { Scenario } from "../scenario/schema.js";
 import { type Agents, compileAgents } from "./agents.js";
-import { compileImitation } from "./dynamics/imitation.js";
-import { compileVariants } from "./dynamics/variants.js";
+import { compileDynamics } from "./dynamics/compile.js";
 import { Features } from "./features.js";
 import { type Checkpoint, compileCheckpoint } from "./gates/checkpoint.js";
 import { compileNetwork, type Network } from "./network.js";
@@ -86,6 +85,10 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
     features: features.names,
     readings: slots.count,
     twins: twins?.count ?? 0,
+    sentinels: scenario.sentinels?.count ?? 0,
+    dormancy: scenario.dormancy !== undefined,
+    rounds: scenario.rounds,
+    probes: scenario.probes.map(({ kind, round }) => ({ kind, round })),
     worstLoss: WORST_LOSS[tasks.loss],
     gates: [...STAGES.keys()].filter((stage) => checkpoints[stage]),
     reporters: [...network.reporters],
@@ -119,14 +122,15 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
       evidence ??= protocolNamed("evidence");
       return evidence;
     },
-    dynamics: [...compileVariants(scenario), ...compileImitation(scenario, features, registry)],
+    dynamics: compileDynamics(scenario, agents, features, registry),
     loss: LOSSES[tasks.loss],
     needs,
-    revises: network.edges > 0 || layout.vetoers.length > 0 || needs.has("repairs"),
+    revises: network.edges > 0 || layout.vetoers.length > 0 || layout.dormancy || needs.has("repairs"),
     meansVary: layout.domains.length > 1 || difficultySd > 0 || scenario.variants !== undefined,
     variesByReplicate:
       (network.random && network.edges > 0) ||
       scenario.variants !== undefined ||
+      Boolean(scenario.absorption?.claritySd) ||
       Boolean(twins && twins.pairSd.level + twins.pairSd.effect > 0),
   };
 }

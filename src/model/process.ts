@@ -13,6 +13,8 @@ export interface Phases {
   readonly voiced: Hook[];
   /** The agents have revised at a turn or the deadline, and have not yet spoken or reported. */
   readonly revised: Hook[];
+  /** The comparator has its claims, and has not yet decided. */
+  readonly reported: Hook[];
   /** The protocol has answered provisionally; events up to the lock time will still happen. */
   readonly decided: Hook[];
   /** The decision is final, and its loss recorded. */

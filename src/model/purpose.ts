@@ -10,6 +10,11 @@ export const Purpose = {
   twins: 6,
   wording: 7,
   subQuestion: 8,
+  topic: 9,
+  clarity: 10,
+  renewal: 11,
+  newEvidence: 12,
+  sentinel: 13,
   // Under the response key
   ownNoise: 32,
   abstain: 33,
@@ -39,6 +44,11 @@ export const Purpose = {
   refereeNoise: 60,
   bookkeeping: 61,
   // 64 to 79 are those of copies.
+  absorb: 80,
+  appeal: 81,
+  wakeTime: 82,
+  sentinelNoise: 83,
+  recognise: 84,
 } as const;
 
 /** Indices under `Purpose.task`. */

@@ -1,8 +1,10 @@
 import { Key } from "../kernel/key.js";
-import type { TaskRecord } from "../records/task-record.js";
 import type { Roots } from "./address.js";
+import type { Topics } from "./dynamics/absorption.js";
+import type { SentinelState } from "./dynamics/sentinel-library.js";
 import type { Graph } from "./network.js";
 import type { Plan } from "./plan.js";
+import type { Task } from "./task.js";
 
 /** All that passes from round to round. Plain data, which nothing changes during a round. */
 export interface RoundState {
@@ -17,14 +19,20 @@ export interface RoundState {
   noise: number;
   /** The key of the items that last through the replicate, such as its twins. */
   readonly library: Key;
+  /** Per agent: its chance of voicing a reading. */
+  voice: Float64Array;
+  /** Whether every blocked sound claim is now revived in public, once its truth is out. */
+  revivesAll: boolean;
+  topics: Topics | undefined;
+  sentinels: SentinelState | undefined;
 }
 
 /** Something that changes the state between rounds. */
 export interface Dynamic {
   /** Called as each replicate opens. */
   init?(state: RoundState, replicateKey: Key): void;
-  /** Sees each task of a round, and leaves the state alone. */
-  observe?(record: TaskRecord): void;
+  /** Sees each task of a round as it ends, and leaves the state alone. */
+  observe?(task: Task): void;
   /** Called after `round` has ended. */
   update?(state: RoundState, round: number): void;
 }
@@ -39,6 +47,10 @@ export function openingState(plan: Plan, roots: Roots, replicate: number, part =
     strength: plan.agents.strength,
     order: plan.agents.listed,
     noise: 0,
+    voice: plan.agents.voice,
+    revivesAll: false,
+    topics: undefined,
+    sentinels: undefined,
     library: new Key().derive(roots.item, replicate, -1, part),
   };
   for (const dynamic of plan.dynamics) dynamic.init?.(state, replicateKey);

@@ -26,7 +26,10 @@ export function runTask(task: Task, state: RoundState, address: Address, interve
   if (plan.revises) task.discussion.open();
   if (hasClaims || plan.revises) playUntil(task, plan.deadline);
 
-  if (hasClaims) task.comparator.receiveReports();
+  if (hasClaims) {
+    task.comparator.receiveReports();
+    runHooks(phases.reported);
+  }
   task.comparator.decide(plan.deadline);
   if (phases.decided.length > 0) {
     runHooks(phases.decided);

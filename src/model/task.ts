@@ -24,7 +24,7 @@ export class Task {
   /** Under the response key, for extensions and ties. */
   readonly draw = new AddressedDraw(this.response);
   readonly events = new EventQueue();
-  readonly phases: Phases = { drawn: [], voiced: [], revised: [], decided: [], closed: [] };
+  readonly phases: Phases = { drawn: [], voiced: [], revised: [], reported: [], decided: [], closed: [] };
   /** By kind of event, past the built-in kinds. */
   readonly handlers = new Array<(subject: number) => void>(Object.keys(EventKind).length);
   readonly record: TaskRecord;
@@ -40,6 +40,9 @@ export class Task {
   readonly prestige: Float64Array;
   /** Per claim row: the log-odds of soundness that checking it has shown. */
   readonly checked: Float64Array;
+  /** Per claim row: its place in the pools of topics, and what that multiplies its features' gaps by. */
+  readonly topics: Int32Array;
+  readonly clarity: Float64Array;
   /** Per stage, as they stand on this task. */
   readonly checkpoints: (Checkpoint | undefined)[];
   /** The claim rows in their order of entry. */
@@ -73,6 +76,8 @@ export class Task {
     this.copyWeights = new Float64Array(agents.count);
     this.prestige = agents.prestige.slice();
     this.checked = new Float64Array(slots.count);
+    this.topics = new Int32Array(slots.count);
+    this.clarity = new Float64Array(slots.count).fill(1);
     this.checkpoints = [...plan.checkpoints];
     this.entryOrder = rowsInOrder(slots, agents.listed);
     this.candidates = new Int32Array(slots.count);

@@ -2,6 +2,7 @@
 export type TraceEvent = { readonly time: number } & (
   | { readonly kind: "stance"; readonly agent: number; readonly turn: number; readonly stance: number }
   | { readonly kind: "review"; readonly claim: number }
+  | { readonly kind: "wake"; readonly claim: number }
   | { readonly kind: "veto"; readonly agent: number; readonly claim: number }
   | { readonly kind: "ruling"; readonly claim: number; readonly upheld: boolean }
   | {

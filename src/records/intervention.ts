@@ -28,6 +28,8 @@ export interface Intervention {
   /** The agent speaks through another channel, by position in the layout's `channels`. */
   readonly relabel?: { readonly agent: number; readonly channel: number };
   readonly repair?: Repair;
+  /** These claims never wake from the dormancy register. */
+  readonly asleep?: readonly number[];
   /**
    * For each agent, whose pack it reads in place of its own, slot for slot and as far as that pack goes round;
    * or −1 for blanks, which are voiced and reviewed like readings but say nothing. The budget stays the same.

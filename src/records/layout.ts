@@ -1,6 +1,9 @@
 /** Parts of a record that cost time, and are filled only for a measure that needs them. */
 export type Need = "wording" | "accounts" | "beliefs" | "repairs";
 
+export const PROBES = ["domain", "revival", "criterion", "members"] as const;
+export type ProbeKind = (typeof PROBES)[number];
+
 /** What stays the same over a set of records: the design as an experimenter knows it, and no generating parameter. */
 export interface Layout {
   readonly agents: readonly string[];
@@ -13,6 +16,11 @@ export interface Layout {
   readonly readings: number;
   /** Pairs of twins per task. */
   readonly twins: number;
+  /** Pairs of sentinels per task. */
+  readonly sentinels: number;
+  readonly dormancy: boolean;
+  readonly rounds: number;
+  readonly probes: readonly { readonly kind: ProbeKind; readonly round: number }[];
   /** The largest loss that a task can have. */
   readonly worstLoss: number;
   /** The stages that have a gate, by position in `STAGES`. */

@@ -11,6 +11,8 @@ export const AGENDA = 0;
 export const REVIEW = 1;
 export const AGGREGATION = 2;
 
+export const WAKE_CONDITIONS = ["new-evidence", "confidence", "conflict", "appeal"] as const;
+
 /** The length of a claim's wording vector. */
 export const WORDING = 8;
 
@@ -38,8 +40,12 @@ export interface ClaimRecord {
   readonly scores: Float64Array;
   /** Why it went no further: an `Exclusion`. */
   readonly exclusion: Uint8Array;
-  /** Whether the comparator had it in the end: it fitted the window, or came by a veto or an intervention. */
+  /** Whether the comparator had it in the end: it fitted the window, or came another way, such as by a veto. */
   readonly read: Uint8Array;
+  /** Whether it is in the dormancy register. */
+  readonly dormant: Uint8Array;
+  /** 0, or one more than the position in `WAKE_CONDITIONS` of what woke it. It woke in time if it was `read`. */
+  readonly wokenBy: Uint8Array;
   /** Row by `WORDING`: a vector unrelated to truth. Filled when a measure needs "wording". */
   readonly wording: Float64Array;
 }
@@ -100,6 +106,10 @@ export interface TaskRecord {
   /** Filled when a measure needs "accounts". */
   readonly accounts: AccountRecord;
   readonly beliefs: BeliefRecord;
+  /** How many stages each sentinel passed, pair by pair with the sound one first, and how many pairs were recognised. */
+  readonly sentinels: { readonly passed: Uint8Array; recognised: number };
+  /** The register's upkeep and wake-ups, on the scale of the loss. */
+  recoveryCost: number;
   loss: number;
   cost: number;
   decidedAt: number;
@@ -130,6 +140,8 @@ export function emptyRecord(layout: Layout): TaskRecord {
       scores: new Float64Array(readings * STAGES.length).fill(Number.NaN),
       exclusion: new Uint8Array(readings),
       read: new Uint8Array(readings),
+      dormant: new Uint8Array(readings),
+      wokenBy: new Uint8Array(readings),
       wording: new Float64Array(readings * WORDING),
     },
     answer: NO_ANSWER,
@@ -139,6 +151,8 @@ export function emptyRecord(layout: Layout): TaskRecord {
     vetoes: { provisional: NO_ANSWER, raised: 0, upheld: 0, mistaken: 0 },
     accounts: { claims: 0, sourced: 0, edits: 0, attributed: 0, exclusions: 0, reasoned: 0, appealable: 0 },
     beliefs: emptyBeliefs(layout),
+    sentinels: { passed: new Uint8Array(2 * layout.sentinels), recognised: 0 },
+    recoveryCost: 0,
     loss: 0,
     cost: 0,
     decidedAt: 0,

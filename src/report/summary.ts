@@ -8,6 +8,7 @@ const HEADLINES: Record<string, string[]> = {
   transmission: ["soundTransmission", "falseTransmission", "selectivity"],
   curves: ["curveArea", "gateArea", "twinSelectivity"],
   evidence: ["evidenceGain", "maskingEffect", "soundDivergence", "falseDivergence"],
+  dynamics: ["regeneration", "selectivityKept", "sentinelSelectivity", "gapBeforeRevival", "netReversibility"],
   fidelity: ["efficacy", "realisableValue", "fidelityGap", "bottleneck"],
 };
 const MOST_COLUMNS = 4;
@@ -16,12 +17,27 @@ const MOST_ROUNDS = 11;
 
 export function summaryText(rows: readonly SummaryRow[]): string {
   const single = Object.keys(rows[0].cell).length === 0 && rows[0].round === null;
-  const tables = groupBy(rows, ({ group }) => group).map(single ? oneCell : manyCells);
+  const channels = rows.filter(({ metric }) => metric === "attribution");
+  const others = rows.filter(({ metric }) => metric !== "attribution");
+  const tables = [
+    ...groupBy(others, ({ group }) => group).map(single ? oneCell : manyCells),
+    attributionText(channels),
+  ];
   return paragraphs(
     ...tables,
     !single && "Each value is an estimate ± its standard error. --json gives every measure, round, agent and interval.",
     rows.some(({ oracle }) => oracle) && "An oracle protocol knows what no real group does: read it as a bound.",
   );
+}
+
+function attributionText(rows: readonly SummaryRow[]): string {
+  if (rows.length === 0) return "";
+  const verdict = (row: SummaryRow): string =>
+    `${row.active ? "active" : row.se === null ? "not probed" : "not seen"} ${fixed(row.estimate, 3)}`;
+  const cells = groupBy(rows, ({ cell }) => cell);
+  const header = [...Object.keys(rows[0].cell), ...cells[0].map(({ channel }) => `${channel}`)];
+  const lines = cells.map((own) => [...Object.values(own[0].cell).map(plain), ...own.map(verdict)]);
+  return `Channels of decay, and each one's answer to its probe\n\n${textTable(header, lines)}`;
 }
 
 export function withError(row: SummaryRow | undefined): string {

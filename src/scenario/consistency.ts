@@ -1,4 +1,4 @@
-import { InputError } from "../kernel/input-error.js";
+import { InputError, type Path } from "../kernel/input-error.js";
 import { suggest } from "../kernel/suggest.js";
 import { LIMITS } from "./limits.js";
 import { countAgents, evidenceOf, membersOf } from "./members.js";
@@ -12,6 +12,7 @@ export function checkConsistency(scenario: Scenario): void {
   checkCorrelation(scenario);
   checkTwins(scenario);
   checkClock(scenario);
+  checkGame(scenario);
   if (Object.keys(scenario.features).length > LIMITS.features) {
     throw new InputError(`the limit is ${LIMITS.features} features`, ["features"]);
   }
@@ -66,14 +67,24 @@ function checkTwins({ twins, features }: Scenario): void {
   if (!twins) return;
   if (twins.count > twins.library)
     throw new InputError(`is more than the library's ${twins.library} pairs`, ["twins", "count"]);
-  twins.matched.forEach((name, k) => {
-    if (Object.hasOwn(features, name)) return;
-    throw new InputError(`"${name}" is not in features${suggest(name, Object.keys(features))}`, [
-      "twins",
-      "matched",
-      k,
-    ]);
+  checkFeatures(twins.matched, features, ["twins", "matched"]);
+}
+
+function checkFeatures(names: readonly string[], features: Scenario["features"], path: Path): void {
+  const k = names.findIndex((name) => !Object.hasOwn(features, name));
+  if (k >= 0)
+    throw new InputError(`"${names[k]}" is not in features${suggest(names[k], Object.keys(features))}`, [...path, k]);
+}
+
+function checkGame({ probes, rounds, features, sentinels }: Scenario): void {
+  probes.forEach(({ round, kind, features: named }, k) => {
+    if (round >= rounds) throw new InputError(`must be below rounds, ${rounds}, not ${round}`, ["probes", k, "round"]);
+    if (named && kind !== "criterion") throw new InputError("is for a criterion probe only", ["probes", k, "features"]);
+    checkFeatures(named ?? [], features, ["probes", k, "features"]);
   });
+  if (sentinels && sentinels.count > sentinels.library) {
+    throw new InputError(`is more than the library's ${sentinels.library} pairs`, ["sentinels", "count"]);
+  }
 }
 
 function checkClock(scenario: Scenario): void {

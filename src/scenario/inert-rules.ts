@@ -21,6 +21,7 @@ const asks = ({ measures }: Scenario, ...groups: string[]): boolean =>
   groups.some((group) => measures?.includes(group));
 /** Fidelity replays tasks with a veto, and with a comparator that reads claims. */
 const noVeto = (scenario: Scenario): boolean => !anyAgent(scenario, ({ veto }) => veto) && !asks(scenario, "fidelity");
+const neverReopens = (scenario: Scenario): boolean => noVeto(scenario) && !scenario.dormancy;
 const readsNothing = (scenario: Scenario): boolean => builtInVote(scenario) && !asks(scenario, "fidelity", "evidence");
 const weighs = ({ gates }: Scenario, feature: string | number): boolean =>
   Object.values<Tree>(gates).some(({ rule, weights }) => rule !== "linear" || (weights as Tree | undefined)?.[feature]);
@@ -30,7 +31,7 @@ const NO_MESSAGES = "no messages are sent (discussion.turns is 0, or the topolog
 export const RULES: Rule[] = [
   {
     paths:
-      /^(features|gates|adaptation|agenda|copies|evidence\.(?!readings)|discussion\.(rule|compliance)|costs\.(review|query))/,
+      /^(features|gates|adaptation|agenda|copies|absorption|chilling|dormancy|probes|evidence\.(?!readings)|discussion\.(rule|compliance)|costs\.(review|query))/,
     when: noClaims,
     reason: "no agent has readings (evidence.readings is 0)",
   },
@@ -62,12 +63,12 @@ export const RULES: Rule[] = [
   },
   {
     paths: /^agents\.\d+\.copy/,
-    when: (scenario) => noTalk(scenario) && noVeto(scenario) && !scenario.copies,
+    when: (scenario) => noTalk(scenario) && neverReopens(scenario) && !scenario.copies,
     reason: NO_MESSAGES,
   },
   {
     paths: /^discussion\.(rule|compliance)/,
-    when: (scenario) => noTalk(scenario) && noVeto(scenario) && readsNothing(scenario) && !scenario.copies,
+    when: (scenario) => noTalk(scenario) && neverReopens(scenario) && readsNothing(scenario) && !scenario.copies,
     reason: NO_MESSAGES,
   },
   {
@@ -91,9 +92,13 @@ export const RULES: Rule[] = [
     when: ({ topology }) => topology.kind === "board",
     reason: "a board is always read whole",
   },
-  { paths: /^adaptation/, when: ({ rounds }) => rounds === 1, reason: "there is only one round" },
   {
-    paths: /^(adaptation\.rate|features\.[^.]+\.cost)/,
+    paths: /^(adaptation|chilling|absorption\.(chance|renewal)|sentinels\.(rotation|lag|vaccination))/,
+    when: ({ rounds }) => rounds === 1,
+    reason: "there is only one round",
+  },
+  {
+    paths: /^(adaptation\.(rate|budget|observed|from)|features\.[^.]+\.cost)/,
     when: ({ adaptation }) => adaptation.strategy === "none",
     reason: "adaptation.strategy is none",
   },
@@ -114,7 +119,7 @@ export const RULES: Rule[] = [
     when: (scenario) => !anyAgent(scenario, ({ tool }) => tool),
     reason: "no agent has a tool",
   },
-  { paths: /^(gates\.referee|decision\.lock|agents\.\d+\.strategicVeto)/, when: noVeto, reason: "no agent has a veto" },
+  { paths: /^(gates\.referee|agents\.\d+\.strategicVeto)/, when: noVeto, reason: "no agent has a veto" },
   {
     paths: /^(agenda\.subQuestions|agents\.\d+\.propose)/,
     when: ({ agenda }) => agenda.coverage === 1,
@@ -124,6 +129,24 @@ export const RULES: Rule[] = [
     paths: /^twins\.library/,
     when: ({ twins }) => twins?.pairSd.level === 0 && twins.pairSd.effect === 0,
     reason: "nothing lasts of a pair (twins.pairSd is 0)",
+  },
+  { paths: /^decision\.lock/, when: neverReopens, reason: "no veto or dormancy can reopen a decision" },
+  { paths: /^dormancy\.publish/, when: ({ chilling }) => !chilling, reason: "there is no chilling to undo" },
+  {
+    paths: /^dormancy\.(confidence|appeal|evidenceTime)/,
+    when: ({ dormancy }, [, key]) =>
+      !dormancy?.wakeOn.some((name) => name === (key === "evidenceTime" ? "new-evidence" : key)),
+    reason: "its condition is not in dormancy.wakeOn",
+  },
+  {
+    paths: /^chilling\.recovery/,
+    when: ({ dormancy, probes }) => !dormancy?.publish && !probes.some(({ kind }) => kind === "revival"),
+    reason: "no revival is published",
+  },
+  {
+    paths: /^sentinels\.lag/,
+    when: ({ sentinels }) => sentinels?.rotation === 0,
+    reason: "the library does not rotate",
   },
   { paths: /^copies\.cost/, when: (scenario) => !asks(scenario, "copies"), reason: "only the measure copies reads it" },
   { paths: /^copies\.overreach/, when: ({ copies }) => !copies?.declaration, reason: "there is no declaration" },

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Registry } from "../kernel/registry.js";
 import { copies } from "./copies-schema.js";
 import { amount, extensionKeys, label, namesOf, openShare, real, share } from "./fields.js";
+import { GAME } from "./game.js";
 import { LIMITS } from "./limits.js";
 import { MECHANISMS } from "./mechanisms.js";
 import { powerSchema } from "./power-schema.js";
@@ -115,6 +116,9 @@ function adaptation(registry: Registry) {
     ...extensionKeys(registry, "strategy"),
     strategy: namesOf(registry, "strategy").default("none"),
     rate: amount.default(0.1),
+    budget: amount.default(1),
+    observed: z.int().min(0).optional(),
+    from: z.int().min(0).default(0),
   });
 }
 
@@ -144,6 +148,7 @@ export function scenarioSchema(registry: Registry) {
     decision: decision(registry).prefault({}),
     adaptation: adaptation(registry).prefault({}),
     ...MECHANISMS,
+    ...GAME,
     copies: copies.optional(),
     budget: amount.optional(),
     costs: costs.prefault({}),

@@ -2,7 +2,7 @@ import type { Address } from "../model/address.js";
 import type { Plan } from "../model/plan.js";
 import type { TraceEvent } from "../model/trace.js";
 import type { Layout } from "../records/layout.js";
-import { Exclusion, NO_ANSWER, STAGES, type Stage, type TaskRecord } from "../records/task-record.js";
+import { Exclusion, NO_ANSWER, STAGES, type Stage, type TaskRecord, WAKE_CONDITIONS } from "../records/task-record.js";
 import type { Row } from "./tables.js";
 
 export interface TaskRow extends Row {
@@ -29,6 +29,9 @@ export interface ClaimRow extends Row {
   voiced: boolean;
   /** Whether the comparator had it in the end. */
   read: boolean;
+  /** Whether it is in the dormancy register, and what woke it. */
+  dormant: boolean;
+  wokenBy: string | null;
   /** For a twin, its pair in the library. */
   twin: number | null;
   features: Record<string, number>;
@@ -51,7 +54,7 @@ export interface EventRow extends Row {
 
 const RULES = Object.keys(Exclusion);
 /** At one time, reviews end, then delayed messages arrive, then agents revise, then they speak. */
-const ORDER = { review: 0, message: 1, stance: 2, veto: 2, ruling: 2, decision: 4 };
+const ORDER = { review: 0, message: 1, stance: 2, veto: 2, ruling: 2, wake: 2, decision: 4 };
 
 function optionOrNull(option: number): number | null {
   return option === NO_ANSWER ? null : option;
@@ -77,6 +80,8 @@ export function claimRows({ claims }: TaskRecord, { layout, slots }: Plan): Clai
       unique: claims.unique[claim] === 1,
       voiced: claims.voiced[claim] === 1,
       read: claims.read[claim] === 1,
+      dormant: claims.dormant[claim] === 1,
+      wokenBy: WAKE_CONDITIONS[claims.wokenBy[claim] - 1] ?? null,
       twin: claims.twin[claim] < 0 ? null : claims.twin[claim],
       features: Object.fromEntries(
         layout.features.map((name, k, all) => [name, claims.features[claim * all.length + k]]),
@@ -97,6 +102,8 @@ export function eventRows(events: readonly TraceEvent[], record: TaskRecord, { a
       const outcome = passed[event.claim] > 1 ? "passed" : "failed";
       return { ...base, agent: agents[author[event.claim]], claims: [event.claim], outcome };
     }
+    if (event.kind === "wake")
+      return { ...base, claims: [event.claim], outcome: WAKE_CONDITIONS[record.claims.wokenBy[event.claim] - 1] };
     if (event.kind === "veto") return { ...base, agent: agents[event.agent], claims: [event.claim] };
     if (event.kind === "ruling")
       return { ...base, claims: [event.claim], outcome: event.upheld ? "upheld" : "rejected" };

@@ -1,5 +1,5 @@
 import { estimateAll } from "../inference/monte-carlo.js";
-import type { Estimate, Finding, Subject } from "../measures/measure.js";
+import type { Estimate, Finding, History, Quantity, Subject } from "../measures/measure.js";
 import type { Stage } from "../records/task-record.js";
 import type { ResultFolder } from "../runner/folder.js";
 import type { SimulatedCell } from "./cells.js";
@@ -23,28 +23,39 @@ export interface SummaryRow extends SubjectColumns, Estimate {
   [label: string]: unknown;
 }
 
-function subjectOf({ metric, stage, agent }: Subject, round: number, rounds: number): SubjectColumns {
-  return { metric, stage: stage ?? null, round: rounds > 1 ? round : null, agent: agent ?? null };
+function subjectOf({ metric, stage, agent, round }: Subject, itsRound: number | null): SubjectColumns {
+  return { metric, stage: stage ?? null, round: round ?? itsRound, agent: agent ?? null };
+}
+
+function findingsOf(measure: History, quantities: readonly Quantity[], blocks: readonly Float64Array[]): Finding[] {
+  const all = estimateAll(quantities, blocks).map((estimate, k): Finding => ({ ...quantities[k], ...estimate }));
+  return (measure.finish?.(all) ?? all).filter((finding) => !("hidden" in finding && finding.hidden));
 }
 
 export function summarise({ cell, plan, tally, partition, blocks }: SimulatedCell): SummaryRow[] {
   const { rounds } = plan.scenario;
   const oracle = plan.protocol.oracle ? { oracle: true as const } : {};
   return tally.measures.flatMap((measure, group) => {
-    const quantities = measure.quantities();
-    return Array.from({ length: rounds }, (_, round) => {
-      const sums = blocks.map((block) => tally.sumsOf(group, block, round));
-      const all = estimateAll(quantities, sums).map((estimate, k): Finding => ({ ...quantities[k], ...estimate }));
-      const findings = (measure.finish?.(all) ?? all).filter((finding) => !("hidden" in finding && finding.hidden));
-      return findings.map(({ estimate, se, lower, upper, reason, labels, ...subject }) => ({
+    const rowsOf = (findings: Finding[], round: number | null): SummaryRow[] =>
+      findings.map(({ estimate, se, lower, upper, reason, labels, ...subject }) => ({
         cell: cell.values,
-        ...subjectOf(subject, round, rounds),
+        ...subjectOf(subject, round),
         ...{ estimate, se, lower, upper, n: partition.units, group: tally.groups[group] },
         ...(se === null && { reason }),
         ...labels,
         ...oracle,
       }));
-    }).flat();
+    const quantities = measure.quantities();
+    const byRound = Array.from({ length: rounds }, (_, round) => {
+      const sums = blocks.map((block) => tally.sumsOf(group, block, round));
+      return rowsOf(findingsOf(measure, quantities, sums), rounds > 1 ? round : null);
+    });
+    const { history } = measure;
+    const histories = history && blocks.map((block) => tally.historyOf(group, block));
+    return [
+      ...byRound.flat(),
+      ...(histories ? rowsOf(findingsOf(history, history.quantities(), histories), null) : []),
+    ];
   });
 }
 
@@ -60,7 +71,10 @@ export function storeReplicates(
     const rows = Array.from(values, (value, k) => ({
       ...cell.values,
       replicate: first + offset,
-      ...subjectOf(quantities[k % quantities.length], Math.floor(k / quantities.length), plan.scenario.rounds),
+      ...subjectOf(
+        quantities[k % quantities.length],
+        plan.scenario.rounds > 1 ? Math.floor(k / quantities.length) : null,
+      ),
       labels: quantities[k % quantities.length].labels,
       value: Number.isFinite(value) ? value : null,
     }));

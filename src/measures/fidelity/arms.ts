@@ -28,14 +28,20 @@ export function uniqueSoundClaims({ claims }: TaskRecord, agents: number): numbe
   return sets;
 }
 
+/** The two arms of V*: Q masked, and Q masked and then handed over. */
+export function valueArms(claims: number[], { readsClaims }: Layout): [Intervention, Intervention] {
+  const masked: Intervention = { mask: claims, repair: readsClaims ? undefined : { protocol: "evidence" } };
+  return [masked, { ...masked, deliver: claims }];
+}
+
 /** The arms that can differ from the task as run, each with its intervention. */
 export function armsFor(agent: number, claims: number[], record: TaskRecord, layout: Layout): [number, Intervention][] {
-  const repair = layout.readsClaims ? undefined : ({ protocol: "evidence" } as const);
+  const [maskedForValue, delivered] = valueArms(claims, layout);
   const arms: [number, Intervention][] = [
     [Arm.masked, { mask: claims }],
-    [Arm.delivered, { mask: claims, deliver: claims, repair }],
+    [Arm.delivered, delivered],
   ];
-  if (repair) arms.push([Arm.maskedForValue, { mask: claims, repair }]);
+  if (!layout.readsClaims) arms.push([Arm.maskedForValue, maskedForValue]);
   for (const stage of STAGES.keys()) {
     const stopped = claims.some((claim) => record.claims.passed[claim] === stage);
     // Review also delays the claims it passes.

@@ -1,10 +1,11 @@
 import { under } from "../../kernel/input-error.js";
 import type { Registry } from "../../kernel/registry.js";
-import { STAGES, type TaskRecord } from "../../records/task-record.js";
+import { STAGES } from "../../records/task-record.js";
 import type { Scenario } from "../../scenario/schema.js";
 import type { Features } from "../features.js";
 import type { Dynamic, RoundState } from "../round-state.js";
 import type { Strategy, StrategyExtension } from "../strategies/strategy.js";
+import type { Task } from "../task.js";
 
 const BLOCKED = 0;
 const SURVIVED = 1;
@@ -13,40 +14,45 @@ const SOUND = 2;
 /** The authors of false claims watch a round's verdicts, and their strategy moves `shift`. */
 class Imitation implements Dynamic {
   private readonly counts = new Float64Array(3);
+  /** How many more verdicts they may see this round. */
+  private unseen = 0;
   /** Kind of claim by feature. */
   private readonly sums: Float64Array;
 
   constructor(
     private readonly strategy: Strategy,
-    private readonly rate: number,
+    private readonly settings: Scenario["adaptation"],
     private readonly features: Features,
   ) {
     this.sums = new Float64Array(3 * features.declared);
   }
 
   init(): void {
+    this.unseen = this.settings.observed ?? Number.POSITIVE_INFINITY;
     this.counts.fill(0);
     this.sums.fill(0);
   }
 
-  observe({ claims }: TaskRecord): void {
+  observe({ record: { claims } }: Task): void {
     const { counts, sums } = this;
     const { declared, names } = this.features;
-    for (let claim = 0; claim < claims.voiced.length; claim++) {
+    for (let claim = 0; claim < claims.voiced.length && this.unseen > 0; claim++) {
       if (!claims.voiced[claim]) continue;
+      this.unseen--;
       const kind = claims.sound[claim] ? SOUND : claims.passed[claim] === STAGES.length ? SURVIVED : BLOCKED;
       counts[kind]++;
       for (let k = 0; k < declared; k++) sums[kind * declared + k] += claims.features[claim * names.length + k];
     }
   }
 
-  update({ shift }: RoundState): void {
+  update({ shift }: RoundState, round: number): void {
     const verdicts = {
       sound: this.mean([SOUND]),
       false: this.mean([BLOCKED, SURVIVED]),
       survivors: this.mean([SURVIVED]),
     };
-    this.strategy.move(shift, verdicts, this.rate);
+    const { rate, budget, from } = this.settings;
+    if (round >= from) this.strategy.move(shift, verdicts, rate * budget);
     this.init();
   }
 
@@ -62,5 +68,5 @@ export function compileImitation({ adaptation }: Scenario, features: Features, r
   const extension = registry.get<StrategyExtension>("strategy", adaptation.strategy);
   const context = { features: features.names.slice(0, features.declared), costs: features.cost };
   const strategy = under(["adaptation"], () => extension.compile(adaptation, context));
-  return strategy ? [new Imitation(strategy, adaptation.rate, features)] : [];
+  return strategy ? [new Imitation(strategy, adaptation, features)] : [];
 }

@@ -83,7 +83,7 @@ export class Comparator {
     const { task } = this;
     task.record.claims.read[claim] = 1;
     if (!this.protocol.readsClaims) task.discussion.announce(claim);
-    this.decide(task.events.now);
+    this.decide(Math.max(task.events.now, task.record.decidedAt));
   }
 
   /** Lists in `task.candidates` the claims that came to it, and returns how many. */

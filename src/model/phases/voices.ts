@@ -22,7 +22,7 @@ export class Voices {
   }
 
   voice(): void {
-    const { plan, record, response, state, intervention } = this.task;
+    const { plan, record, response, state, intervention, clarity } = this.task;
     const { slots } = plan;
     const { declared, gap, address, names } = plan.features;
     const { voiced, sound, features, passed, scores, exclusion } = record.claims;
@@ -30,13 +30,13 @@ export class Voices {
     const { mask } = intervention;
     const columns = names.length;
     for (let row = 0; row < slots.count; row++) {
-      const chance = row < slots.readings ? plan.agents.voice[slots.author[row]] : 1;
+      const chance = row < slots.readings ? state.voice[slots.author[row]] : 1;
       const speaks = chance === 1 || response.uniform(Purpose.voice, slots.address[row], 0) < chance;
       voiced[row] = +(speaks && exclusion[row] === Exclusion.none && !mask?.includes(row));
       passed[row] = 0;
       for (let stage = 0; stage < STAGES.length; stage++) scores[row * STAGES.length + stage] = Number.NaN;
       for (let k = 0; k < declared; k++) {
-        const mean = sound[row] * gap[k] + (1 - sound[row]) * shift[k];
+        const mean = sound[row] * gap[k] * clarity[row] + (1 - sound[row]) * shift[k];
         features[row * columns + k] = mean + response.normal(Purpose.feature, slots.address[row], address[k]);
       }
     }

@@ -11,6 +11,7 @@ export const accounts: Process = {
   attach({ plan, record, response, phases }): void {
     const { lostSources, lostReasons, lostEdits } = plan.scenario.bookkeeping;
     const { voiced, exclusion, author } = record.claims;
+    const hearsAppeals = Number(plan.scenario.dormancy?.wakeOn.includes("appeal") ?? false);
     const book = record.accounts;
     const kept = (entity: number, entry: number, loss: number): number =>
       +(response.uniform(Purpose.bookkeeping, entity, entry) >= loss);
@@ -27,7 +28,7 @@ export const accounts: Process = {
           exclusion[claim] === Exclusion.unreported ? 0 : kept(plan.slots.address[claim], REASON, lostReasons);
         book.exclusions++;
         book.reasoned += reasoned;
-        book.appealable += reasoned & sourced & plan.agents.veto[author[claim]];
+        book.appealable += reasoned & sourced & (hearsAppeals | plan.agents.veto[author[claim]]);
       }
       for (let agent = 0; agent < plan.agents.count; agent++) {
         if (record.finalStances[agent] === record.firstStances[agent]) continue;

@@ -12,10 +12,9 @@ export const vetoes: Process = {
     const ruling = task.eventKind((claim) => {
       const upheld = upholds(task, claim);
       task.trace?.({ time: events.now, kind: "ruling", claim, upheld });
-      const lapsedAt = record.decidedAt;
       if (upheld) task.comparator.reconsider(claim);
       tally.upheld += +upheld;
-      record.decidedAt = Math.max(lapsedAt, events.now);
+      record.decidedAt = Math.max(record.decidedAt, events.now);
     });
     task.phases.decided.push(() => {
       tally.provisional = record.answer;

@@ -1,0 +1,38 @@
+import type { Chilling } from "../../scenario/game.js";
+import type { Agents } from "../agents.js";
+import type { Dynamic } from "../round-state.js";
+
+/** Agents whose sound claims are blocked speak less. Revivals that all can see bring their voices back. */
+export function chillingDynamic({ chill, recovery }: Chilling, agents: Agents, publishes: boolean): Dynamic {
+  const voiced = new Float64Array(agents.count);
+  const lost = new Float64Array(agents.count);
+  let revived = 0;
+  const clear = (): void => {
+    voiced.fill(0);
+    lost.fill(0);
+    revived = 0;
+  };
+  return {
+    init(state): void {
+      state.voice = agents.voice.slice();
+      clear();
+    },
+    observe({ plan, record: { claims } }): void {
+      for (let row = 0; row < plan.slots.readings; row++) {
+        if ((claims.voiced[row] & claims.sound[row]) === 0) continue;
+        voiced[claims.author[row]]++;
+        if (claims.wokenBy[row] > 0) revived++;
+        else if (!claims.read[row]) lost[claims.author[row]]++;
+      }
+    },
+    update({ voice, revivesAll }): void {
+      const blocked = lost.reduce((sum, count) => sum + count, revived);
+      const seenRevived = revivesAll ? 1 : publishes && revived > 0 ? revived / blocked : 0;
+      for (let agent = 0; agent < voice.length; agent++) {
+        if (!revivesAll && voiced[agent] > 0) voice[agent] *= 1 - (chill * lost[agent]) / voiced[agent];
+        voice[agent] += recovery * seenRevived * (agents.voice[agent] - voice[agent]);
+      }
+      clear();
+    },
+  };
+}
