@@ -4,5 +4,10 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   // Tests that simulate import the built package: Node runs it at full speed, and worker threads can load it.
   resolve: { alias: { dissensus: fileURLToPath(new URL("dist/index.js", import.meta.url)) } },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, server: { deps: { external: [/\/dist\//] } } },
+  test: {
+    include: ["test/**/*.test.ts"],
+    isolate: false,
+    testTimeout: 120_000,
+    server: { deps: { external: [/\/dist\//] } },
+  },
 });

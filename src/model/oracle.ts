@@ -20,8 +20,9 @@ export class TaskOracle implements Oracle {
 
   addOrigins(out: Float64Array): void {
     const { plan, record, checked } = this.task;
-    const { origin, option, weight } = record.claims;
+    const { origin, source, option, weight } = record.claims;
     for (let row = 0; row < plan.slots.readings; row++) {
+      if (source[row] < 0) continue;
       if (origin[row] === row) out[option[row]] += weight[row];
       out[option[row]] += plan.slots.excludes[row] ? -checked[row] : checked[row];
     }
@@ -31,10 +32,10 @@ export class TaskOracle implements Oracle {
   addFeatures(out: Float64Array): void {
     const { plan, record, state, clarity } = this.task;
     const { declared, gap, names } = plan.features;
-    const { voiced, option, features } = record.claims;
+    const { voiced, source, option, features } = record.claims;
     for (let row = 0; row < plan.slots.readings; row++) {
       let logOdds = 0;
-      for (let k = 0; voiced[row] && k < declared; k++) {
+      for (let k = 0; voiced[row] && source[row] >= 0 && k < declared; k++) {
         const x = features[row * names.length + k];
         logOdds += ((x - state.shift[k]) ** 2 - (x - gap[k] * clarity[row]) ** 2) / 2;
       }

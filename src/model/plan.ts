@@ -93,6 +93,7 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
     gates: [...STAGES.keys()].filter((stage) => checkpoints[stage]),
     reporters: [...network.reporters],
     vetoers: [...members.keys()].filter((agent) => agents.veto[agent]),
+    proposers: scenario.agenda.coverage < 1 ? [...members.keys()].filter((agent) => agents.propose[agent]) : null,
     channels: Object.keys(scenario.channels),
     readsClaims: Boolean(protocol.readsClaims),
     oracle: Boolean(protocol.oracle),

@@ -10,6 +10,8 @@ export interface Repair {
   readonly gate?: number;
   /** That agent hands the claims it carries straight to the comparator. */
   readonly edge?: number;
+  /** That agent may propose. */
+  readonly propose?: number;
   /** That agent has a veto. */
   readonly veto?: number;
   readonly protocol?: "evidence";

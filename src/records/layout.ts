@@ -28,6 +28,8 @@ export interface Layout {
   readonly reporters: readonly number[];
   /** The agents who have a veto. */
   readonly vetoers: readonly number[];
+  /** The agents who may add to the agenda; null if it covers everything. */
+  readonly proposers: readonly number[] | null;
   readonly channels: readonly string[];
   /** Whether the decision reads the claims that reach it, as opposed to counting votes. */
   readonly readsClaims: boolean;

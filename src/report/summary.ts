@@ -9,7 +9,7 @@ const HEADLINES: Record<string, string[]> = {
   curves: ["curveArea", "gateArea", "twinSelectivity"],
   evidence: ["evidenceGain", "maskingEffect", "soundDivergence", "falseDivergence"],
   dynamics: ["regeneration", "selectivityKept", "sentinelSelectivity", "gapBeforeRevival", "netReversibility"],
-  fidelity: ["efficacy", "realisableValue", "fidelityGap", "bottleneck"],
+  fidelity: ["efficacy", "realisableValue", "fidelityGap", "bottleneck", "channelDiscount"],
 };
 const MOST_COLUMNS = 4;
 const MOST_AGENTS = 30;
@@ -93,7 +93,10 @@ function oneCell(rows: SummaryRow[]): string {
   const columns = agents.length > 0 ? columnsOf(agents[0]) : [];
   const lines = agents.map((own) => [own[0].agent ?? "", ...columns.map((metric) => entry(own, metric))]);
   const shown = agents.length > 0 && agents.length <= MOST_AGENTS;
-  return paragraphs(overall.length > 0 && table, shown && textTable(["agent", ...columns], lines));
+  return paragraphs(
+    overall.length > 0 && table,
+    shown && textTable(["agent", ...columns.map((metric) => heading(agents[0], metric))], lines),
+  );
 }
 
 /** The metrics that a wide table has room for. */
@@ -103,11 +106,23 @@ function columnsOf(rows: readonly SummaryRow[]): string[] {
   return headlines.length > 0 ? headlines : metrics.slice(0, MOST_COLUMNS);
 }
 
-/** A metric's value in a wide table: at the last stage, or the name of what it singles out. */
-function entry(rows: readonly SummaryRow[], metric: string): string {
+/** A metric's row in a wide table: that of the last stage, if it has stages. */
+function shownRow(rows: readonly SummaryRow[], metric: string): SummaryRow | undefined {
   const own = rows.filter((row) => row.metric === metric);
-  const row = own.find(({ stage }) => stage === null) ?? own.at(-1);
-  return own.length === 1 && row?.stage ? `${row.stage} ${fixed(row.estimate)}` : withError(row);
+  return own.find(({ stage }) => stage === null) ?? own.at(-1);
+}
+
+function entry(rows: readonly SummaryRow[], metric: string): string {
+  const row = shownRow(rows, metric);
+  return metric === "bottleneck" ? (row?.stage ?? "none") : withError(row);
+}
+
+/** Names the stage too, unless it is the end of the path. */
+function heading(rows: readonly SummaryRow[], metric: string): string {
+  const row = shownRow(rows, metric);
+  const stage = row?.stage ?? "aggregation";
+  if (row?.channel) return `${row.channel}: ${metric}`;
+  return metric === "bottleneck" || stage === "aggregation" ? metric : `${stage}: ${metric}`;
 }
 
 function manyCells(all: SummaryRow[]): string {
@@ -118,7 +133,7 @@ function manyCells(all: SummaryRow[]): string {
   const rounds = rows.some(({ round }) => round !== null);
   const lines = groupBy(rows, ({ cell }) => cell).flatMap((cell) => groupBy(cell, ({ round }) => round));
   return textTable(
-    [...Object.keys(rows[0].cell), ...(rounds ? ["round"] : []), ...metrics],
+    [...Object.keys(rows[0].cell), ...(rounds ? ["round"] : []), ...metrics.map((metric) => heading(rows, metric))],
     lines.map((line) => [
       ...Object.values(line[0].cell).map(plain),
       ...(rounds ? [`${line[0].round ?? 0}`] : []),

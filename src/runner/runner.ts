@@ -30,7 +30,15 @@ export async function threadRunner<Job>(script: URL, workerData: unknown, worker
     concurrentTasksPerWorker: 2,
     recordTiming: false,
   });
-  return { workers, run: (job) => pool.run(job), close: () => pool.destroy() };
+  return {
+    workers,
+    run: (job) => pool.run(job),
+    close(): Promise<void> {
+      // A result that arrives for a job just abandoned is no fault.
+      pool.on("error", () => undefined);
+      return pool.destroy();
+    },
+  };
 }
 
 /** Starts up to `ahead` items at a time, and yields their results in the items' order. */

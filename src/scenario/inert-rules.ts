@@ -26,6 +26,13 @@ const readsNothing = (scenario: Scenario): boolean => builtInVote(scenario) && !
 const weighs = ({ gates }: Scenario, feature: string | number): boolean =>
   Object.values<Tree>(gates).some(({ rule, weights }) => rule !== "linear" || (weights as Tree | undefined)?.[feature]);
 
+const noStanceHeard = (scenario: Scenario): boolean => {
+  const { blind, stances, shareFrom, turns } = scenario.discussion;
+  return blind && (noTalk(scenario) || !stances || shareFrom > turns);
+};
+const noneHeeds = (scenario: Scenario): boolean =>
+  !anyAgent(scenario, ({ conformity, withdraw }) => conformity || withdraw);
+
 const NO_MESSAGES = "no messages are sent (discussion.turns is 0, or the topology is a star)";
 
 export const RULES: Rule[] = [
@@ -58,8 +65,8 @@ export const RULES: Rule[] = [
   },
   {
     paths: /^agents\.\d+\.conformity/,
-    when: (scenario) => noTalk(scenario) && scenario.discussion.blind,
-    reason: NO_MESSAGES,
+    when: noStanceHeard,
+    reason: "no messages hold stances (see discussion.turns, stances and shareFrom, and the topology)",
   },
   {
     paths: /^agents\.\d+\.copy/,
@@ -77,13 +84,18 @@ export const RULES: Rule[] = [
     reason: "discussion.rule is not reference",
   },
   {
-    paths: /^agents\.\d+\.prestige/,
-    when: (scenario) => noTalk(scenario) && scenario.discussion.blind && !weighs(scenario, "prestige"),
-    reason: "no stance is heard, and no gate weighs prestige",
+    paths: /^(agents\.\d+\.prestige|channels)/,
+    when: (scenario) => (noStanceHeard(scenario) || noneHeeds(scenario)) && !weighs(scenario, "prestige"),
+    reason: "no stance is heeded, and no gate weighs prestige",
   },
   {
-    paths: /^discussion\.blind/,
-    when: (scenario) => !anyAgent(scenario, ({ conformity, withdraw }) => conformity || withdraw),
+    paths: /^copies\.statements/,
+    when: (scenario) => !anyAgent(scenario, ({ copyWeight }) => copyWeight) && !asks(scenario, "copies"),
+    reason: "every copyWeight is 0",
+  },
+  {
+    paths: /^discussion\.(blind|stances|shareFrom)/,
+    when: noneHeeds,
     reason: "no agent heeds the stances it hears (conformity is 0)",
   },
   { paths: /^decision\.copy/, when: readsNothing, reason: "the protocol counts no statements" },

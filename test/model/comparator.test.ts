@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { expectNear } from "../support.ts";
 import { sample } from "./drive.ts";
-import { WITNESS, witness } from "./witness.ts";
+import { SHUT, WITNESS, witness } from "./witness.ts";
 
 const play = (more) => sample({ ...WITNESS, ...more }, 10_000);
 
@@ -15,11 +16,45 @@ test("fidelity is refused under an oracle", async () => {
   await expect(play({ decision: { protocol: "bayes" }, measures: ["fidelity"] })).rejects.toThrow(/oracle/);
 });
 
-test("where a vote wastes more than its gate does, the protocol is named and the gate is not", async () => {
+test("a vote that hears no claims blames no gate, and is itself the thing to repair", async () => {
   const vote = { agents: [witness({ count: 5 })], gates: { review: { weights: { cue: 1 } } }, decision: {} };
   const row = await play({ ...vote, measures: ["fidelity"] });
-  expect(row("bottleneck").reason).toMatch(/vote itself/);
+  expect(row("bottleneck").reason).toMatch(/vote gains nothing/);
   expect(row("smallestRepair").repair).toBe("evidence protocol");
+});
+
+test("a vote that discusses claims blames the gate that stops them", async () => {
+  const vote = { agents: [witness({ count: 5 })], gates: { review: SHUT }, discussion: { turns: 2 }, decision: {} };
+  const row = await play({ ...vote, measures: ["fidelity"] });
+  expect(row("bottleneck", { stage: "review" }).lower).toBeGreaterThan(0);
+});
+
+test("a review that the budget cannot pay for is not the gate's fault", async () => {
+  const row = await play({ gates: { review: { threshold: -9 } }, budget: 1, measures: ["fidelity"] });
+  expect(row("gateLoss", { stage: "review" }).estimate).toBe(0);
+  expect(row("fidelityGap").lower).toBeGreaterThan(0);
+});
+
+test("a lone witness off the agenda is repaired by the right to propose", async () => {
+  const row = await play({ agenda: { coverage: 0.2 }, measures: ["fidelity"] });
+  expect(row("repairGain", { repair: "proposals for witness" }).estimate).toBe(
+    row("repairGain", { repair: "no agenda gate" }).estimate,
+  );
+  expect(row("repairGain", { repair: "no agenda gate" }).lower).toBeGreaterThan(0.1);
+});
+
+test.each([{ features: { cue: { gap: 3 } } }, { agents: [witness({ accuracy: 0.5, tool: 1 })] }])(
+  "a blank tells an oracle nothing: %j",
+  async (more) => {
+    const guesser = { agents: [witness({ accuracy: 0.5 })], decision: { protocol: "bayes-features" } };
+    const row = await play({ ...guesser, ...more, measures: ["accuracy", "evidence"] });
+    expectNear(row("maskingEffect"), row("accuracy").estimate - 0.5, { widest: 0.01 });
+  },
+);
+
+test("copies of an exposed reading go with it", async () => {
+  const checker = { agents: [witness({ accuracy: 0.5, copyWeight: 0.4, tool: 1 })], decision: {} };
+  expectNear((await play({ ...checker, copies: { statements: 3 } }))("accuracy"), 0.8 + 0.2 / 2);
 });
 
 test("a claim cut by the window is an exclusion", async () => {

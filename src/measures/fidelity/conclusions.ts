@@ -3,9 +3,13 @@ import { type Finding, withheld } from "../measure.js";
 export const Hidden = {
   /** V* − η, with its sign. */
   gap: "signedGap",
+  /** The loss for which the gates could answer. */
+  atStake: "atStake",
   /** By how much a gate's δ exceeds both the others' and |ε|. */
   lead: "lead",
 } as const;
+
+const USE_VALUE = ["realisableValue", "fidelityGap", "fidelity"];
 
 const above = ({ lower }: Finding): boolean => lower !== null && lower > 0;
 const below = ({ upper }: Finding): boolean => upper !== null && upper < 0;
@@ -14,8 +18,11 @@ const below = ({ upper }: Finding): boolean => upper !== null && upper < 0;
 export function conclude(findings: readonly Finding[]): Finding[] {
   const all = (metric: string): Finding[] => findings.filter((finding) => finding.metric === metric);
   const [[efficacy], [value], [gap], [added]] = ["efficacy", "realisableValue", Hidden.gap, "budgetAdded"].map(all);
-  const checked = findings.map((finding): Finding => {
-    if (finding === value && added.estimate) return { ...value, labels: { ...value.labels, budgetAdded: true } };
+  const flag = (finding: Finding): Finding =>
+    added.estimate && USE_VALUE.includes(finding.metric)
+      ? { ...finding, labels: { ...finding.labels, budgetAdded: true } }
+      : finding;
+  const checked = findings.map(flag).map((finding): Finding => {
     if (finding.metric !== "fidelity" || value.estimate === null) return finding;
     if (!above(value)) return withheld(finding, "the realisable value is not above 0 by its interval");
     const monotone = !below(efficacy) && !below(gap);
@@ -27,10 +34,13 @@ export function conclude(findings: readonly Finding[]): Finding[] {
   const subject = { metric: "bottleneck", agent: gap.agent };
   const stage = all(Hidden.lead).find(above)?.stage;
   const blamed = all("gateLoss").find((finding) => finding.stage === stage);
-  if (!above(gap))
-    return [...checked, withheld(subject, gap.reason ?? "the fidelity gap is not above 0 by its interval")];
-  const voteNote = value.labels?.comparator ? ", which holds what the vote itself wastes" : "";
-  const unclear = `no gate's loss stands out from the others' and the unexplained part${voteNote}`;
-  if (!blamed) return [...checked, withheld(subject, unclear)];
+  if (!above(all(Hidden.atStake)[0])) {
+    const lossless = value.labels?.comparator
+      ? "the vote gains nothing when the gates let these claims by"
+      : "the fidelity gap is not above 0 by its interval";
+    return [...checked, withheld(subject, gap.reason ?? lossless)];
+  }
+  if (!blamed)
+    return [...checked, withheld(subject, "no gate's loss stands out from the others' and the unexplained part")];
   return [...checked, { ...blamed, ...subject }];
 }

@@ -1,6 +1,6 @@
 import type { Intervention, Repair } from "../../records/intervention.js";
 import type { Layout } from "../../records/layout.js";
-import { STAGES, type TaskRecord } from "../../records/task-record.js";
+import { AGENDA, STAGES, type TaskRecord } from "../../records/task-record.js";
 import { NORMAL_95 } from "../../stats/interval.js";
 import { normalQuantile } from "../../stats/normal.js";
 import { type Finding, type Measure, type Quantity, withheld } from "../measure.js";
@@ -11,13 +11,20 @@ interface Candidate {
 }
 
 /** From the smallest change to the largest. */
-function candidatesOf({ agents, reporters, vetoers, gates, readsClaims }: Layout): Candidate[] {
+function candidatesOf({ agents, reporters, vetoers, proposers, gates, readsClaims }: Layout): Candidate[] {
   const without = (holders: readonly number[]): number[] =>
     [...agents.keys()].filter((agent) => !holders.includes(agent));
   return [
     ...(readsClaims ? without(reporters) : []).map((edge) => ({ repair: { edge }, name: `edge from ${agents[edge]}` })),
+    ...(proposers ? without(proposers) : []).map((propose) => ({
+      repair: { propose },
+      name: `proposals for ${agents[propose]}`,
+    })),
     ...without(vetoers).map((veto) => ({ repair: { veto }, name: `veto for ${agents[veto]}` })),
-    ...gates.map((gate) => ({ repair: { gate }, name: `no ${STAGES[gate]} gate` })),
+    ...[...new Set([...(proposers ? [AGENDA] : []), ...gates])].map((gate) => ({
+      repair: { gate },
+      name: `no ${STAGES[gate]} gate`,
+    })),
     ...(readsClaims ? [] : [{ repair: { protocol: "evidence" as const }, name: "evidence protocol" }]),
   ];
 }

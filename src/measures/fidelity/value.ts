@@ -1,6 +1,6 @@
 import type { Intervention } from "../../records/intervention.js";
 import type { Layout } from "../../records/layout.js";
-import { STAGES, type TaskRecord } from "../../records/task-record.js";
+import { AGGREGATION, STAGES, type TaskRecord } from "../../records/task-record.js";
 import { type Finding, type Measure, type Quantity, rate, SIGNED } from "../measure.js";
 import { Arm, armCount, armsFor, uniqueSoundClaims } from "./arms.js";
 import { conclude, Hidden } from "./conclusions.js";
@@ -126,9 +126,12 @@ export class ClaimValue implements Measure {
     const opened = STAGES.map((_, stage) => saved(Arm.asRun, Arm.opened(stage)));
     const unexplained: Sum = (sums) => opened.reduce((rest, gain) => rest - gain(sums), Math.max(0, gap(sums)));
     const labels = readsClaims ? undefined : { comparator: "evidence" };
+    // A vote's δ and its V* come from different comparators, so there the gates are held against their joint effect.
+    const atStake = readsClaims ? gap : saved(Arm.asRun, Arm.restored(AGGREGATION));
+    const leftOver: Sum = (sums) => opened.reduce((rest, gain) => rest - gain(sums), Math.max(0, atStake(sums)));
     const byStage = STAGES.flatMap((stage, k) => {
       const rivals: Sum = (sums) =>
-        Math.max(Math.abs(unexplained(sums)), ...opened.filter((_, other) => other !== k).map((gain) => gain(sums)));
+        Math.max(Math.abs(leftOver(sums)), ...opened.filter((_, other) => other !== k).map((gain) => gain(sums)));
       return [
         { ...signed("gateLoss", opened[k]), stage },
         { ...signed("stageLoss", saved(k > 0 ? Arm.restored(k - 1) : Arm.asRun, Arm.restored(k))), stage },
@@ -149,6 +152,7 @@ export class ClaimValue implements Measure {
       { ...positive("fidelityGap", gap), labels },
       { metric: "fidelity", range: [0, 1], value: (sums) => efficacy(sums) / value(sums), labels },
       { ...signed(Hidden.gap, gap), hidden: true },
+      { ...signed(Hidden.atStake, atStake), hidden: true },
       positive("taskwiseGap", mean(SHORTFALL)),
       positive("interactionGain", mean(SURPLUS)),
       { metric: "budgetAdded", ...rate(start + BUDGET_ADDED, start + TASKS) },

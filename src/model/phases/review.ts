@@ -24,13 +24,15 @@ export class Review {
   /** Takes the first `count` of `task.candidates`, which the agenda has admitted. */
   submit(count: number): void {
     const { task } = this;
-    const { passed, voiced } = task.record.claims;
+    const { passed, voiced, exclusion } = task.record.claims;
     for (let k = 0; k < count; k++) passed[task.candidates[k]] = AGENDA + 1;
     if (this.meanTime === 0 || task.checkpoints[REVIEW] === undefined) this.reviewAtOnce(count);
     else this.enqueue(count);
 
     const { open, restore } = task.intervention;
-    if (open?.stage === REVIEW) for (const claim of open.claims) if (passed[claim] > AGENDA) this.accept(claim);
+    if (open?.stage === REVIEW)
+      for (const claim of open.claims)
+        if (passed[claim] > AGENDA && exclusion[claim] !== Exclusion.budget) this.accept(claim);
     if (restore && restore.stage >= REVIEW) for (const claim of restore.claims) if (voiced[claim]) this.accept(claim);
   }
 

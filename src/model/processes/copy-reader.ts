@@ -45,13 +45,14 @@ export class CopyReader {
     if (settings.declaration > 0) this.declare();
     for (let at = 0; at < named.length; at++) unrecognised[at] = merged[at] = named[at] = 0;
     for (let row = 0; row < slots.readings; row++) {
+      // An exposed reading is thrown out of the pack with all its copies.
+      if (exclusion[row] === Exclusion.exposed) continue;
       const at = slots.author[row] * options + option[row];
       const address = slots.address[row];
       const strangers = this.countUnrecognised(address) * weight[row];
-      const believed = +(exclusion[row] !== Exclusion.exposed);
-      const mayMerge = overreach > 0 && believed & named[at];
+      const mayMerge = overreach > 0 && named[at];
       const lost = mayMerge && task.response.uniform(CopyPurpose.overreach, address, 0) < overreach ? weight[row] : 0;
-      named[at] |= believed;
+      named[at] = 1;
       unrecognised[at] += strangers;
       merged[at] += lost;
       distinct[at] += strangers - lost;
