@@ -12,6 +12,7 @@ export type { Intervention } from "./records/intervention.js";
 export type { Layout } from "./records/layout.js";
 export { type ClaimRecord, NO_ANSWER, type Stage, type TaskRecord } from "./records/task-record.js";
 export type { Scenario, ScenarioInput } from "./scenario/schema.js";
+export * from "./study/analyze.js";
 export { type CalibrateOptions, type Calibration, calibrate } from "./study/calibrate.js";
 export { type HalfLifeResult, halfLife } from "./study/half-life.js";
 export { type CurveRow, type EffectRow, type PowerResult, power, type RequiredRow } from "./study/power.js";

@@ -1,9 +1,8 @@
 import { OUTCOMES } from "../inference/power/outcomes.js";
 import { mcnemar } from "../inference/tests/mcnemar.js";
-import { pairedT } from "../inference/tests/paired-t.js";
 import { proportions } from "../inference/tests/proportions.js";
-import { t } from "../inference/tests/t.js";
-import { welchT } from "../inference/tests/welch-t.js";
+import { REGRESSION_TESTS } from "../inference/tests/regressions.js";
+import { marginTests, pairedT, t, welchT } from "../inference/tests/t.js";
 import type { AnyExtension } from "../kernel/registry.js";
 import { accuracy } from "../measures/accuracy.js";
 import { calibration } from "../measures/calibration.js";
@@ -44,6 +43,6 @@ export const BUILTINS: AnyExtension[] = [
     copiesMeasure,
     dynamics,
   ],
-  ...[proportions, mcnemar, t, pairedT, welchT],
+  ...[proportions, mcnemar, t, pairedT, welchT, ...marginTests, ...REGRESSION_TESTS],
   ...OUTCOMES,
 ];

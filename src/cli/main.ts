@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "../kernel/input-error.js";
 import { printable } from "../report/text.js";
 import { VERSION } from "../runner/version.js";
+import { addAnalyze } from "./analyze.js";
 import { addCalibrate } from "./calibrate.js";
 import { addHalfLife } from "./half-life.js";
 import { addPower } from "./power.js";
@@ -19,6 +20,7 @@ addPower(program);
 addHalfLife(program);
 addThreshold(program);
 addReplay(program);
+addAnalyze(program);
 addCalibrate(program);
 
 // A reader such as `head` may leave early.

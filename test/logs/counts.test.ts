@@ -52,7 +52,7 @@ test("on a complete panel the pair errors are those of the errors measure", () =
     items: 300,
   });
   const log = readLog([save(content)]);
-  const measure = errors.compile({}, { agents: log.agents, options: 5 });
+  const measure = errors.compile({}, { agents: log.agents, options: 5, domains: ["all"], difficulty: null });
   const sums = new Float64Array(measure.size);
   for (const { truth, answers } of polls(log, 0)) {
     measure.add({ truth, firstStances: answers, firstBeliefs: new Float64Array(20) }, sums);

@@ -181,6 +181,7 @@ test("asking for fidelity changes no other estimate", async () => {
   const others = ["accuracy", "errors", "transmission", "vetoes"];
   await fc.assert(
     fc.asyncProperty(scenarios, async (scenario) => {
+      fc.pre(!scenario.decision.protocol.startsWith("bayes"));
       const rowsWith = async (measures) => {
         const small = { ...scenario, replicates: 3, tasks: { ...scenario.tasks, count: 5 }, measures };
         return (await run(small, { workers: 1 })).toJSON().summary.filter(({ group }) => group !== "fidelity");

@@ -1,5 +1,14 @@
 import { binomialCdf } from "../../stats/tails.js";
-import { type Analysis, CONTROL, requireBinary, requirePaired, type Test, type TestResult, TREATMENT } from "./test.js";
+import {
+  type Analysis,
+  CONTROL,
+  requireBinary,
+  requirePaired,
+  requireTwoArms,
+  type Test,
+  type TestResult,
+  TREATMENT,
+} from "./test.js";
 
 class DiscordantPairs implements Analysis {
   private size = 0;
@@ -24,6 +33,7 @@ export const mcnemar: Test = {
   kind: "test",
   name: "mcnemar",
   compile(_params, design) {
+    requireTwoArms("mcnemar", design);
     requireBinary("mcnemar", design);
     requirePaired("mcnemar", design);
     return () => new DiscordantPairs();

@@ -1,5 +1,13 @@
 import { normalCdf } from "../../stats/normal.js";
-import { type Analysis, CONTROL, requireBinary, type Test, type TestResult, TREATMENT } from "./test.js";
+import {
+  type Analysis,
+  CONTROL,
+  requireBinary,
+  requireTwoArms,
+  type Test,
+  type TestResult,
+  TREATMENT,
+} from "./test.js";
 
 class TwoProportions implements Analysis {
   private size = 0;
@@ -26,6 +34,7 @@ export const proportions: Test = {
   kind: "test",
   name: "proportions",
   compile(_params, design) {
+    requireTwoArms("proportions", design);
     requireBinary("proportions", design);
     return () => new TwoProportions();
   },

@@ -1,10 +1,78 @@
-import { pairedT } from "./paired-t.js";
-import type { Test } from "./test.js";
-import { welchT } from "./welch-t.js";
+import { RunningMean } from "../../stats/running-mean.js";
+import { studentTwoSided } from "../../stats/tails.js";
+import { type Analysis, requirePaired, type Test, type TestResult } from "./test.js";
+
+/**
+ * A contrast of means. Arms that meet the same tasks are combined task by task, and independent samples by Welch and
+ * Satterthwaite. For two arms that is the paired or Welch's t test.
+ */
+class Contrast implements Analysis {
+  private readonly parts: { arms: number[]; running: RunningMean }[];
+  /** The size of the outcomes, which tells their variation from rounding error. */
+  private magnitude = 0;
+
+  constructor(
+    private readonly weights: readonly number[],
+    samples: readonly number[],
+  ) {
+    this.parts = [...new Set(samples)].map((sample) => ({
+      arms: [...samples.keys()].filter((arm) => samples[arm] === sample),
+      running: new RunningMean(),
+    }));
+  }
+
+  add(row: Float64Array): void {
+    for (const { arms, running } of this.parts) {
+      let score = 0;
+      for (let k = 0; k < arms.length; k++) {
+        score += this.weights[arms[k]] * row[arms[k]];
+        this.magnitude += Math.abs(row[arms[k]]);
+      }
+      running.add(score);
+    }
+  }
+
+  result(): TestResult | null {
+    const { count } = this.parts[0].running;
+    let [estimate, variance, squares] = [0, 0, 0];
+    for (const { running } of this.parts) {
+      estimate += running.mean;
+      variance += running.squaredError;
+      squares += running.squaredError ** 2;
+    }
+    if (count < 2 || !Number.isFinite(estimate)) return null;
+    const [se, degrees] = [Math.sqrt(variance), ((count - 1) * variance ** 2) / squares];
+    const rounding = (1e-12 * this.magnitude) / count;
+    if (se > rounding) return { estimate, se, degrees, p: studentTwoSided(estimate / se, degrees) };
+    // Arms that are equal throughout show no difference. A constant gap has no t statistic.
+    return Math.abs(estimate) <= rounding ? { estimate: 0, p: 1 } : null;
+  }
+}
 
 /** The t test that fits the design. */
 export const t: Test = {
   kind: "test",
   name: "t",
-  compile: (params, design) => (design.paired ? pairedT : welchT).compile(params, design),
+  compile:
+    (_, { weights, samples }) =>
+    () =>
+      new Contrast(weights, samples),
 };
+
+export const pairedT: Test = {
+  kind: "test",
+  name: "paired-t",
+  compile(params, design) {
+    requirePaired("paired-t", design);
+    return t.compile(params, design);
+  },
+};
+
+export const welchT: Test = {
+  kind: "test",
+  name: "welch-t",
+  compile: (params, design) => t.compile(params, { ...design, samples: [...design.samples.keys()] }),
+};
+
+/** These two are the t test, held against a margin by the rule of the same name. */
+export const marginTests: Test[] = ["equivalence", "minimum-effect"].map((name) => ({ ...t, name }));

@@ -38,7 +38,7 @@ export function conclude(findings: readonly Finding[]): Finding[] {
     const lossless = value.labels?.comparator
       ? "the vote gains nothing when the gates let these claims by"
       : "the fidelity gap is not above 0 by its interval";
-    return [...checked, withheld(subject, gap.reason ?? lossless)];
+    return [...checked, withheld(subject, gap.se === null ? (gap.reason ?? lossless) : lossless)];
   }
   if (!blamed)
     return [...checked, withheld(subject, "no gate's loss stands out from the others' and the unexplained part")];

@@ -41,10 +41,14 @@ export function outcomeScales({ scenario, arms }: Cell, plans: Plans): Outcome["
 export function experimentOf(cell: Cell, plans: Plans): Experiment {
   const settings = settingsOf(cell.scenario);
   const { outcome, shares, alpha } = settings;
-  const design = { paired: shares !== "none", binary: outcomeScales(cell, plans).every((scale) => scale === "binary") };
+  const design = {
+    weights: [-1, 1],
+    samples: [0, Number(shares === "none")],
+    binary: outcomeScales(cell, plans).every((scale) => scale === "binary"),
+  };
   const test = plans.registry.get<Test>("test", settings.test ?? defaultTest(design));
   const testParams = under(["power"], () => parse(z.object(test.params?.(z) ?? {}), settings));
-  test.compile(testParams, design);
+  under(["power", "test"], () => test.compile(testParams, design));
   const arms = cell.arms.map((scenario, arm) => ({ scenario, keys: arm === 0 ? {} : TREATMENT_KEYS[shares] }));
   return { arms, outcome, test: test.name, testParams, design, alpha };
 }

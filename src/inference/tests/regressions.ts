@@ -1,0 +1,3 @@
+import type { Test } from "./test.js";
+
+export const REGRESSION_TESTS: Test[] = [];
