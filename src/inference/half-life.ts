@@ -1,5 +1,5 @@
 import { studentQuantile } from "../stats/interval.js";
-import { normalCdf } from "../stats/normal.js";
+import { percentileInterval, RESAMPLES, resampleWeights } from "./bootstrap.js";
 
 /** One independent block's unique claims in one round: how many were voiced, and how many passed. */
 export interface RoundCounts {
@@ -19,7 +19,6 @@ export interface HalfLife {
   reason?: string;
 }
 
-const RESAMPLES = 2000;
 const TAIL = 0.025;
 
 /** The first round, interpolated, at which a series falls to half its first value; infinity if it never does. */
@@ -38,7 +37,7 @@ export function estimateHalfLife(blocks: readonly (readonly RoundCounts[])[], un
   const none = { estimate: null, lower: null, upper: null, lastLevel: null };
   if (blocks.length < 2) return { status: "undefined", ...none, reason: "it takes two or more replicates" };
   const series = new Series(blocks);
-  const observed = series.weighted(new Float64Array(blocks.length).fill(1));
+  const { observed } = series;
   const quantile = studentQuantile(1 - TAIL, blocks.length - 1);
   const [first] = observed.selectivity;
   // The margin at round 0 is J₀/2, so it has J₀'s own t statistic.
@@ -49,28 +48,23 @@ export function estimateHalfLife(blocks: readonly (readonly RoundCounts[])[], un
     return { status: "undefined", ...none, reason };
   }
 
-  const resamples = Array.from({ length: RESAMPLES }, () => {
-    const weights = new Float64Array(blocks.length);
-    for (let pick = 0; pick < blocks.length; pick++) weights[Math.floor(uniform() * blocks.length)]++;
-    const { selectivity, margin, error } = series.weighted(weights);
-    const shortfall = (round: number): number => (observed.margin[round] - margin[round]) / error[round] || 0;
-    return { selectivity, shortfall: margin.reduce((most, _, round) => Math.max(most, shortfall(round)), 0) };
-  });
+  const resamples = Array.from({ length: RESAMPLES }, () => series.resample(resampleWeights(blocks.length, uniform)));
   // The studentised largest shortfall over all rounds gives a band that holds for all of them at once.
   const shortfalls = Float64Array.from(resamples, ({ shortfall }) => shortfall).sort();
   const bonferroni = studentQuantile(1 - TAIL / observed.margin.length, blocks.length - 1);
   const band = Math.min(bonferroni, Math.max(quantile, shortfalls[Math.floor((1 - TAIL) * RESAMPLES)]));
   const surelyBelow = observed.margin.findIndex((margin, round) => margin + band * observed.error[round] < 0);
 
-  // Plain percentiles are too narrow with few blocks; Hesterberg's expansion widens them as t widens z.
-  const outside = Math.floor(normalCdf(-quantile * Math.sqrt(blocks.length / (blocks.length - 1))) * RESAMPLES);
-  const crossings = Float64Array.from(resamples, ({ selectivity }) =>
-    surelyBelow < 0 ? halfCrossing(selectivity) : timeAboveHalf(selectivity, surelyBelow),
-  ).sort();
+  const crossings = percentileInterval(
+    Float64Array.from(resamples, ({ selectivity }) =>
+      surelyBelow < 0 ? halfCrossing(selectivity) : timeAboveHalf(selectivity, surelyBelow),
+    ),
+    blocks.length,
+  );
   const lastRound = observed.margin.length - 1;
   const estimate = halfCrossing(observed.selectivity);
-  const lower = Math.min(crossings[outside], estimate, lastRound);
-  const upper = finiteOrNull(Math.max(crossings[RESAMPLES - 1 - outside], estimate));
+  const lower = Math.min(crossings.lower, estimate, lastRound);
+  const upper = finiteOrNull(Math.max(crossings.upper, estimate));
   const lastLevel = finiteOrNull(observed.selectivity[lastRound] / first);
   if (surelyBelow >= 0) return { status: "reached", estimate, lower, upper, lastLevel };
   return Number.isFinite(estimate)
@@ -110,43 +104,68 @@ interface Curve {
   error: Float64Array;
 }
 
+/** What a block adds to a round: its four counts, its influence on the margin, and the square of that. */
+const TERMS = 6;
+
 class Series {
-  private readonly rounds: number;
-  /** Round by block by count. */
-  private readonly counts: Float64Array;
-  private readonly firstInfluence: Float64Array;
+  readonly observed: Curve;
+  /** Per block: the terms, round after round. */
+  private readonly terms: Float64Array[];
+  private readonly totals: Float64Array;
 
   constructor(blocks: readonly (readonly RoundCounts[])[]) {
-    this.rounds = blocks[0].length;
-    this.firstInfluence = new Float64Array(blocks.length);
-    const row = (counts: RoundCounts): number[] => [counts.sound, counts.soundPassed, counts.false, counts.falsePassed];
-    this.counts = Float64Array.from(blocks[0].flatMap((_, round) => blocks.flatMap((block) => row(block[round]))));
+    this.terms = blocks.map((block) =>
+      Float64Array.from(block.flatMap((own) => [own.sound, own.soundPassed, own.false, own.falsePassed, 0, 0])),
+    );
+    this.totals = new Float64Array(this.terms[0].length);
+    const { totals } = this;
+    const once = new Float64Array(blocks.length).fill(1);
+    const selectivity = this.pool(once);
+    const influence = (own: Float64Array, at: number): number =>
+      (own[at + 1] - (own[at] * totals[at + 1]) / totals[at]) / totals[at] -
+      (own[at + 3] - (own[at + 2] * totals[at + 3]) / totals[at + 2]) / totals[at + 2];
+    for (const own of this.terms) {
+      for (let at = 0; at < own.length; at += TERMS) {
+        own[at + 4] = influence(own, at) - influence(own, 0) / 2;
+        own[at + 5] = own[at + 4] ** 2;
+      }
+    }
+    this.pool(once);
+    this.observed = {
+      selectivity,
+      margin: selectivity.map((value) => value - selectivity[0] / 2),
+      error: selectivity.map((_, round) => this.error(round)),
+    };
   }
 
-  weighted(weights: Float64Array): Curve {
-    const { rounds, counts, firstInfluence } = this;
-    const blocks = weights.length;
-    const [selectivity, margin, error] = [0, 1, 2].map(() => new Float64Array(rounds));
-    for (let round = 0; round < rounds; round++) {
-      let [sound, soundPassed, unsound, unsoundPassed] = [0, 0, 0, 0];
-      for (let block = 0, at = 4 * round * blocks; block < blocks; block++, at += 4) {
-        sound += weights[block] * counts[at];
-        soundPassed += weights[block] * counts[at + 1];
-        unsound += weights[block] * counts[at + 2];
-        unsoundPassed += weights[block] * counts[at + 3];
-      }
-      const [kept, leaked] = [soundPassed / sound, unsoundPassed / unsound];
-      let squares = 0;
-      for (let block = 0, at = 4 * round * blocks; block < blocks; block++, at += 4) {
-        const influence =
-          (counts[at + 1] - kept * counts[at]) / sound - (counts[at + 3] - leaked * counts[at + 2]) / unsound;
-        if (round === 0) firstInfluence[block] = influence;
-        squares += weights[block] * (influence - firstInfluence[block] / 2) ** 2;
-      }
-      selectivity[round] = kept - leaked;
-      margin[round] = selectivity[round] - selectivity[0] / 2;
-      error[round] = Math.sqrt((squares * blocks) / (blocks - 1));
+  /** A resample's J by round, and the most that its margin falls short of the observed one, in its own errors. */
+  resample(weights: Float64Array): { selectivity: Float64Array; shortfall: number } {
+    const selectivity = this.pool(weights);
+    let shortfall = 0;
+    for (let round = 0; round < selectivity.length; round++) {
+      shortfall = Math.max(shortfall, -this.totals[TERMS * round + 4] / this.error(round) || 0);
     }
-    return { selectivity, margin, error };
+    return { selectivity, shortfall };
+  }
+
+  /** Sums the weighted terms into `totals`, and gives their J. */
+  private pool(weights: Float64Array): Float64Array {
+    const totals = this.totals.fill(0);
+    for (let block = 0; block < weights.length; block++) {
+      const weight = weights[block];
+      const own = this.terms[block];
+      if (weight > 0) for (let at = 0; at < totals.length; at++) totals[at] += weight * own[at];
+    }
+    const selectivity = new Float64Array(totals.length / TERMS);
+    for (let round = 0, at = 0; at < totals.length; round++, at += TERMS) {
+      selectivity[round] = totals[at + 1] / totals[at] - totals[at + 3] / totals[at + 2];
+    }
+    return selectivity;
+  }
+
+  private error(round: number): number {
+    const blocks = this.terms.length;
+    const squares = this.totals[TERMS * round + 5] - this.totals[TERMS * round + 4] ** 2 / blocks;
+    return Math.sqrt((Math.max(0, squares) * blocks) / (blocks - 1));
   }
 }

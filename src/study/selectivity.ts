@@ -2,6 +2,7 @@ import type { Plans } from "../experiment/plans.js";
 import { estimateHalfLife, type HalfLife } from "../inference/half-life.js";
 import { InputError } from "../kernel/input-error.js";
 import { uniformStream } from "../kernel/stream.js";
+import { lastGate } from "../measures/dynamics/counts.js";
 import { claimsPassing } from "../measures/transmission.js";
 import { STAGES, type Stage } from "../records/task-record.js";
 import type { Scenario } from "../scenario/schema.js";
@@ -27,8 +28,8 @@ export function checkHalfLife(scenario: Scenario, plans: Plans): void {
 }
 
 export function halfLifeOf({ cell, plan, tally, blocks }: SimulatedCell): HalfLifeRow {
-  const { gates, rounds, seed } = plan.scenario;
-  const stage = STAGES.findLast((name) => gates[name]) ?? "aggregation";
+  const { rounds, seed } = plan.scenario;
+  const stage = lastGate(plan.layout);
   const stages = STAGES.indexOf(stage) + 1;
   const counts = blocks.map((block) =>
     Array.from({ length: rounds }, (_, round) => {
