@@ -4,6 +4,8 @@ import { normalQuantile } from "../../stats/normal.js";
 import { ANY, type Finding, type History, type Quantity, withheld } from "../measure.js";
 import { lastGate, regenerationAt, selectivityAt } from "./counts.js";
 
+type Probe = Layout["probes"][number];
+
 /** The channel of decay that each probe undoes, and the series in which that shows. */
 const ANSWERS = {
   domain: { channel: "absorption", series: regenerationAt },
@@ -13,7 +15,7 @@ const ANSWERS = {
 } satisfies Record<ProbeKind, unknown>;
 
 const CHANNELS = ["absorption", "chilling", "imitation"];
-/** Voices come back slowly, so a revival is read this many rounds on, or just before the next probe. */
+/** Voices come back slowly, so a revival is read over this many rounds, or up to the next new domain. */
 const REVIVAL_ROUNDS = 10;
 const ALPHA = 0.05;
 
@@ -54,26 +56,43 @@ function checkStart(finding: Finding, first: Finding): Finding {
   return withheld(finding, "round-0 selectivity is not above 0 by its interval");
 }
 
-function responses({ probes, rounds }: Layout, stride: number): Quantity[] {
-  return probes.map(({ kind, round }) => {
+/** Why the step at this probe could be another channel's answer, or could show nothing. */
+function obstacle({ kind, round }: Probe, { probes, rounds }: Layout): string | undefined {
+  const falls = (other: ProbeKind, at: number): boolean => probes.some((it) => it.kind === other && it.round === at);
+  // Fresh topics move both g and J. A revival first shows in the round after its own.
+  if (kind === "domain" ? falls("members", round) : falls("domain", round))
+    return "another channel's probe falls in the same round";
+  if (kind === "domain" && falls("revival", round - 1)) return "a revival first shows in the same round";
+  if (kind === "revival" && (falls("domain", round + 1) || round + 1 === rounds))
+    return "a revival needs a further round to show, with no domain probe in it";
+  return undefined;
+}
+
+function responses(layout: Layout, stride: number): Quantity[] {
+  const roundsOf = (wanted: ProbeKind): number[] =>
+    layout.probes.filter(({ kind }) => kind === wanted).map(({ round }) => round);
+  return layout.probes.map((probe) => {
+    const { kind, round } = probe;
     const { channel, series } = ANSWERS[kind];
-    const rivals = probes.filter(
-      (other) => ANSWERS[other.kind].series === series && ANSWERS[other.kind].channel !== channel,
-    );
-    const next = Math.min(rounds, ...rivals.map((rival) => rival.round).filter((later) => later > round));
-    const after = kind === "revival" ? Math.min(round + REVIVAL_ROUNDS, next - 1) : round;
-    const confounded = rivals.some((rival) => rival.round === round && rival.kind !== "revival");
-    // Voices that are still coming back would pass for the answer to a later probe, so their trend is taken out.
-    const rising = rivals.some((rival) => rival.kind === "revival" && rival.round < round - 1);
+    const next = Math.min(layout.rounds, ...roundsOf("domain").filter((later) => later > round));
+    const first = kind === "revival" ? round + 1 : round;
+    const last = kind === "revival" ? Math.min(round + REVIVAL_ROUNDS, next - 1) : round;
+    // Voices that are still coming back would pass for the answer to a new domain, so their trend is taken out.
+    const revived = Math.min(...roundsOf("revival"));
+    const restored = roundsOf("members").some((at) => revived <= at && at < round);
+    const rising = kind === "domain" && revived < round && !restored;
     return {
       metric: "probeResponse",
       round,
       labels: { probe: kind, channel },
       range: [-2, 2],
-      refusal: () => (confounded ? "another channel's probe falls in the same round" : undefined),
+      refusal: () => obstacle(probe, layout),
       value(sums): number {
-        const before = series(sums, (round - 1) * stride);
-        return series(sums, after * stride) - before - (rising ? before - series(sums, (round - 2) * stride) : 0);
+        const before = series(sums, (first - 1) * stride);
+        let after = 0;
+        for (let at = first; at <= last; at++) after += series(sums, at * stride);
+        const trend = rising ? before - series(sums, (round - 2) * stride) : 0;
+        return after / (last - first + 1) - before - trend;
       },
     };
   });

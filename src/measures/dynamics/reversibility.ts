@@ -16,6 +16,8 @@ const CASES = 8;
 const GAP = 9;
 const RECOVERED = 10;
 
+const NO_CASES = "no unique sound claim was voiced";
+
 /** Splits the value that the gates lose into what revival wins back before the lock, and the rest. */
 export class Reversibility implements Measure {
   readonly size = 11;
@@ -58,7 +60,7 @@ export class Reversibility implements Measure {
   }
 
   quantities(): Quantity[] {
-    const reason = "no unique sound claim was voiced";
+    const reason = NO_CASES;
     const gap = mean(GAP, CASES, POSITIVE);
     const recovered = mean(RECOVERED, CASES, ANY);
     return [
@@ -91,10 +93,9 @@ export class Reversibility implements Measure {
 
   finish(findings: readonly Finding[]): Finding[] {
     const [gap] = findings;
+    const reason = gap.estimate === null ? NO_CASES : "the gap is not above 0 by its interval";
     return findings.map((finding) =>
-      finding.metric === "netReversibility" && !((gap.lower ?? 0) > 0)
-        ? withheld(finding, gap.reason ?? "the gap is not above 0 by its interval")
-        : finding,
+      finding.metric === "netReversibility" && !((gap.lower ?? 0) > 0) ? withheld(finding, reason) : finding,
     );
   }
 }
