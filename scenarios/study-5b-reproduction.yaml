@@ -2,7 +2,7 @@ name: study-5b-reproduction
 description: >-
   Does a group go on producing unique sound claims? All three channels of decay are on, and three probes tell them apart.
   Cells cross a surface and an anchored gate with dormancy whose revivals are published or not.
-replicates: 60
+replicates: 20
 rounds: 30
 tasks: { count: 50, options: 4 }
 agents: [{ count: 6, accuracy: 0.4 }]
