@@ -66,6 +66,16 @@ export class Design {
     return this.build(index).cell;
   }
 
+  /** A cell's scenario under an arm that a study chooses as it goes, checked like the others. */
+  under(index: number, { at, overrides }: Arm): Scenario {
+    const variant = this.vary(this.vary(this.base, this.sweep.at(index), ["sweep"]), overrides, at);
+    return this.blaming(variant, () => {
+      const scenario = this.resolve({ ...variant.input, sweep: undefined });
+      this.rules.check(scenario);
+      return scenario;
+    });
+  }
+
   private build(index: number): { cell: Cell; swept: Variant; variants: Variant[] } {
     const values = this.sweep.at(index);
     const swept = this.vary(this.base, values, ["sweep"]);

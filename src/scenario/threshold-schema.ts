@@ -1,3 +1,19 @@
 import { z } from "zod";
+import { label, overrides, real } from "./fields.js";
 
-export const threshold = z.strictObject({});
+export const threshold = z.strictObject({
+  path: label,
+  from: real,
+  to: real,
+  value: z.number(),
+  metric: label.default("accuracy"),
+  stage: label.optional(),
+  round: z.int().min(0).optional(),
+  agent: label.optional(),
+  labels: z.record(label, z.union([z.string(), z.number(), z.boolean()])).optional(),
+  against: overrides.optional(),
+  scan: z.int().min(2).max(1000).default(5),
+});
+
+export type ThresholdInput = z.input<typeof threshold>;
+export type ThresholdSettings = z.output<typeof threshold>;
