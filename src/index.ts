@@ -15,7 +15,15 @@ export type { Scenario, ScenarioInput } from "./scenario/schema.js";
 export * from "./study/analyze.js";
 export { type CalibrateOptions, type Calibration, calibrate } from "./study/calibrate.js";
 export { type HalfLifeResult, halfLife } from "./study/half-life.js";
-export { type CurveRow, type EffectRow, type PowerResult, power, type RequiredRow } from "./study/power.js";
+export {
+  type ArmRow,
+  type CurveRow,
+  type EffectRow,
+  type NullRow,
+  type PowerResult,
+  power,
+  type RequiredRow,
+} from "./study/power.js";
 export { type ReplayOptions, type ReplayResult, replay } from "./study/replay.js";
 export { type RunResult, run } from "./study/run.js";
 export type { HalfLifeRow } from "./study/selectivity.js";

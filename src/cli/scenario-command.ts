@@ -61,7 +61,7 @@ async function parseOverrides(settings: readonly string[]): Promise<Record<strin
     const [, path, value] = /^([^=]+)=(.+)$/s.exec(setting) ?? [];
     if (!path) throw new InputError(`--set ${setting}: write it as path=value`);
     try {
-      return [path.trim(), parse(value, { prettyErrors: false })];
+      return [path.trim(), parse(value, { prettyErrors: false, stringKeys: true })];
     } catch (error) {
       throw new InputError(`--set ${setting}: ${(error as Error).message}`);
     }

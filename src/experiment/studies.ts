@@ -1,70 +1,80 @@
-import type { OutcomeExtension } from "../inference/power/outcomes.js";
-import { addStudy, emptyTally, type Tally } from "../inference/power/tally.js";
+import { addStudy, emptyTally, type PlannedTest, type StudyRow, type Tally } from "../inference/power/tally.js";
+import type { Conclusion } from "../inference/tests/conclusion.js";
 import type { StudyDesign, Test } from "../inference/tests/test.js";
-import { type Address, rootsOf } from "../model/address.js";
 import { type Plan, taskEffort } from "../model/plan.js";
-import { openingState } from "../model/round-state.js";
-import { runTask } from "../model/run-task.js";
-import { AS_RUN } from "../records/intervention.js";
-import type { Scenario } from "../scenario/schema.js";
+import { ArmPlayer, type StudyArm } from "./arm-player.js";
+import type { OutcomeChoice } from "./outcome-choice.js";
 import type { Plans } from "./plans.js";
 
-export interface StudyArm {
-  readonly scenario: Scenario;
-  /** Arms that give a key the same name share its draws. */
-  readonly keys: { readonly item?: string; readonly response?: string };
-}
-
-/** An experiment and its planned analysis, as plain data. */
-export interface Experiment {
-  readonly arms: readonly StudyArm[];
-  readonly outcome: string;
+/** One planned test, and what it must conclude. */
+export interface Hypothesis extends Conclusion {
+  readonly name: string;
+  readonly outcome: OutcomeChoice;
   readonly test: string;
   readonly testParams: Record<string, unknown>;
   readonly design: StudyDesign;
+}
+
+/** An experiment and its planned analysis, as plain data. It succeeds if every hypothesis does. */
+export interface Experiment {
+  readonly arms: readonly StudyArm[];
+  readonly hypotheses: readonly Hypothesis[];
+  readonly unit: "tasks" | "replicates";
   readonly alpha: number;
+  readonly holm: boolean;
 }
 
 export interface StudiesJob {
   readonly experiment: Experiment;
-  /** A simulated study is one replicate of every arm. */
   readonly first: number;
   readonly end: number;
   readonly sizes: readonly number[];
 }
 
-/** `taskEffort`, with the drawing of a task's own opening state. */
-export function studyTaskEffort(plan: Plan): number {
-  return taskEffort(plan) + (plan.variesByReplicate ? 40 * (plan.agents.count + plan.network.edges) : 0);
+/** `taskEffort` of one arm's row, with the drawing of its opening state. */
+export function rowEffort(plan: Plan, unit: Experiment["unit"]): number {
+  const { scenario, agents, network, variesByReplicate } = plan;
+  const opening = variesByReplicate ? 40 * (agents.count + network.edges) : 0;
+  return opening + taskEffort(plan) * (unit === "tasks" ? 1 : scenario.rounds * scenario.tasks.count);
 }
 
 export function simulateStudies({ experiment, first, end, sizes }: StudiesJob, plans: Plans): Tally {
-  const { registry } = plans;
-  const startAnalysis = registry.get<Test>("test", experiment.test).compile(experiment.testParams, experiment.design);
-  const plan = { arms: experiment.arms.length, alpha: experiment.alpha, startAnalysis };
-  const arms = experiment.arms.map(({ scenario, keys }) => {
-    const task = plans.task(scenario);
-    const outcome = registry.get<OutcomeExtension>("outcome", experiment.outcome).compile({}, task.plan.layout);
-    const address: Address = { roots: rootsOf(scenario.seed, keys), replicate: 0, round: 0, task: 0 };
-    return { task, outcome, address };
+  const { arms, hypotheses, unit, alpha, holm } = experiment;
+  const extensions = hypotheses.map(({ test }) => plans.registry.get<Test>("test", test));
+  const tests = hypotheses.map(({ rule, direction, margin, testParams, design }, k): PlannedTest => {
+    const { scale, readsTwins } = extensions[k];
+    const start = extensions[k].compile(testParams, design);
+    return { rule, direction, margin, weights: design.weights, ownScale: Boolean(scale || readsTwins), start };
   });
+  const keepsLibrary = extensions.some(({ readsTwins }) => readsTwins);
+  const choices = hypotheses.map(({ outcome }) => outcome);
+  const players = arms.map((arm) => new ArmPlayer(arm, choices, unit === "tasks", keepsLibrary, plans));
+  // Arms that share their answers are paid for once, at the price of the dearest.
+  const payer = arms.map(({ keys }) => arms.findIndex((other) => other.keys.response === keys.response));
+  const paid = new Float64Array(arms.length);
+  const row: StudyRow = {
+    outcomes: hypotheses.map(() => new Float64Array(arms.length)),
+    record: unit === "tasks" ? players[0].record : undefined,
+    cost: 0,
+  };
+  const draw = (index: number): StudyRow => {
+    row.cost = 0;
+    // Backwards, since equal arms share buffers and the first arm's record is read afterwards.
+    for (let arm = players.length - 1; arm >= 0; arm--) {
+      const player = players[arm];
+      player.play(index);
+      for (let k = 0; k < tests.length; k++) row.outcomes[k][arm] = player.outcomes[k]();
+      if (player.cost > paid[payer[arm]]) paid[payer[arm]] = player.cost;
+      row.cost += paid[arm];
+      paid[arm] = 0;
+    }
+    return row;
+  };
 
-  const tally = emptyTally(sizes);
+  const tally = emptyTally(sizes, tests.length);
   for (let study = first; study < end; study++) {
-    const states = arms.map(({ task, address }) => openingState(task.plan, address.roots, study));
-    addStudy(tally, plan, (index, row) => {
-      for (let arm = 0; arm < arms.length; arm++) {
-        const { task, outcome, address } = arms[arm];
-        address.replicate = study;
-        address.task = index;
-        // The tests take tasks as independent, so what a replicate draws once is drawn for each.
-        if (task.plan.variesByReplicate) states[arm] = openingState(task.plan, address.roots, study, index);
-        row[arm] = outcome.value(runTask(task, states[arm], address, AS_RUN));
-        if (!Number.isFinite(row[arm])) {
-          throw new Error(`${experiment.outcome} is ${row[arm]} on a simulated task, so its mean cannot be tested`);
-        }
-      }
-    });
+    for (const player of players) player.open(study);
+    addStudy(tally, { tests, alpha, holm }, draw);
   }
   return tally;
 }

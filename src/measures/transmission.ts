@@ -63,7 +63,16 @@ class Transmission implements Measure {
       reason: "it voiced no unique sound claim",
       ...rate(AUTHORS + 2 * k + 1, AUTHORS + 2 * k),
     }));
-    return [...stages, ...survival];
+    const overAgents = (sums: Float64Array, offset: number): number =>
+      this.layout.agents.reduce((sum, _, k) => sum + sums[AUTHORS + 2 * k + offset], 0);
+    const pooled: Quantity = {
+      metric: "survival",
+      range: SHARE,
+      reason: "no unique sound claim was voiced",
+      value: (sums) => overAgents(sums, 1) / overAgents(sums, 0),
+      trials: (sums) => overAgents(sums, 0),
+    };
+    return [...stages, pooled, ...survival];
   }
 }
 

@@ -9,24 +9,28 @@ type InCell = { cell: Record<string, unknown> };
 const swept = ({ cell }: InCell): string[] => Object.values(cell).map(plain);
 
 export function powerText(result: PowerResult): string {
-  const { curve, required, effect, warnings } = result.toJSON();
+  const { curve, required, effect, arms, nullWorld, warnings } = result.toJSON();
   const paths = Object.keys(required[0].cell);
   const notes = required.flatMap(({ cell, reason }) => (reason ? [{ cell, message: reason }] : []));
+  const few = required.length <= MOST_CURVES;
   return paragraphs(
-    required.length <= MOST_CURVES ? curveTable(paths, curve) : "--json gives each cell's power curve.",
-    requiredTable(paths, required, effect),
+    few ? curveTable(paths, curve, required[0].unit) : "--json gives each cell's power curve and arms.",
+    few && arms.length > required.length && armTable(paths, arms, effect[0].outcome),
+    effectTable(paths, effect, nullWorld),
+    requiredTable(paths, required),
     [...remarks("note", notes, required.length), ...remarks("warning", warnings, required.length)].join("\n"),
   );
 }
 
-function curveTable(paths: string[], curve: Lists["curve"]): string {
+function curveTable(paths: string[], curve: Lists["curve"], unit: string): string {
   return textTable(
-    [...paths, "tasks per arm", "power", "95% interval", "wrong sign", "exaggeration", "failed"],
+    [...paths, `${unit} per arm`, "power", "95% interval", "false positives", "wrong sign", "exaggeration", "failed"],
     curve.map((row) => [
       ...swept(row),
       `${row.size}`,
       fixed(row.power, 3),
       interval(row.lower, row.upper, 3),
+      fixed(row.falsePositive, 3),
       fixed(row.wrongSign, 3),
       fixed(row.exaggeration, 2),
       `${row.failed}`,
@@ -34,27 +38,52 @@ function curveTable(paths: string[], curve: Lists["curve"]): string {
   );
 }
 
-/** One table for each planned analysis, under a line that states it. */
-function requiredTable(paths: string[], required: Lists["required"], effects: Lists["effect"]): string {
-  const lines = required.map((row, k) => {
-    const { outcome, control, treatment, estimate, se } = effects[k];
-    return {
-      plan: `Tasks per arm for power ${row.target} on ${outcome} (${row.test} test, two-sided α ${row.alpha}, shares: ${row.shares})`,
-      columns: [
-        ...swept(row),
-        fixed(control),
-        fixed(treatment),
-        `${fixed(estimate)} ±${fixed(se)}`,
-        fixed(row.size, 0),
-        interval(row.lower, row.upper, 0),
-        `${row.simulations}`,
-      ],
-    };
-  });
-  const header = [...paths, "control", "treatment", "true effect", "required", "95% interval", "simulations"];
-  const tables = groupBy(lines, ({ plan }) => plan).map((group) => {
-    const rows = group.map(({ columns }) => columns);
-    return paragraphs(printable(group[0].plan), textTable(header, rows));
+function armTable(paths: string[], arms: Lists["arms"], outcome: string): string {
+  const rows = arms.map((row) => [...swept(row), row.arm, fixed(row.mean), `${Number(row.weight.toFixed(3))}`]);
+  return textTable([...paths, "arm", outcome, "weight in the contrast"], rows);
+}
+
+/** What a hypothesis must show, in a few characters. */
+export function claimOf({ rule, direction, margin }: Lists["effect"][number]): string {
+  if (rule === "equivalence") return `within ±${margin}`;
+  if (direction === "either") return margin > 0 ? `beyond ±${margin}` : "not 0";
+  return direction === "greater" ? `above ${margin}` : `below ${-margin}`;
+}
+
+function effectTable(paths: string[], effects: Lists["effect"], nulls: Lists["nullWorld"]): string {
+  const falsePositives = ({ rate, lower, upper, world }: Lists["nullWorld"][number]): string =>
+    rate === null
+      ? world === "none"
+        ? "no null world"
+        : "not verified"
+      : `${fixed(rate, 3)} (${interval(lower, upper, 3)})`;
+  return textTable(
+    [...paths, "hypothesis", "test", "shows", "true effect", "its power", "false positives"],
+    effects.map((row, k) => [
+      ...swept(row),
+      row.scale ? `${row.hypothesis} (${row.scale})` : row.hypothesis,
+      row.test,
+      claimOf(row),
+      `${fixed(row.estimate)} ±${fixed(row.se)}`,
+      fixed(row.power, 3),
+      falsePositives(nulls[k]),
+    ]),
+  );
+}
+
+/** One table for each plan, under a line that states it. */
+function requiredTable(paths: string[], required: Lists["required"]): string {
+  const planOf = ({ unit, target, alpha, shares }: Lists["required"][number]): string =>
+    `Required ${unit} per arm, for power ${target} at α ${alpha}${shares ? ` (shares: ${shares})` : ""}`;
+  const tables = groupBy(required, planOf).map((group) => {
+    const rows = group.map((row) => [
+      ...swept(row),
+      fixed(row.size, 0),
+      interval(row.lower, row.upper, 0),
+      fixed(row.cost, 0),
+      `${row.simulations}`,
+    ]);
+    return paragraphs(planOf(group[0]), textTable([...paths, "required", "95% interval", "cost", "simulations"], rows));
   });
   return paragraphs(...tables);
 }

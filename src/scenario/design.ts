@@ -17,6 +17,8 @@ export interface Cell {
   readonly index: number;
   /** The swept paths and their values here. */
   readonly values: Tree;
+  /** Further overrides that a study has laid over them. */
+  readonly layers: readonly Arm[];
   readonly scenario: Scenario;
   /** The scenario under each arm's overrides; just the scenario if the study has no arms. */
   readonly arms: readonly Scenario[];
@@ -66,25 +68,28 @@ export class Design {
     return this.build(index).cell;
   }
 
-  /** A cell's scenario under an arm that a study chooses as it goes, checked like the others. */
-  under(index: number, { at, overrides }: Arm): Scenario {
-    const variant = this.vary(this.vary(this.base, this.sweep.at(index), ["sweep"]), overrides, at);
-    return this.blaming(variant, () => {
-      const scenario = this.resolve({ ...variant.input, sweep: undefined });
-      this.rules.check(scenario);
-      return scenario;
-    });
+  /** A cell under overrides that a study chooses as it goes, checked like the others. Its arms are laid over them. */
+  cellUnder(index: number, ...layers: Arm[]): Cell {
+    const { cell, swept, variants } = this.build(index, layers);
+    for (const [arm, variant] of variants.entries()) this.blaming(variant, () => this.rules.check(cell.arms[arm]));
+    this.blaming(swept, () => this.rules.checkCell(cell));
+    return cell;
   }
 
-  private build(index: number): { cell: Cell; swept: Variant; variants: Variant[] } {
+  private build(index: number, layers: Arm[] = []): { cell: Cell; swept: Variant; variants: Variant[] } {
     const values = this.sweep.at(index);
-    const swept = this.vary(this.base, values, ["sweep"]);
+    const lay = (variant: Variant, { at, overrides }: Arm): Variant => this.vary(variant, overrides, at);
+    const swept = layers.reduce(lay, this.vary(this.base, values, ["sweep"]));
     const resolve = (variant: Variant): Scenario =>
       this.blaming(variant, () => this.resolve({ ...variant.input, sweep: undefined }));
     const scenario = resolve(swept);
     const arms = this.blaming(swept, () => this.rules.armsOf?.(scenario));
-    const variants = arms?.map(({ at, overrides }) => this.vary(swept, overrides, at)) ?? [swept];
-    return { cell: { index, values, scenario, arms: arms ? variants.map(resolve) : [scenario] }, swept, variants };
+    const variants = arms?.map((arm) => lay(swept, arm)) ?? [swept];
+    return {
+      cell: { index, values, layers, scenario, arms: arms ? variants.map(resolve) : [scenario] },
+      swept,
+      variants,
+    };
   }
 
   private checkCells(): void {

@@ -25,7 +25,13 @@ export function shippedScenarios(): string[] {
 /** Reads a YAML or JSON file, or the shipped scenario of that name. */
 export function loadSource(origin: string): Source {
   const lines = new LineCounter();
-  const document = parseDocument(readText(origin), { lineCounter: lines, prettyErrors: false, merge: true });
+  // Keys stay as they are written: `null` is one, and so may `007` be.
+  const document = parseDocument(readText(origin), {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+    stringKeys: true,
+  });
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) throw new InputError(`${origin}, line ${lines.linePos(fault.pos[0]).line}: ${fault.message}`);
   let input: unknown;

@@ -1,17 +1,45 @@
 import { z } from "zod";
 import type { Registry } from "../kernel/registry.js";
-import { extensionKeys, namesOf, openShare, overrides } from "./fields.js";
+import { STAGES } from "../records/task-record.js";
+import { amount, extensionKeys, label, namesOf, openShare, overrides, real } from "./fields.js";
 
 const size = z.int().min(2).max(1e7);
+const shares = z.enum(["items", "none", "answers"]).default("items");
 
-export function powerSchema(registry: Registry) {
+const metric = z.strictObject({
+  metric: label,
+  stage: z.enum(STAGES).optional(),
+  round: z.int().min(0).optional(),
+  agent: label.optional(),
+});
+
+const factor = z.strictObject({ shares, levels: z.record(label, overrides) });
+
+function hypothesis(registry: Registry) {
   return z.strictObject({
     ...extensionKeys(registry, "test"),
+    name: label.optional(),
+    outcome: z.union([label, metric]).default("accuracy"),
+    contrast: z.union([label, z.record(label, real)]).optional(),
+    at: z.record(label, label).default({}),
+    test: namesOf(registry, "test").optional(),
+    rule: z.enum(["difference", "equivalence", "minimum-effect"]).optional(),
+    direction: z.enum(["either", "greater", "less"]).default("either"),
+    margin: amount.gt(0).optional(),
+    null: overrides.optional(),
+  });
+}
+
+export function powerSchema(registry: Registry) {
+  const planned = hypothesis(registry);
+  return planned.extend({
     control: overrides.default({}),
     treatment: overrides.default({}),
-    outcome: namesOf(registry, "outcome").default("accuracy"),
-    shares: z.enum(["items", "none", "answers"]).default("items"),
-    test: namesOf(registry, "test").optional(),
+    shares,
+    factors: z.record(label, factor).optional(),
+    also: z.array(planned).default([]),
+    correction: z.enum(["none", "holm"]).default("none"),
+    unit: z.enum(["tasks", "replicates"]).default("tasks"),
     alpha: openShare.default(0.05),
     target: openShare.default(0.8),
     sizes: z.array(size).min(1).optional(),
@@ -21,3 +49,6 @@ export function powerSchema(registry: Registry) {
 }
 
 export type PowerSettings = z.output<ReturnType<typeof powerSchema>>;
+export type HypothesisSettings = z.output<ReturnType<typeof hypothesis>>;
+export type Shares = PowerSettings["shares"];
+export type MetricChoice = z.output<typeof metric>;

@@ -38,11 +38,13 @@ export type ScenarioSource = ScenarioInput | string;
 /** What one kind of study adds to the checks of its scenario. */
 export interface StudyRules {
   readonly command: string;
-  armsOf?(scenario: Scenario): Arm[];
+  armsOf?(scenario: Scenario, plans: Plans): Arm[];
   /** Of each arm of each cell. */
   check?(scenario: Scenario, plans: Plans): void;
   /** Of a cell's arms together. */
   checkCell?(cell: Cell, plans: Plans): void;
+  /** Of what it will derive from the cells. */
+  checkDesign?(design: Design, plans: Plans): void;
 }
 
 const MOST_WORKERS = 1024;
@@ -76,16 +78,18 @@ export class Session {
     );
     const plans = new Plans(await loadRegistry(moduleUrls));
     const given = Object.entries({ seed, replicates }).filter(([, value]) => value !== undefined);
+    const { armsOf } = rules;
     const design = new Design(source, {
       registry: plans.registry,
       set: { ...options.set, ...Object.fromEntries(given) },
-      armsOf: rules.armsOf,
+      armsOf: armsOf && ((cell) => armsOf(cell, plans)),
       checkCell: (cell) => rules.checkCell?.(cell, plans),
       check(cell): void {
         plans.plan(cell);
         rules.check?.(cell, plans);
       },
     });
+    rules.checkDesign?.(design, plans);
     let folder: ResultFolder | undefined;
     if (out !== undefined) {
       const { ResultFolder } = await import("../runner/folder.js");

@@ -91,7 +91,7 @@ async function searchCell(session: Session, cell: Cell): Promise<{ crossing: Cro
     session.progress((cell.index + tried / Math.max(scan + USUAL_STEPS, tried + 1)) / design.cellCount);
   };
   async function* simulate(arms: readonly Arm[]): AsyncGenerator<Sample> {
-    const gauges = arms.map((arm) => gaugeOf(design.under(cell.index, arm), settings, plans));
+    const gauges = arms.map((arm) => gaugeOf(design.cellUnder(cell.index, arm).scenario, settings, plans));
     let next = 0;
     for await (const simulated of simulateRuns(
       session,
@@ -122,7 +122,7 @@ async function searchCell(session: Session, cell: Cell): Promise<{ crossing: Cro
 function takesWholeNumbers(design: Design, cell: Cell, settings: ThresholdSettings): boolean {
   if (!Number.isInteger(settings.from) || !Number.isInteger(settings.to)) return false;
   try {
-    design.under(cell.index, armsAt(settings, settings.from + 0.5)[0]);
+    design.cellUnder(cell.index, armsAt(settings, settings.from + 0.5)[0]);
     return false;
   } catch (error) {
     if (error instanceof InputError) return true;

@@ -146,11 +146,6 @@ test.each([
   [jury, { ...alongAccuracy, round: 1 }, /the rounds are 0 to 0/],
   [jury, { ...alongAccuracy, against: { seed: 2 } }, /same seed/],
   [jury, { ...alongAccuracy, against: { "decision.protocol": "majority" } }, /changes nothing/],
-  [
-    jury,
-    { ...alongAccuracy, set: { "threshold.against.decision.protocol": "single" } },
-    /give threshold.against whole/,
-  ],
   [{ ...jury, sweep: { "agents.0.accuracy": [0.6, 0.7] } }, alongAccuracy, /can have no effect/],
   [gamed, { ...alongCost, metric: "selectivity" }, /must pick one row.*stage review/],
   [gamed, { ...alongCost, value: 6 }, /rounds: .* it takes 7 or more/],

@@ -1,6 +1,7 @@
 import { type Interval, studentQuantile, wilson } from "../../stats/interval.js";
 import { RunningMean } from "../../stats/running-mean.js";
-import { powerAt, rejections, studyCount, type Tally } from "./tally.js";
+import type { Conclusion } from "../tests/conclusion.js";
+import { powerAt, type StudySummary, studyCount, type Tally } from "./tally.js";
 
 export interface MeanEstimate extends Interval {
   estimate: number;
@@ -21,36 +22,46 @@ export interface CurvePoint extends Interval {
   reason: string | null;
 }
 
-/** A function of the arms' means, averaged over all studies, which are the independent units. */
-export function meanOverStudies(tally: Tally, value: (armMeans: readonly number[]) => number): MeanEstimate {
+/** A value averaged over the studies in which it is defined. They are the independent units. */
+export function meanOverStudies(tally: Tally, value: (study: StudySummary) => number): MeanEstimate {
   const running = new RunningMean();
-  for (const means of tally.armMeans) running.add(value(means));
+  for (const found of tally.studies.map(value)) if (Number.isFinite(found)) running.add(found);
   const se = Math.sqrt(running.squaredError);
   const half = se * studentQuantile(0.975, running.count - 1);
   return { estimate: running.mean, se, lower: running.mean - half, upper: running.mean + half };
 }
 
-/** The curve at one of the tally's sizes. Power counts significant results of either sign. */
-export function curvePoint(tally: Tally, size: number, effect: MeanEstimate): CurvePoint {
+/** The curve at one of the tally's sizes. */
+export function curvePoint(tally: Tally, size: number, effect: MeanEstimate, { rule }: Conclusion): CurvePoint {
   const point = tally.sizes.indexOf(size);
   const simulations = studyCount(tally);
   const power = powerAt(tally, point);
   const se = Math.sqrt((power * (1 - power)) / simulations);
   const failed = tally.failed[point];
-  return { size, power, se, ...wilson(power, simulations), simulations, failed, ...distortion(tally, point, effect) };
+  return {
+    size,
+    power,
+    se,
+    ...wilson(power, simulations),
+    simulations,
+    failed,
+    ...distortion(tally, point, effect, rule),
+  };
 }
 
 function distortion(
   tally: Tally,
   point: number,
   effect: MeanEstimate,
+  rule: Conclusion["rule"],
 ): Pick<CurvePoint, "wrongSign" | "exaggeration" | "reason"> {
-  const significant = rejections(tally, point);
+  const significant = tally.each[point];
   const undefinedAs = (reason: string) => ({ wrongSign: null, exaggeration: null, reason });
+  if (rule === "equivalence") return undefinedAs("equivalence claims no sign or size");
   if (!isNonzero(effect)) return undefinedAs("the true effect cannot be told from 0");
   if (significant === 0) return undefinedAs("no study was significant");
   return {
-    wrongSign: (effect.estimate > 0 ? tally.negative : tally.positive)[point] / significant,
+    wrongSign: (effect.estimate > 0 ? significant - tally.positive[point] : tally.positive[point]) / significant,
     exaggeration: tally.magnitude[point] / significant / Math.abs(effect.estimate),
     reason: null,
   };

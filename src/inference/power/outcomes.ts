@@ -1,6 +1,6 @@
 import type { Extension } from "../../kernel/extension.js";
 import type { Layout } from "../../records/layout.js";
-import { NO_ANSWER, type TaskRecord } from "../../records/task-record.js";
+import type { TaskRecord } from "../../records/task-record.js";
 
 /** The number that a study writes down for each task. Its mean is the metric of the same name. */
 export interface Outcome {
@@ -21,19 +21,6 @@ function shareHolding(stances: Int32Array, option: number): number {
   return count / stances.length;
 }
 
-function consensus({ options }: Layout): Outcome {
-  const votes = new Int32Array(options);
-  return {
-    scale: "share",
-    value({ finalStances }): number {
-      let largest = 0;
-      votes.fill(0);
-      for (const stance of finalStances) if (stance !== NO_ANSWER) largest = Math.max(largest, ++votes[stance]);
-      return largest / finalStances.length;
-    },
-  };
-}
-
 export const OUTCOMES: OutcomeExtension[] = [
   outcome("accuracy", () => ({ scale: "binary", value: ({ answer, truth }) => +(answer === truth) })),
   // Of the losses, only zero-one is at worst 1.
@@ -42,6 +29,10 @@ export const OUTCOMES: OutcomeExtension[] = [
     scale: agents.length === 1 ? "binary" : "share",
     value: ({ firstStances, truth }) => shareHolding(firstStances, truth),
   })),
-  outcome("consensus", consensus),
+  outcome("consensus", ({ agents }) => ({
+    scale: "share",
+    value: ({ finalVotes }) => finalVotes.most / agents.length,
+  })),
+  outcome("timeToDecide", () => ({ scale: "real", value: ({ decidedAt }) => decidedAt })),
   outcome("cost", () => ({ scale: "real", value: ({ cost }) => cost })),
 ];

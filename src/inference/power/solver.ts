@@ -1,7 +1,7 @@
 import { binomialCdf } from "../../stats/tails.js";
 import { requiredSize } from "./required-size.js";
 import { roundSizes, sizeGrid } from "./size-grid.js";
-import { powerAt, rejections, studyCount, type Tally } from "./tally.js";
+import { powerAt, studyCount, type Tally } from "./tally.js";
 
 /** Studies `first` to `first + count − 1`, each read at `sizes`. A study's number alone fixes its data. */
 export interface StudyRequest {
@@ -20,6 +20,8 @@ export interface Goal {
   /** Studies behind the final estimate. By default, as many as `affordableTasks` per arm allow. */
   readonly simulations?: number;
   readonly affordableTasks: number;
+  /** Whether an analysis is so dear that a study is read at only ten sizes. */
+  readonly coarse?: boolean;
 }
 
 const FIRST_TOP = 64;
@@ -35,7 +37,7 @@ export async function solveSize(simulate: Simulate, goal: Goal): Promise<Tally> 
   let used = 0;
   let top = Math.min(FIRST_TOP, goal.maxSize);
   const grow = (factor: number): number => Math.min(goal.maxSize, Math.ceil(top * factor));
-  const grid = (): number[] => sizeGrid(top, roundSizes(top));
+  const grid = (): number[] => (goal.coarse ? roundSizes(top) : sizeGrid(top, roundSizes(top)));
 
   for (let count = FIRST_COUNT; ; ) {
     const tally = await simulate({ first: used, count, sizes: grid(), tasksAhead: finalCount(goal, top) * top });
@@ -68,7 +70,7 @@ function finalCount(goal: Goal, top: number): number {
 }
 
 function clearlyShort(tally: Tally, target: number): boolean {
-  return binomialCdf(rejections(tally, tally.sizes.length - 1), studyCount(tally), target) < RISK;
+  return binomialCdf(tally.successes[tally.sizes.length - 1], studyCount(tally), target) < RISK;
 }
 
 /** A size beyond which these studies have nothing to add: the band has cleared the target, or every study rejects. */

@@ -1,71 +1,133 @@
-import type { Analysis } from "../tests/test.js";
+import type { TaskRecord } from "../../records/task-record.js";
+import { type Conclusion, holm, pValue } from "../tests/conclusion.js";
+import type { Analysis, TestResult } from "../tests/test.js";
+
+/** One simulated study, at the largest size. */
+export interface StudySummary {
+  /** Per hypothesis: the estimate of its contrast. */
+  readonly effects: number[];
+  /** Of the first hypothesis's outcome. */
+  readonly armMeans: number[];
+  /** The share of rows left out of some test, as an outcome was undefined there. */
+  readonly dropped: number;
+  /** What a row costs, over all arms. */
+  readonly cost: number;
+}
 
 /** What a set of simulated studies concluded, each read at every one of `sizes`. Plain data, so it crosses threads. */
 export interface Tally {
   readonly sizes: readonly number[];
-  /** Per size: significant results with a positive estimate, and with any other. */
-  readonly positive: Float64Array;
-  readonly negative: Float64Array;
-  /** Per size: the sum of |estimate| over significant results. */
-  readonly magnitude: Float64Array;
+  /** Per size: studies that reached every planned conclusion, and those in which some test could not be computed. */
+  readonly successes: Float64Array;
   readonly failed: Float64Array;
-  /** Per study: each arm's mean at the largest size. */
-  readonly armMeans: number[][];
+  /** Hypothesis by size: studies that reached that one. */
+  readonly each: Float64Array;
+  /** Per size, over the successes of the first hypothesis: those with an estimate above 0, and the sum of |estimate|. */
+  readonly positive: Float64Array;
+  readonly magnitude: Float64Array;
+  readonly studies: StudySummary[];
+}
+
+export interface PlannedTest extends Conclusion {
+  readonly weights: readonly number[];
+  /** Whether its estimate is on a scale of its own, and not the contrast of the arms' means. */
+  readonly ownScale: boolean;
+  start(): Analysis;
 }
 
 export interface StudyPlan {
-  readonly arms: number;
+  readonly tests: readonly PlannedTest[];
   readonly alpha: number;
-  startAnalysis(): Analysis;
+  readonly holm: boolean;
 }
 
-/** Fills `row` with one outcome per arm. Tasks are asked for in order, from 0. */
-export type DrawRow = (task: number, row: Float64Array) => void;
-
-export function emptyTally(sizes: readonly number[]): Tally {
-  const zeros = (): Float64Array => new Float64Array(sizes.length);
-  return { sizes, positive: zeros(), negative: zeros(), magnitude: zeros(), failed: zeros(), armMeans: [] };
+/** One row of a study. Its buffers are reused. */
+export interface StudyRow {
+  /** Per hypothesis: each arm's outcome, NaN where it is undefined. */
+  readonly outcomes: readonly Float64Array[];
+  record?: TaskRecord;
+  cost: number;
 }
 
-/** Runs one study to the largest size, and analyses it at each size on the way. */
-export function addStudy(tally: Tally, plan: StudyPlan, draw: DrawRow): void {
-  const analysis = plan.startAnalysis();
-  const row = new Float64Array(plan.arms);
-  const sums = new Float64Array(plan.arms);
-  let task = 0;
+const COLUMNS = ["successes", "failed", "each", "positive", "magnitude"] as const;
+
+export function emptyTally(sizes: readonly number[], hypotheses: number): Tally {
+  const [successes, failed, positive, magnitude] = [0, 1, 2, 3].map(() => new Float64Array(sizes.length));
+  return {
+    sizes,
+    successes,
+    failed,
+    each: new Float64Array(hypotheses * sizes.length),
+    positive,
+    magnitude,
+    studies: [],
+  };
+}
+
+/** Runs one study to the largest size, and analyses it at each size on the way. Rows are asked for in order, from 0. */
+export function addStudy(tally: Tally, plan: StudyPlan, draw: (index: number) => StudyRow): void {
+  const running = plan.tests.map(({ start, weights }) => ({
+    analysis: start(),
+    sums: new Float64Array(weights.length),
+    rows: 0,
+  }));
+  let results: (TestResult | null)[] = [];
+  let [index, cost] = [0, 0];
   for (let point = 0; point < tally.sizes.length; point++) {
-    for (; task < tally.sizes[point]; task++) {
-      draw(task, row);
-      analysis.add(row);
-      for (let arm = 0; arm < row.length; arm++) sums[arm] += row[arm];
+    for (; index < tally.sizes[point]; index++) {
+      const row = draw(index);
+      cost += row.cost;
+      for (let k = 0; k < running.length; k++) {
+        const outcomes = row.outcomes[k];
+        const { analysis, sums } = running[k];
+        let total = 0;
+        for (let arm = 0; arm < outcomes.length; arm++) total += outcomes[arm];
+        if (!Number.isFinite(total)) continue;
+        analysis.add(outcomes, row.record);
+        for (let arm = 0; arm < outcomes.length; arm++) sums[arm] += outcomes[arm];
+        running[k].rows++;
+      }
     }
-    const result = analysis.result();
-    if (result === null || Number.isNaN(result.p)) tally.failed[point]++;
-    else if (result.p <= plan.alpha) {
-      (result.estimate > 0 ? tally.positive : tally.negative)[point]++;
-      tally.magnitude[point] += Math.abs(result.estimate);
-    }
+    results = running.map(({ analysis, rows }) => (rows > 0 ? analysis.result() : null));
+    conclude(tally, point, plan, results);
   }
-  tally.armMeans.push(Array.from(sums, (sum) => sum / task));
+  const means = running.map(({ sums, rows }) => Array.from(sums, (sum) => sum / rows));
+  const effects = plan.tests.map(({ ownScale, weights }, k) =>
+    ownScale
+      ? (results[k]?.estimate ?? Number.NaN)
+      : weights.reduce((sum, weight, arm) => sum + weight * means[k][arm], 0),
+  );
+  const dropped = 1 - Math.min(...running.map(({ rows }) => rows)) / index;
+  tally.studies.push({ effects, armMeans: means[0], dropped, cost: cost / index });
+}
+
+function conclude(tally: Tally, point: number, plan: StudyPlan, results: readonly (TestResult | null)[]): void {
+  const raw = results.map((result, k) => (result ? pValue(result, plan.tests[k]) : Number.NaN));
+  const pValues = plan.holm ? holm(raw.map((p) => (Number.isNaN(p) ? 1 : p))) : raw;
+  let all = 1;
+  for (let k = 0; k < pValues.length; k++) {
+    const reached = +(pValues[k] <= plan.alpha);
+    tally.each[k * tally.sizes.length + point] += reached;
+    all &= reached;
+  }
+  tally.successes[point] += all;
+  tally.failed[point] += +raw.some(Number.isNaN);
+  if (!results[0] || !(pValues[0] <= plan.alpha)) return;
+  tally.positive[point] += +(results[0].estimate > 0);
+  tally.magnitude[point] += Math.abs(results[0].estimate);
 }
 
 export function mergeTally(total: Tally, part: Tally): Tally {
-  for (const column of ["positive", "negative", "magnitude", "failed"] as const) {
-    for (let point = 0; point < total.sizes.length; point++) total[column][point] += part[column][point];
-  }
-  for (const means of part.armMeans) total.armMeans.push(means);
+  for (const column of COLUMNS) for (let k = 0; k < total[column].length; k++) total[column][k] += part[column][k];
+  for (const study of part.studies) total.studies.push(study);
   return total;
 }
 
 export function studyCount(tally: Tally): number {
-  return tally.armMeans.length;
+  return tally.studies.length;
 }
 
-export function rejections(tally: Tally, point: number): number {
-  return tally.positive[point] + tally.negative[point];
-}
-
-/** A failed analysis rejects nothing, and stays in the denominator. */
+/** A failed analysis concludes nothing, and stays in the denominator. */
 export function powerAt(tally: Tally, point: number): number {
-  return rejections(tally, point) / studyCount(tally);
+  return tally.successes[point] / studyCount(tally);
 }

@@ -1,54 +1,125 @@
 import { z } from "zod";
+import { chooseOutcome, type OutcomeChoice } from "../../experiment/outcome-choice.js";
 import type { Plans } from "../../experiment/plans.js";
-import type { Experiment, StudyArm } from "../../experiment/studies.js";
+import type { Experiment, Hypothesis } from "../../experiment/studies.js";
 import type { Outcome, OutcomeExtension } from "../../inference/power/outcomes.js";
+import type { Conclusion } from "../../inference/tests/conclusion.js";
 import { defaultTest, type Test } from "../../inference/tests/test.js";
-import { InputError, under } from "../../kernel/input-error.js";
+import { InputError, type Path, under } from "../../kernel/input-error.js";
+import type { Layout } from "../../records/layout.js";
 import type { Arm, Cell } from "../../scenario/design.js";
 import { parse } from "../../scenario/parse.js";
-import type { PowerSettings } from "../../scenario/power-schema.js";
+import type { HypothesisSettings, PowerSettings } from "../../scenario/power-schema.js";
 import type { Scenario } from "../../scenario/schema.js";
-
-export const ARMS = ["control", "treatment"] as const;
-
-/** The control arm keeps the keys of `run`. The treatment arm takes its own for whatever is not shared. */
-const TREATMENT_KEYS: Record<PowerSettings["shares"], StudyArm["keys"]> = {
-  none: { item: "treatment", response: "treatment" },
-  items: { response: "treatment" },
-  answers: {},
-};
+import { armKeys, armLevels, armName, contrastWeights, type Factor, factorsOf } from "./factors.js";
 
 export function settingsOf({ power }: Scenario): PowerSettings {
   if (power) return power;
   throw new InputError("is missing; it names the arms, as in { treatment: { agents.0.count: 5 } }", ["power"]);
 }
 
-export function armsOf(scenario: Scenario): Arm[] {
+/** The section itself states the first hypothesis, and `also` the others. */
+export function hypothesesOf(settings: PowerSettings): { given: HypothesisSettings; at: Path }[] {
+  return [
+    { given: settings, at: ["power"] },
+    ...settings.also.map((given, k) => ({ given, at: ["power", "also", k] })),
+  ];
+}
+
+export function designFactors(scenario: Scenario, { registry }: Plans): Factor[] {
   const settings = settingsOf(scenario);
-  return ARMS.map((arm) => {
-    const shared = Object.keys(settings[arm]).find((path) => /^(power|seed|rounds)(\.|$)/.test(path));
-    if (shared) throw new InputError("belongs to the whole study, not to one arm", ["power", arm, shared]);
-    return { at: ["power", arm], overrides: settings[arm] };
+  return factorsOf(settings, Boolean(settings.test && registry.get<Test>("test", settings.test).readsTwins));
+}
+
+export function armsOf(scenario: Scenario, plans: Plans): Arm[] {
+  const factors = designFactors(scenario, plans);
+  const owners = new Map<string, Factor>();
+  for (const factor of factors) {
+    for (const { overrides, at } of factor.levels) {
+      for (const path of Object.keys(overrides)) {
+        if (/^(power|seed|rounds)(\.|$)/.test(path))
+          throw new InputError("belongs to the whole study, not to one arm", [...at, path]);
+        const owner = owners.get(path) ?? factor;
+        if (owner !== factor) throw new InputError(`is also set by the factor ${owner.name}`, [...at, path]);
+        owners.set(path, factor);
+      }
+    }
+  }
+  return armLevels(factors).map((arm) => {
+    const levels = factors.map((factor, k) => factor.levels[arm[k]]);
+    return {
+      at: levels.length === 1 ? levels[0].at : ["power", "factors"],
+      overrides: Object.assign({}, ...levels.map((level) => level.overrides)),
+    };
   });
 }
 
-export function outcomeScales({ scenario, arms }: Cell, plans: Plans): Outcome["scale"][] {
-  const outcome = plans.registry.get<OutcomeExtension>("outcome", settingsOf(scenario).outcome);
-  return arms.map((arm) => outcome.compile({}, plans.plan(arm).layout).scale);
+export function outcomeScale(choice: OutcomeChoice, layout: Layout, { registry }: Plans): Outcome["scale"] {
+  return "name" in choice ? registry.get<OutcomeExtension>("outcome", choice.name).compile({}, layout).scale : "real";
 }
 
-/** Throws if the test does not fit the design. */
+export function outcomeName(choice: OutcomeChoice): string {
+  if ("name" in choice) return choice.name;
+  const { metric, stage, agent, round } = choice;
+  return [metric, stage && `at ${stage}`, agent && `of ${agent}`, round !== undefined && `in round ${round}`]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Throws if a test does not fit the design. */
 export function experimentOf(cell: Cell, plans: Plans): Experiment {
   const settings = settingsOf(cell.scenario);
-  const { outcome, shares, alpha } = settings;
-  const design = {
-    weights: [-1, 1],
-    samples: [0, Number(shares === "none")],
-    binary: outcomeScales(cell, plans).every((scale) => scale === "binary"),
-  };
-  const test = plans.registry.get<Test>("test", settings.test ?? defaultTest(design));
-  const testParams = under(["power"], () => parse(z.object(test.params?.(z) ?? {}), settings));
-  under(["power", "test"], () => test.compile(testParams, design));
-  const arms = cell.arms.map((scenario, arm) => ({ scenario, keys: arm === 0 ? {} : TREATMENT_KEYS[shares] }));
-  return { arms, outcome, test: test.name, testParams, design, alpha };
+  const factors = designFactors(cell.scenario, plans);
+  const levels = armLevels(factors);
+  const keys = levels.map((arm) => armKeys(factors, arm));
+  const samples = keys.map(({ item }) => keys.findIndex((other) => other.item === item));
+  const layouts = cell.arms.map((arm) => plans.plan(arm).layout);
+  const byTask = settings.unit === "tasks";
+
+  const hypotheses = hypothesesOf(settings).map(({ given, at }) =>
+    under(at, (): Hypothesis => {
+      const [outcome] = layouts.map((layout) =>
+        under(["outcome"], () => chooseOutcome(given.outcome, byTask, layout, plans.registry)),
+      );
+      const binary = layouts.every((layout) => outcomeScale(outcome, layout, plans) === "binary");
+      const design = {
+        weights: contrastWeights(factors, given),
+        samples,
+        binary,
+        layout: byTask ? layouts[0] : undefined,
+      };
+      const conclusion = conclusionOf(given);
+      const test = plans.registry.get<Test>(
+        "test",
+        given.test ?? (conclusion.rule === "difference" ? defaultTest(design) : "t"),
+      );
+      if (conclusion.rule !== "difference" && ["mcnemar", "proportions"].includes(test.name)) {
+        throw new InputError(`the ${test.name} test gives no error to hold against a margin; use t`, ["test"]);
+      }
+      const testParams = parse(z.object(test.params?.(z) ?? {}), given);
+      under(["test"], () => test.compile(testParams, design));
+      const name = given.name ?? (test.readsTwins ? "twin selectivity" : outcomeName(outcome));
+      return { name, outcome, test: test.name, testParams, design, ...conclusion };
+    }),
+  );
+  const measures = [...new Set(hypotheses.flatMap(({ outcome }) => ("group" in outcome ? [outcome.group] : [])))];
+  const arms = cell.arms.map((scenario, k) => ({
+    name: armName(factors, levels[k]),
+    scenario: { ...scenario, measures },
+    keys: keys[k],
+  }));
+  return { arms, hypotheses, unit: settings.unit, alpha: settings.alpha, holm: settings.correction === "holm" };
+}
+
+function conclusionOf({ test, rule: given, direction, margin }: HypothesisSettings): Conclusion {
+  const implied = test === "equivalence" || test === "minimum-effect" ? test : undefined;
+  if (implied && given && given !== implied) throw new InputError(`is at odds with the test ${test}`, ["rule"]);
+  const rule = implied ?? given ?? "difference";
+  if (rule === "difference" && margin !== undefined) {
+    throw new InputError("can have no effect: it is for equivalence and minimum-effect tests", ["margin"]);
+  }
+  if (rule !== "difference" && margin === undefined) throw new InputError(`is missing; ${rule} needs one`, ["margin"]);
+  if (rule === "equivalence" && direction !== "either")
+    throw new InputError("can have no effect on equivalence", ["direction"]);
+  return { rule, direction, margin: margin ?? 0 };
 }

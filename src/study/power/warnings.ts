@@ -1,41 +1,73 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Plans } from "../../experiment/plans.js";
+import type { Experiment } from "../../experiment/studies.js";
 import { type CurvePoint, isNonzero, type MeanEstimate } from "../../inference/power/curve.js";
-import type { Cell } from "../../scenario/design.js";
+import { isPaired } from "../../inference/tests/test.js";
 import type { Scenario } from "../../scenario/schema.js";
-import { ARMS, outcomeScales, settingsOf } from "./experiment.js";
+import { binomialCdf } from "../../stats/tails.js";
+import { outcomeScale } from "./experiment.js";
+import type { FalsePositives } from "./null-world.js";
 
 const CEILING = 0.98;
+/** How often an analysis that holds its α is warned about all the same. */
+const SURPRISE = 0.005;
 
 export interface Findings {
   readonly armMeans: readonly number[];
-  readonly effect: MeanEstimate;
+  readonly effects: readonly MeanEstimate[];
   readonly curve: readonly CurvePoint[];
+  readonly nulls: readonly FalsePositives[];
+  readonly dropped: number;
 }
 
 /** What a reader must know before using one cell's numbers. */
-export function warningsOf(cell: Cell, plans: Plans, { armMeans, effect, curve }: Findings): string[] {
-  const { outcome, shares, test } = settingsOf(cell.scenario);
-  const scales = outcomeScales(cell, plans);
-  const compiled = cell.arms.map((arm) => plans.plan(arm));
+export function warningsOf({ arms, hypotheses, alpha }: Experiment, plans: Plans, findings: Findings): string[] {
+  const { armMeans, effects, curve, nulls, dropped } = findings;
+  const compiled = arms.map(({ scenario }) => plans.plan(scenario));
+  const [first] = hypotheses;
+  const named = (k: number): string => (hypotheses.length > 1 ? ` for ${hypotheses[k].name}` : "");
+  const reusesOtherAnswers = arms.some((arm) =>
+    arms.some(
+      (other) =>
+        other.keys.response === arm.keys.response &&
+        !isDeepStrictEqual(recorded(arm.scenario), recorded(other.scenario)),
+    ),
+  );
   return [
     ...armMeans.map(
       (mean, arm) =>
-        scales[arm] !== "real" &&
+        outcomeScale(first.outcome, compiled[arm].layout, plans) !== "real" &&
+        arms.length > 1 &&
         Math.max(mean, 1 - mean) > CEILING &&
-        `the ${ARMS[arm]} arm's ${outcome} is ${mean.toFixed(4)}, ${mean > CEILING ? "above 0.98" : "below 0.02"}: ` +
+        `the ${arms[arm].name} arm's ${first.name} is ${mean.toFixed(4)}, ${mean > CEILING ? "above 0.98" : "below 0.02"}: ` +
           "the result rests on rare tasks, which the model may get wrong",
     ),
-    !isNonzero(effect) && "the true effect cannot be told from 0; if it is 0, power is the false-positive rate",
+    ...hypotheses.map(
+      ({ rule }, k) =>
+        rule === "difference" &&
+        !isNonzero(effects[k]) &&
+        `the true effect${named(k)} cannot be told from 0; if it is 0, power is the false-positive rate`,
+    ),
+    ...nulls.map(
+      ({ rate, simulations }, k) =>
+        rate !== null &&
+        binomialCdf(Math.round((1 - rate) * simulations), simulations, 1 - alpha) < SURPRISE &&
+        `the analysis${named(k)} does not hold its α: it succeeds in ${rate?.toFixed(3)} of null studies`,
+    ),
+    ...nulls.map(({ world, reason }) => world === "declared" && reason),
     curve.some(({ failed }) => failed > 0) &&
-      "some tests could not be computed, as when the outcome does not vary; they count as not significant",
-    shares === "answers" &&
-      !isDeepStrictEqual(recorded(cell.arms[0]), recorded(cell.arms[1])) &&
+      "some tests could not be computed, as when the outcome does not vary or a fit fails; they count as not significant",
+    dropped > 0 &&
+      `${(100 * dropped).toPrecision(2)}% of rows were left out of a test, since its outcome was undefined in some arm`,
+    reusesOtherAnswers &&
       "shares: answers overstates power unless the same recorded answers are aggregated again, " +
         "and these arms differ in more than that",
-    shares !== "none" &&
-      (test === "proportions" || test === "welch-t") &&
-      `the ${test} test ignores that the arms meet the same tasks; a paired test usually needs fewer`,
+    ...hypotheses.map(
+      ({ test, design }) =>
+        isPaired(design) &&
+        (test === "proportions" || test === "welch-t") &&
+        `the ${test} test ignores that the arms meet the same tasks; a paired test usually needs fewer`,
+    ),
     compiled.some(({ protocol }) => protocol.oracle) &&
       "an oracle protocol knows what no real group does: read its arm as a bound",
   ].filter((warning) => typeof warning === "string");

@@ -60,9 +60,6 @@ export function checkCell({ values, scenario, arms }: Cell, plans: Plans, set: T
 
 function refuseMisread(overrides: Tree, at: Path): void {
   for (const dotted of Object.keys(overrides)) {
-    if (/^threshold\.against\.[^.]+\./.test(dotted)) {
-      throw new InputError("give threshold.against whole, as {path: value}", [...at, dotted]);
-    }
     if (at.length > 0 && /^power(\.|$)/.test(dotted)) {
       throw new InputError("can have no effect: this command does not read power", [...at, dotted]);
     }

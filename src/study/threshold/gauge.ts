@@ -52,7 +52,7 @@ function metricGauge(given: Scenario, settings: ThresholdSettings, plans: Plans)
   const plan = plans.plan(given);
   const tally = new Tally(plan, plans.registry);
   // The summary of no data names the rows, save the points of a curve, which only its quantities foretell.
-  const cell = { index: 0, values: {}, scenario: given, arms: [] };
+  const cell = { index: 0, values: {}, layers: [], scenario: given, arms: [] };
   const blank = rowsOf({ cell, plan, tally, partition: { unit: "replicate", units: 0, blocks: 1 } }, [tally.sums]);
   const known = [
     ...blank,

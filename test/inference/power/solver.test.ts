@@ -5,18 +5,22 @@ import { addStudy, emptyTally } from "../../../src/inference/power/tally.js";
 import { proportions } from "../../../src/inference/tests/proportions.js";
 import { uniformStream } from "../../../src/kernel/stream.js";
 
-const plan = { arms: 2, alpha: 0.05, startAnalysis: proportions.compile({}, { paired: false, binary: true }) };
+const design = { weights: [-1, 1], samples: [0, 1], binary: true };
+const planned = { ...design, rule: "difference", direction: "either", start: proportions.compile({}, design) };
+const plan = { tests: [planned], alpha: 0.05 };
+const row = { outcomes: [new Float64Array(2)], cost: 0 };
 
 async function solveCoins(seed, control, treatment, goal = {}) {
   const requests = [];
   const simulate = async (request) => {
     requests.push({ ...request, stage: request.tasksAhead > 0 ? "search" : "estimate" });
-    const tally = emptyTally(request.sizes);
+    const tally = emptyTally(request.sizes, 1);
     for (let study = request.first; study < request.first + request.count; study++) {
       const uniform = uniformStream(seed, `study ${study}`);
-      addStudy(tally, plan, (_task, row) => {
-        row[0] = Number(uniform() < control);
-        row[1] = Number(uniform() < treatment);
+      addStudy(tally, plan, () => {
+        row.outcomes[0][0] = Number(uniform() < control);
+        row.outcomes[0][1] = Number(uniform() < treatment);
+        return row;
       });
     }
     return tally;

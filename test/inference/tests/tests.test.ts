@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { mcnemar } from "../../../src/inference/tests/mcnemar.js";
-import { pairedT } from "../../../src/inference/tests/paired-t.js";
 import { proportions } from "../../../src/inference/tests/proportions.js";
-import { t } from "../../../src/inference/tests/t.js";
-import { welchT } from "../../../src/inference/tests/welch-t.js";
+import { pairedT, t, welchT } from "../../../src/inference/tests/t.js";
+
+const design = (paired, binary) => ({ weights: [-1, 1], samples: [0, paired ? 0 : 1], binary });
 
 function analyse(extension, rows, paired = true) {
-  const analysis = extension.compile({}, { paired, binary: true })();
+  const analysis = extension.compile({}, design(paired, true))();
   for (const row of rows) analysis.add(Float64Array.from(row));
   return analysis.result();
 }
@@ -53,8 +53,8 @@ test("rounding error is not an effect", () => {
 });
 
 test("a test refuses a design it would get wrong", () => {
-  expect(() => mcnemar.compile({}, { paired: true, binary: false })).toThrow(/0 or 1/);
-  expect(() => proportions.compile({}, { paired: false, binary: false })).toThrow(/0 or 1/);
-  expect(() => mcnemar.compile({}, { paired: false, binary: true })).toThrow(/use proportions/);
-  expect(() => pairedT.compile({}, { paired: false, binary: false })).toThrow(/use t/);
+  expect(() => mcnemar.compile({}, design(true, false))).toThrow(/0 or 1/);
+  expect(() => proportions.compile({}, design(false, false))).toThrow(/0 or 1/);
+  expect(() => mcnemar.compile({}, design(false, true))).toThrow(/use proportions/);
+  expect(() => pairedT.compile({}, design(false, false))).toThrow(/use t/);
 });

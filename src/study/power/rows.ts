@@ -1,0 +1,63 @@
+import type { CurvePoint, MeanEstimate } from "../../inference/power/curve.js";
+import type { RequiredSize } from "../../inference/power/required-size.js";
+import type { Conclusion } from "../../inference/tests/conclusion.js";
+import type { PowerSettings } from "../../scenario/power-schema.js";
+import type { FalsePositives } from "./null-world.js";
+
+export interface InCell {
+  cell: Record<string, unknown>;
+}
+
+export interface CurveRow extends InCell, CurvePoint {
+  /** Of the first hypothesis, in its null world. */
+  falsePositive: number | null;
+}
+
+export interface RequiredRow extends InCell, RequiredSize {
+  unit: PowerSettings["unit"];
+  target: number;
+  alpha: number;
+  test: string;
+  /** Null for a factorial design, whose factors each have their own. */
+  shares: PowerSettings["shares"] | null;
+  simulations: number;
+  /** The study's cost at that size, in the scenario's `costs`. */
+  cost: number | null;
+  /** Why `size` or `upper` is null. */
+  reason: string | null;
+}
+
+/** One hypothesis: its true contrast, and its own power at the required size. */
+export interface EffectRow extends InCell, MeanEstimate, Conclusion {
+  hypothesis: string;
+  outcome: string;
+  test: string;
+  /** What the contrast is measured in, if not the outcome's own units. */
+  scale: string | null;
+  power: number;
+  /** The first and the last arm's means, for the first hypothesis of a two-arm design. */
+  control: number | null;
+  treatment: number | null;
+}
+
+export interface ArmRow extends InCell {
+  arm: string;
+  /** Of the first hypothesis. */
+  mean: number;
+  weight: number;
+}
+
+export interface NullRow extends InCell, FalsePositives {}
+
+export interface WarningRow extends InCell {
+  message: string;
+}
+
+export type PowerLists = {
+  curve: CurveRow[];
+  required: RequiredRow[];
+  effect: EffectRow[];
+  arms: ArmRow[];
+  nullWorld: NullRow[];
+  warnings: WarningRow[];
+};
