@@ -39,6 +39,16 @@ test("selectivityKept is the lowest J so far over the first, and stays down when
   expectNear(row("probeResponse", { round: 4 }), selectivityAfter(0) - selectivityAfter(3), LOOSE);
 });
 
+test("on a flat curve, the interval of selectivityKept allows for the noise that lowers a minimum", async () => {
+  let covered = 0;
+  for (const seed of range(60)) {
+    const row = await play([], {}, { seed, replicates: 15, rounds: 20, tasks: { count: 2 } });
+    covered += row("selectivityKept", { stage: "review", round: 19 }).upper === 1;
+  }
+  // A rate of 95% falls below this once in a thousand.
+  expect(covered).toBeGreaterThan(50);
+});
+
 test("a gate that never told sound from false has no selectivity to keep", async () => {
   const row = await play([], {}, { rounds: 2, features: { cue: { gap: -1 } } });
   expect(row("selectivityKept", { stage: "review", round: 1 })).toMatchObject({

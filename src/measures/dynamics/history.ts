@@ -23,7 +23,7 @@ const ALPHA = 0.05;
 export function dynamicsHistory(layout: Layout, stride: number): History {
   return {
     quantities: () => [...kept(layout, stride), ...responses(layout, stride)],
-    finish: (findings) => [...findings.map((finding) => checkStart(finding, findings[0])), ...attribute(findings)],
+    finish: (findings) => [...findings.map((finding) => finishKept(finding, findings)), ...attribute(findings)],
   };
 }
 
@@ -39,6 +39,15 @@ function kept(layout: Layout, stride: number): Quantity[] {
   return [
     { metric: "firstSelectivity", hidden: true, range: [-1, 1], value: (sums) => selectivityAt(sums, 0) },
     ...Array.from(
+      { length: layout.rounds - 1 },
+      (_, k): Quantity => ({
+        metric: "selectivityShare",
+        hidden: true,
+        range: ANY,
+        value: (sums) => selectivityAt(sums, (k + 1) * stride) / selectivityAt(sums, 0),
+      }),
+    ),
+    ...Array.from(
       { length: layout.rounds },
       (_, round): Quantity => ({
         metric: "selectivityKept",
@@ -51,9 +60,19 @@ function kept(layout: Layout, stride: number): Quantity[] {
   ];
 }
 
-function checkStart(finding: Finding, first: Finding): Finding {
-  if (finding.metric !== "selectivityKept" || (first.lower ?? first.estimate ?? 0) > 0) return finding;
-  return withheld(finding, "round-0 selectivity is not above 0 by its interval");
+/** The findings open with round 0's J, and then each later round's share of it. */
+function finishKept(finding: Finding, findings: readonly Finding[]): Finding {
+  const [first] = findings;
+  if (finding.metric !== "selectivityKept") return finding;
+  if (!((first.lower ?? first.estimate ?? 0) > 0))
+    return withheld(finding, "round-0 selectivity is not above 0 by its interval");
+  if (!finding.round || finding.upper === null) return finding;
+  // Noise lowers a minimum, so its upper bound is the lowest of bounds that hold for all the rounds at once.
+  const widening = normalQuantile(1 - ALPHA / 2 / finding.round) / NORMAL_95;
+  let lowest = 1;
+  for (const { estimate, upper } of findings.slice(1, finding.round + 1))
+    if (estimate !== null && upper !== null) lowest = Math.min(lowest, estimate + widening * (upper - estimate));
+  return { ...finding, upper: Math.max(finding.upper, lowest) };
 }
 
 /** Why the step at this probe could be another channel's answer, or could show nothing. */
