@@ -24,6 +24,7 @@ export {
   power,
   type RequiredRow,
 } from "./study/power.js";
+export * from "./study/prereg.js";
 export { type ReplayOptions, type ReplayResult, replay } from "./study/replay.js";
 export { type RunResult, run } from "./study/run.js";
 export type { HalfLifeRow } from "./study/selectivity.js";

@@ -7,6 +7,7 @@ import { addAnalyze } from "./analyze.js";
 import { addCalibrate } from "./calibrate.js";
 import { addHalfLife } from "./half-life.js";
 import { addPower } from "./power.js";
+import { addPrereg } from "./prereg.js";
 import { addReplay } from "./replay.js";
 import { addRun } from "./run.js";
 import { addThreshold } from "./threshold.js";
@@ -17,6 +18,7 @@ const program = new Command("dissensus")
   .exitOverride();
 addRun(program);
 addPower(program);
+addPrereg(program);
 addHalfLife(program);
 addThreshold(program);
 addReplay(program);

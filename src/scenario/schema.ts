@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Registry } from "../kernel/registry.js";
+import { calibration } from "./calibration-schema.js";
 import { copies } from "./copies-schema.js";
 import { amount, extensionKeys, label, namesOf, openShare, real, share } from "./fields.js";
 import { GAME } from "./game.js";
@@ -151,6 +152,7 @@ export function scenarioSchema(registry: Registry) {
     ...GAME,
     copies: copies.optional(),
     budget: amount.optional(),
+    calibration: calibration.optional(),
     costs: costs.prefault({}),
     measures: z.array(namesOf(registry, "measure")).min(1).optional(),
     sweep: z.record(z.string(), z.unknown()).optional(),
