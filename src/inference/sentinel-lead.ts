@@ -16,7 +16,8 @@ export interface AlarmFinding extends Estimate {
   alarm: keyof Watched | null;
 }
 
-const FEWEST_REPLICATES = Math.ceil(1 / FALSE_ALARM_RATE);
+/** With fewer the threshold is the highest peak, which no resample can exceed, and the intervals are too narrow. */
+const FEWEST_REPLICATES = Math.ceil(2 / FALSE_ALARM_RATE);
 
 export function noLead(reason: string): AlarmFinding[] {
   return [{ metric: "lead", alarm: null, estimate: null, se: null, lower: null, upper: null, reason }];

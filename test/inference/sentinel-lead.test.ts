@@ -61,7 +61,7 @@ test("a silent alarm counts as sounding after the last round, and is not dropped
   expect(row("lead").estimate).toBeGreaterThanOrEqual(1 - ROUNDS);
 });
 
-test("too few replicates for a 5% rate give a reason and no number", () => {
-  const row = leadOf({ sentinel: (own) => own, loss: (own) => own }, 19);
-  expect(row("lead")).toMatchObject({ estimate: null, reason: expect.stringContaining("20 or more replicates") });
+test("too few replicates for a threshold's error give a reason and no number", () => {
+  const row = leadOf({ sentinel: (own) => own, loss: (own) => own }, 39);
+  expect(row("lead")).toMatchObject({ estimate: null, reason: expect.stringContaining("40 or more replicates") });
 });
