@@ -14,6 +14,8 @@ export { type ClaimRecord, NO_ANSWER, type Stage, type TaskRecord } from "./reco
 export type { Scenario, ScenarioInput } from "./scenario/schema.js";
 export * from "./study/analyze.js";
 export { type CalibrateOptions, type Calibration, calibrate } from "./study/calibrate.js";
+export * from "./study/certify.js";
+export * from "./study/check.js";
 export { type HalfLifeResult, halfLife } from "./study/half-life.js";
 export {
   type ArmRow,
@@ -32,3 +34,6 @@ export type { Progress, ScenarioSource, StudyOptions } from "./study/session.js"
 export type { SummaryRow } from "./study/summary.js";
 export type { Table } from "./study/tables.js";
 export * from "./study/threshold.js";
+export type { Clause, Condition, ConditionExtension, Effect } from "./theory/condition.js";
+export { type Evidence, type Judge, judge, type Verdict } from "./theory/judge.js";
+export type { Domain, Observation, Unit } from "./theory/observations.js";

@@ -25,16 +25,21 @@ export function collect(text: string, earlier: string[] = []): string[] {
 
 /** A command that reads a scenario. */
 export function scenarioCommand(program: Command, name: string, description: string, example: string): Command {
-  return program
-    .command(name)
-    .description(description)
-    .argument("<scenario>", "a YAML or JSON file, or a shipped scenario's name")
+  const command = program.command(name).description(description);
+  return withScenarioOptions(
+    command.argument("<scenario>", "a YAML or JSON file, or a shipped scenario's name"),
+    example,
+  );
+}
+
+export function withScenarioOptions(command: Command, example: string): Command {
+  return command
     .option("--set <path=value>", "override a scenario key; the value is YAML (repeatable)", collect)
     .option("--seed <seed>", "override the seed", (text) => (/^-?\d+$/.test(text) ? Number(text) : text))
     .option("--replicates <count>", "override the number of replicates", wholeNumber)
     .option("--module <file>", "load extensions from a module (repeatable)", collect)
     .option("--json", "print JSON")
-    .addHelpText("after", `\nExample:\n  dissensus ${name} ${example}`);
+    .addHelpText("after", `\nExample:\n  dissensus ${command.name()} ${example}`);
 }
 
 /** A command that simulates a scenario on workers. */
@@ -49,10 +54,11 @@ export async function perform<Result>(
   { set = [], module: modules, seed, replicates, workers, out, json }: ScenarioFlags,
   study: (options: StudyOptions) => Promise<Result>,
   text: (result: Result) => string,
-): Promise<void> {
+): Promise<Result> {
   const options = { set: await parseOverrides(set), modules, seed, replicates, workers, out };
   const result = await withProgress((onProgress) => study({ ...options, onProgress }));
   process.stdout.write(`${json ? JSON.stringify(result) : text(result)}\n`);
+  return result;
 }
 
 async function parseOverrides(settings: readonly string[]): Promise<Record<string, unknown>> {

@@ -1,11 +1,13 @@
 import { simulateBlocks } from "./blocks.js";
 import type { Plans } from "./plans.js";
 import { simulateStudies } from "./studies.js";
+import { runTrial } from "./trial.js";
 
 /** Everything a worker can be asked to do. Each is a pure function of plain data. */
 const JOBS = {
   blocks: simulateBlocks,
   studies: simulateStudies,
+  trial: runTrial,
 };
 
 export type JobKind = keyof typeof JOBS;

@@ -76,6 +76,11 @@ export class Design {
     return cell;
   }
 
+  /** Runs a check of one cell, and says where the fault it finds is written. */
+  locating<Result>(index: number, check: () => Result): Result {
+    return this.blaming(this.vary(this.base, this.sweep.at(index), ["sweep"]), check);
+  }
+
   private build(index: number, layers: Arm[] = []): { cell: Cell; swept: Variant; variants: Variant[] } {
     const values = this.sweep.at(index);
     const lay = (variant: Variant, { at, overrides }: Arm): Variant => this.vary(variant, overrides, at);

@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
 import { InputError, type Path } from "../kernel/input-error.js";
@@ -15,11 +16,28 @@ export interface Source {
   lineOf(path: Path): number | undefined;
 }
 
-export function shippedScenarios(): string[] {
-  return readdirSync(SHIPPED, { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".yaml"))
-    .map((file) => file.slice(0, -".yaml".length).replaceAll("\\", "/"))
+function filesUnder(folder: string): string[] {
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return files
+    .filter((file) => /\.(ya?ml|json)$/.test(file))
+    .map((file) => file.replaceAll("\\", "/"))
     .sort();
+}
+
+export function shippedScenarios(): string[] {
+  return filesUnder(SHIPPED).map((file) => file.replace(/\.yaml$/, ""));
+}
+
+/** The scenarios in a folder, or in the shipped folder of that name. Anything else stands for itself. */
+export function expandFolder(origin: string): string[] {
+  const found = statSync(origin, { throwIfNoEntry: false });
+  const inside = found
+    ? found.isDirectory()
+      ? filesUnder(origin).map((file) => join(origin, file))
+      : []
+    : shippedScenarios().filter((name) => name.startsWith(`${origin}/`));
+  if (found?.isDirectory() && inside.length === 0) throw new InputError(`${origin} holds no scenario`);
+  return inside.length > 0 ? inside : [origin];
 }
 
 /** Reads a YAML or JSON file, or the shipped scenario of that name. */

@@ -18,7 +18,7 @@ export function longhand(input: Tree): Tree {
 
 /** Sections whose keys are themselves dotted paths. */
 const PATH_KEYED =
-  /^(sweep|threshold\.against|power\.(?:control|treatment|(?:also\.\d+\.)?null|factors\.[^.]+\.levels\.[^.]+))\.(.+)$/;
+  /^(sweep|systems\.ranges|(?:arms|domains)\.[^.]+|threshold\.against|power\.(?:control|treatment|(?:also\.\d+\.)?null|factors\.[^.]+\.levels\.[^.]+))\.(.+)$/;
 
 /** The steps of a dotted path. A list's entry is given by its position, or by its `name`. */
 export function stepsOf(input: Tree, dotted: string): Path {

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { Registry } from "../kernel/registry.js";
 import { calibration } from "./calibration-schema.js";
+import { certify } from "./certify-schema.js";
+import { CHECK } from "./check-schema.js";
 import { copies } from "./copies-schema.js";
 import { amount, extensionKeys, label, namesOf, openShare, real, share } from "./fields.js";
 import { GAME } from "./game.js";
@@ -150,6 +152,8 @@ export function scenarioSchema(registry: Registry) {
     adaptation: adaptation(registry).prefault({}),
     ...MECHANISMS,
     ...GAME,
+    ...CHECK,
+    certify: certify.optional(),
     copies: copies.optional(),
     budget: amount.optional(),
     calibration: calibration.optional(),

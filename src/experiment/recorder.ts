@@ -1,0 +1,45 @@
+import type { Registry } from "../kernel/registry.js";
+import type { Address, Roots } from "../model/address.js";
+import type { RoundState } from "../model/round-state.js";
+import { runTask } from "../model/run-task.js";
+import { Task } from "../model/task.js";
+import type { TaskRecord } from "../records/task-record.js";
+import { type Observer, playReplicate } from "./replicate.js";
+import { Tally } from "./tally.js";
+
+/** Feeds tasks, and the replays that measures want of them, to a scenario's measures. */
+export class Recorder implements Observer {
+  readonly tally: Tally;
+  /** The sums of the replicate last played, round after round. */
+  readonly block: Float64Array;
+  /** Replays get buffers of their own, so that the task as run stays whole. */
+  private readonly spare: Task | undefined;
+
+  constructor(
+    private readonly task: Task,
+    registry: Registry,
+  ) {
+    this.tally = new Tally(task.plan, registry);
+    this.block = new Float64Array(task.plan.scenario.rounds * this.tally.sums.length);
+    this.spare = this.tally.measures.some(({ interventions }) => interventions) ? new Task(task.plan) : undefined;
+  }
+
+  play(roots: Roots, replicate: number): Float64Array {
+    const { rounds, tasks } = this.task.plan.scenario;
+    playReplicate(this.task, roots, replicate, { rounds, firstTask: 0, endTask: tasks.count }, this);
+    return this.block;
+  }
+
+  add(record: TaskRecord, address: Address, state: RoundState): void {
+    const { spare, tally } = this;
+    if (spare) tally.addReplays(record, (intervention) => runTask(spare, state, address, intervention));
+    tally.add(record);
+  }
+
+  endRound(round: number): void {
+    const { sums } = this.tally;
+    this.tally.flush();
+    this.block.set(sums, round * sums.length);
+    sums.fill(0);
+  }
+}

@@ -1,0 +1,85 @@
+import type { Path } from "../kernel/input-error.js";
+import { Key } from "../kernel/key.js";
+import { uniformStream } from "../kernel/stream.js";
+import { rootsOf } from "../model/address.js";
+import type { SystemRange } from "../scenario/check-schema.js";
+import { override, type Tree } from "../scenario/override.js";
+import type { Scenario } from "../scenario/schema.js";
+import type { Effect } from "../theory/condition.js";
+import { type Domain, type Observation, SYSTEM, type Unit } from "../theory/observations.js";
+import { observeReplicate } from "./observe.js";
+import type { Plans } from "./plans.js";
+import { conditionOf, type Subject } from "./subject.js";
+
+export interface WorldArm {
+  readonly name: string;
+  readonly scenario: Scenario;
+  /** The ranges, by position, whose paths this arm sets for itself. */
+  readonly fixed: readonly number[];
+}
+
+/** One combination of the population's kinds, in one domain. */
+export interface Stratum {
+  readonly kinds: Readonly<Record<string, string>>;
+  readonly arms: readonly WorldArm[];
+}
+
+/** Where a study's data come from, as plain data. The subject's own code is never shown it. */
+export interface World {
+  readonly seed: number | string;
+  /** Systems, or replicates, in each domain. They go round the strata in turn. */
+  readonly units: number;
+  readonly ranges: readonly { readonly steps: Path; readonly range: SystemRange }[];
+  readonly domains: readonly { readonly name: string; readonly strata: readonly Stratum[] }[];
+}
+
+export interface TrialJob {
+  readonly subject: Subject;
+  readonly world: World;
+  readonly study: number;
+}
+
+/** One whole study. Returns its effects, domain by clause. */
+export function runTrial({ subject, world, study }: TrialJob, plans: Plans): Effect[][] {
+  const condition = conditionOf(subject, plans.registry);
+  const domains = world.domains.map(({ name, strata }): Domain => {
+    const place = JSON.stringify([study, name]);
+    const lots = Key.fromSeed(world.seed, `systems ${place}`);
+    const units = Array.from({ length: world.units }, (_, index) =>
+      unitOf(world, strata[index % strata.length], place, index, lots, plans),
+    );
+    return { name, units, uniform: uniformStream(world.seed, `resampling ${place}`) };
+  });
+  return domains.map((domain) => condition.estimate(domain, domains));
+}
+
+function unitOf(world: World, { kinds, arms }: Stratum, place: string, index: number, lots: Key, plans: Plans): Unit {
+  const seen = new Map<string, Observation>();
+  const play = (measures: readonly string[], name: string, occasion: number): Observation => {
+    const arm = arms.find((other) => other.name === name);
+    if (!arm) throw new Error(`the scenario has no arm "${name}"`);
+    const scenario = world.ranges.reduce<Tree>(
+      (tree, { steps, range }, k) =>
+        arm.fixed.includes(k) ? tree : override(tree, steps, valueIn(range, lots.uniform(0, k, index))),
+      { ...arm.scenario, measures },
+    );
+    const roots = rootsOf(world.seed, { item: `${place} ${occasion}`, response: `${place} ${occasion} ${name}` });
+    return observeReplicate(scenario as Scenario, roots, index, plans);
+  };
+  return {
+    kinds,
+    observe(measures, arm = SYSTEM, occasion = 0): Observation {
+      const id = JSON.stringify([measures, arm, occasion]);
+      const observation = seen.get(id) ?? play(measures, arm, occasion);
+      seen.set(id, observation);
+      return observation;
+    },
+  };
+}
+
+/** A range is met at 201 even steps, so that systems often share a solved ability. */
+function valueIn(range: SystemRange, lot: number): number {
+  if (Array.isArray(range)) return range[Math.floor(lot * range.length)];
+  const share = Math.floor(lot * 201) / 200;
+  return range.log ? range.from * (range.to / range.from) ** share : range.from + share * (range.to - range.from);
+}

@@ -1,0 +1,45 @@
+import { InputError } from "../kernel/input-error.js";
+import type { Effect } from "../theory/condition.js";
+import { readCsv } from "./csv.js";
+import { faultAt, type Place, placeName, quoted } from "./place.js";
+import { readText } from "./read-log.js";
+
+export interface EstimateRow {
+  readonly condition: string;
+  readonly clause: string;
+  readonly domain: string;
+  readonly effect: Effect;
+  readonly place: string;
+}
+
+const COLUMNS = [
+  ...["condition", "clause", "domain", "estimate", "se"].map((name) => ({ headings: [name], required: true })),
+  { headings: ["degrees", "df"], required: false },
+];
+
+function numberIn(text: string, column: string, place: Place): number {
+  if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text)) return Number(text);
+  throw faultAt(place, `${column} is ${quoted(text)}, which is not a number written with a decimal point`);
+}
+
+/** Reads real estimates of clauses. Without degrees of freedom an estimate is taken as normal. */
+export function readEstimates(file: string): EstimateRow[] {
+  const rows: EstimateRow[] = [];
+  readCsv(
+    readText(file),
+    file,
+    COLUMNS,
+    ([condition = "", clause = "", domain = "", estimate = "", se = "", degrees], place) => {
+      const effect = {
+        estimate: numberIn(estimate, "estimate", place),
+        se: numberIn(se, "se", place),
+        degrees: degrees ? numberIn(degrees, "degrees", place) : Number.POSITIVE_INFINITY,
+      };
+      if (effect.se < 0 || effect.degrees <= 0) throw faultAt(place, "se must be at least 0, and degrees above 0");
+      if (domain === "") throw faultAt(place, "the domain is empty");
+      rows.push({ condition, clause, domain, effect, place: placeName(place) });
+    },
+  );
+  if (rows.length === 0) throw new InputError(`${file} holds no estimates`);
+  return rows;
+}

@@ -1,0 +1,29 @@
+import { InputError } from "../../kernel/input-error.js";
+import { suggest } from "../../kernel/suggest.js";
+import type { EstimateRow } from "../../logs/estimates.js";
+import { UNKNOWN } from "../../theory/effects.js";
+import type { Case } from "./cases.js";
+import type { StudyEffects } from "./verdicts.js";
+
+/** One case's effects, from a table of real estimates. A clause that it lacks in some domain stays open there. */
+export function effectsFromTable(
+  rows: readonly EstimateRow[],
+  { subject, clauses }: Case,
+  domains: readonly string[] | undefined,
+): StudyEffects {
+  const own = rows.filter(({ condition }) => condition === subject.name);
+  const names = clauses.map(({ name }) => name);
+  const seen = new Set<string>();
+  for (const { clause, domain, place } of own) {
+    if (!names.includes(clause))
+      throw new InputError(`${place}: "${clause}" is no clause of ${subject.name}${suggest(clause, names)}`);
+    if (domains && !domains.includes(domain))
+      throw new InputError(`${place}: "${domain}" is not among the scenario's domains`);
+    if (seen.size === seen.add(JSON.stringify([clause, domain])).size)
+      throw new InputError(`${place}: a second estimate of ${clause} in ${domain}`);
+  }
+  return (domains ?? [...new Set(own.map(({ domain }) => domain))]).map((domain) => ({
+    domain,
+    effects: names.map((name) => own.find((row) => row.clause === name && row.domain === domain)?.effect ?? UNKNOWN),
+  }));
+}

@@ -1,0 +1,3 @@
+import type { ConditionExtension } from "../condition.js";
+
+export const POPULATIONS: ConditionExtension[] = [];

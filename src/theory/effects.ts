@@ -1,0 +1,23 @@
+import { jackknifeError } from "../inference/monte-carlo.js";
+import { RunningMean } from "../stats/running-mean.js";
+import type { Effect } from "./condition.js";
+
+export const UNKNOWN: Effect = { estimate: Number.NaN, se: Number.NaN, degrees: 0 };
+
+/** The mean of independent values, leaving out the undefined ones. */
+export function meanEffect(values: readonly number[]): Effect {
+  const running = new RunningMean();
+  for (const value of values) if (Number.isFinite(value)) running.add(value);
+  return running.count < 2
+    ? UNKNOWN
+    : { estimate: running.mean, se: Math.sqrt(running.squaredError), degrees: running.count - 1 };
+}
+
+/** Any statistic of independent rows, with the jackknife's error and its correction for bias. */
+export function jackknifeEffect<Row>(rows: readonly Row[], statistic: (rows: readonly Row[]) => number): Effect {
+  const count = rows.length;
+  if (count < 3) return UNKNOWN;
+  const without = Float64Array.from(rows, (_, left) => statistic(rows.toSpliced(left, 1)));
+  const centre = without.reduce((sum, value) => sum + value, 0) / count;
+  return { estimate: count * statistic(rows) - (count - 1) * centre, se: jackknifeError(without), degrees: count - 1 };
+}
