@@ -21,3 +21,20 @@ export function jackknifeEffect<Row>(rows: readonly Row[], statistic: (rows: rea
   const centre = without.reduce((sum, value) => sum + value, 0) / count;
   return { estimate: count * statistic(rows) - (count - 1) * centre, se: jackknifeError(without), degrees: count - 1 };
 }
+
+/**
+ * Retest reliability: the share of a measure's variance that lies between systems, from each one's values on two
+ * occasions. Systems with an undefined value are left out. A measure that never varies tells none apart, and has 0.
+ */
+export function reliabilityEffect(pairs: readonly (readonly [number, number])[]): Effect {
+  const defined = pairs.filter((pair) => pair.every(Number.isFinite));
+  return jackknifeEffect(defined, (rows) => {
+    const [first, second] = [0, 1].map((k) => rows.reduce((sum, row) => sum + row[k], 0) / rows.length);
+    let [together, spread] = [0, 0];
+    for (const [x, y] of rows) {
+      together += 2 * (x - first) * (y - second);
+      spread += (x - first) ** 2 + (y - second) ** 2;
+    }
+    return spread > 1e-20 ? together / spread : 0;
+  });
+}

@@ -99,7 +99,7 @@ test("rates fail only beyond what luck allows the whole suite", () => {
       0.05,
       50,
     );
-  // Binomial tails at 100 studies, against 10⁻⁵: P(right ≤ 61) = 8.6e-6, P(≤ 62) = 2.2e-5; P(wrong ≥ 17) = 9.4e-6, P(≥ 16) = 3.7e-5.
+  // Binomial tails at 100 studies, against 10⁻⁵: P(right ≤ 61) = 9.7e-6, P(≤ 62) = 2.5e-5; P(wrong ≥ 17) = 9.4e-6, P(≥ 16) = 3.7e-5.
   expect([fault(62, 0, 38), fault(84, 16, 0)]).toEqual([undefined, undefined]);
   expect(fault(61, 0, 39)).toMatch(/too seldom/);
   expect(fault(83, 17, 0)).toMatch(/too often/);

@@ -1,0 +1,71 @@
+// Each world's rates of verdicts, and its rates with every margin moved to the true effect.
+// Usage: node scripts/verdict-rates.js [STUDIES] [SCENARIO…]. With no scenario it rebuilds results/death-conditions.md.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { check, judge } from "dissensus";
+
+const [studies = 100, ...named] = process.argv.slice(2);
+const worlds = named.length > 0 ? named : ["death"];
+const LIMIT = 20;
+
+// The same studies are judged again below, so what each judge is shown is kept.
+const shown = [];
+const keeping = (evidence) => judge(shown[shown.push(evidence) - 1]);
+const { verdicts } = (await check(worlds, { studies: Number(studies), judge: keeping })).toJSON();
+const limits = (await check(worlds, { limit: LIMIT, seed: "limit" })).toJSON().clauses;
+
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const share = (value) => value.toFixed(2);
+
+const rows = verdicts.map(({ scenario, condition, expected, rates }, world) => {
+  const own = shown.slice(world * studies, (world + 1) * studies);
+  const truthOf = (clause, domain) =>
+    limits.find(
+      (row) =>
+        row.scenario === scenario && row.condition === condition && row.clause === clause && row.domain === domain,
+    ).estimate;
+  // Moving each domain's estimate by its true effect, against a margin of 0, puts every one exactly at its margin.
+  const atMargin = own.map((evidence) =>
+    judge({
+      ...evidence,
+      clauses: evidence.clauses.map((clause) => ({
+        ...clause,
+        margin: 0,
+        domains: clause.domains.map((found) => ({
+          ...found,
+          estimate: found.estimate - (truthOf(clause.name, found.domain) ?? Number.NaN),
+        })),
+      })),
+    }),
+  );
+  const truths = own[0].clauses.map(({ name, margin, domains }) => {
+    const effects = domains.map(({ domain }) => truthOf(name, domain)?.toFixed(3) ?? "–");
+    return `${name} ${effects.join(", ")} (${margin})`;
+  });
+  const falsely = ["triggered", "survived"].map((verdict) =>
+    share(mean(atMargin.map((given) => Number(given === verdict)))),
+  );
+  return [scenario, expected, truths.join("; "), ...Object.values(rates).map(share), ...falsely];
+});
+
+const header = [
+  "world",
+  "expected",
+  "true effects by domain (margin)",
+  "triggered",
+  "survived",
+  "inconclusive",
+  "at the margin: triggered",
+  "survived",
+];
+const table = [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+console.log(table);
+if (named.length === 0) {
+  const method = `Rebuilt by \`node scripts/verdict-rates.js\`: ${studies} studies of each world, so a rate of 0.8 has a standard error of ${share(Math.sqrt(0.16 / studies))}.
+True effects come from one study ${LIMIT} times as large, on another seed. The last two columns judge the same studies with
+every margin moved to the true effect, where both verdicts are false and each should stay at or under α = 0.05.`;
+  mkdirSync(new URL("../results", import.meta.url), { recursive: true });
+  writeFileSync(
+    new URL("../results/death-conditions.md", import.meta.url),
+    `# Verdict rates of the death conditions\n\n${method}\n\n${table}\n`,
+  );
+}
