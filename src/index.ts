@@ -14,7 +14,7 @@ export { type ClaimRecord, NO_ANSWER, type Stage, type TaskRecord } from "./reco
 export type { Scenario, ScenarioInput } from "./scenario/schema.js";
 export * from "./study/analyze.js";
 export { type CalibrateOptions, type Calibration, calibrate } from "./study/calibrate.js";
-export { type HalfLifeResult, halfLife } from "./study/half-life.js";
+export { type AlarmRow, type HalfLifeResult, halfLife, type KaplanMeierRow } from "./study/half-life.js";
 export {
   type ArmRow,
   type CurveRow,
