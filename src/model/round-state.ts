@@ -30,7 +30,7 @@ export interface RoundState {
 /** Something that changes the state between rounds. */
 export interface Dynamic {
   /** Called as each replicate opens. */
-  init?(state: RoundState, replicateKey: Key): void;
+  init?(state: RoundState, replicateKey: Key, plan: Plan): void;
   /** Sees each task of a round as it ends, and leaves the state alone. */
   observe?(task: Task): void;
   /** Called after `round` has ended. */
@@ -53,6 +53,6 @@ export function openingState(plan: Plan, roots: Roots, replicate: number, part =
     sentinels: undefined,
     library: new Key().derive(roots.item, replicate, -1, part),
   };
-  for (const dynamic of plan.dynamics) dynamic.init?.(state, replicateKey);
+  for (const dynamic of plan.dynamics) dynamic.init?.(state, replicateKey, plan);
   return state;
 }

@@ -44,8 +44,10 @@ export interface ClaimRecord {
   readonly read: Uint8Array;
   /** Whether it is in the dormancy register. */
   readonly dormant: Uint8Array;
-  /** 0, or one more than the position in `WAKE_CONDITIONS` of what woke it. It woke in time if it was `read`. */
+  /** 0, or one more than the position in `WAKE_CONDITIONS` of what woke it. */
   readonly wokenBy: Uint8Array;
+  /** Whether it woke only after the lock. */
+  readonly wokeLate: Uint8Array;
   /** Row by `WORDING`: a vector unrelated to truth. Filled when a measure needs "wording". */
   readonly wording: Float64Array;
 }
@@ -69,6 +71,15 @@ export interface VetoRecord {
   upheld: number;
   /** Of those raised: how many cited a false claim. */
   mistaken: number;
+}
+
+export interface SentinelRecord {
+  /** How many pairs were shown, how many of them were recognised, and the sum of their ages in rounds. */
+  pairs: number;
+  recognised: number;
+  age: number;
+  /** How many stages each passed, pair by pair with the sound one first. */
+  readonly passed: Uint8Array;
 }
 
 /** How many entries a full record of the task would hold, and how many it does. */
@@ -106,8 +117,7 @@ export interface TaskRecord {
   /** Filled when a measure needs "accounts". */
   readonly accounts: AccountRecord;
   readonly beliefs: BeliefRecord;
-  /** How many stages each sentinel passed, pair by pair with the sound one first, and how many pairs were recognised. */
-  readonly sentinels: { readonly passed: Uint8Array; recognised: number };
+  readonly sentinels: SentinelRecord;
   /** The register's upkeep and wake-ups, on the scale of the loss. */
   recoveryCost: number;
   loss: number;
@@ -142,6 +152,7 @@ export function emptyRecord(layout: Layout): TaskRecord {
       read: new Uint8Array(readings),
       dormant: new Uint8Array(readings),
       wokenBy: new Uint8Array(readings),
+      wokeLate: new Uint8Array(readings),
       wording: new Float64Array(readings * WORDING),
     },
     answer: NO_ANSWER,
@@ -151,7 +162,7 @@ export function emptyRecord(layout: Layout): TaskRecord {
     vetoes: { provisional: NO_ANSWER, raised: 0, upheld: 0, mistaken: 0 },
     accounts: { claims: 0, sourced: 0, edits: 0, attributed: 0, exclusions: 0, reasoned: 0, appealable: 0 },
     beliefs: emptyBeliefs(layout),
-    sentinels: { passed: new Uint8Array(2 * layout.sentinels), recognised: 0 },
+    sentinels: { passed: new Uint8Array(2 * layout.sentinels), pairs: 0, recognised: 0, age: 0 },
     recoveryCost: 0,
     loss: 0,
     cost: 0,

@@ -8,7 +8,14 @@ const HEADLINES: Record<string, string[]> = {
   transmission: ["soundTransmission", "falseTransmission", "selectivity"],
   curves: ["curveArea", "gateArea", "twinSelectivity"],
   evidence: ["evidenceGain", "maskingEffect", "soundDivergence", "falseDivergence"],
-  dynamics: ["regeneration", "selectivityKept", "sentinelSelectivity", "gapBeforeRevival", "netReversibility"],
+  dynamics: [
+    "regeneration",
+    "selectivityKept",
+    "sentinelSelectivity",
+    "gapBeforeRevival",
+    "netReversibility",
+    "revivalGain",
+  ],
   fidelity: ["efficacy", "realisableValue", "fidelityGap", "bottleneck", "channelDiscount"],
 };
 const MOST_COLUMNS = 4;

@@ -103,7 +103,11 @@ export function eventRows(events: readonly TraceEvent[], record: TaskRecord, { a
       return { ...base, agent: agents[author[event.claim]], claims: [event.claim], outcome };
     }
     if (event.kind === "wake")
-      return { ...base, claims: [event.claim], outcome: WAKE_CONDITIONS[record.claims.wokenBy[event.claim] - 1] };
+      return {
+        ...base,
+        claims: [event.claim],
+        outcome: `${WAKE_CONDITIONS[record.claims.wokenBy[event.claim] - 1]}${record.claims.wokeLate[event.claim] ? ", after the lock" : ""}`,
+      };
     if (event.kind === "veto") return { ...base, agent: agents[event.agent], claims: [event.claim] };
     if (event.kind === "ruling")
       return { ...base, claims: [event.claim], outcome: event.upheld ? "upheld" : "rejected" };

@@ -78,3 +78,26 @@ test("under a vote, the voters hear a woken claim and vote again", async () => {
   // A sound claim wakes exactly when the vote was wrong, and turns no right voter.
   expectNear((await sample(scenario, 12_000))("recoverableGap"), majority(own) - majority(alone), LOOSE);
 });
+
+const PANEL = {
+  tasks: { options: 4 },
+  agents: [{ count: 4, accuracy: 0.4 }],
+  correlation: 0.7,
+  evidence: { readings: 1, reliability: 0.8 },
+  features: { cue: { gap: 1 } },
+  gates: { review: { weights: { cue: 1 }, threshold: 1.5 } },
+  decision: { protocol: "evidence", lock: 5 },
+  measures: ["dynamics"],
+};
+
+test.each([{}, { window: 1 }])("with many holders, revival wins back no more than the gap: %j", async (more) => {
+  const row = await sample({ ...PANEL, decision: { ...PANEL.decision, ...more }, dormancy: {} }, 2000);
+  expect(row("recoverableGap").lower).toBeGreaterThan(0);
+  expect(row("irrecoverableGap").estimate).toBeGreaterThanOrEqual(0);
+});
+
+test("a wake-up after the lock is late, even if a veto brought the claim back", async () => {
+  const agents = [{ ...PANEL.agents[0], veto: true }];
+  const row = await sample({ ...PANEL, agents, dormancy: { wakeOn: ["appeal"], time: 1e9 } }, 300);
+  expect(row("lateWakes").estimate).toBe(1);
+});

@@ -48,9 +48,9 @@ test.each([
   }
 });
 
-test("sentinels meet each gate's rule and noise in turn, and no capacity or queue", async () => {
+test("sentinels meet each gate's rule and noise in turn, and no queue", async () => {
   const gates = {
-    agenda: { noise: 1, threshold: -0.5, capacity: 1 },
+    agenda: { noise: 1, threshold: -0.5 },
     review: { weights: { cue: 1 }, noise: 0.75, threshold: 1, time: 50, reviewers: 1 },
     aggregation: { noise: 2, threshold: -2 },
   };
@@ -60,6 +60,39 @@ test("sentinels meet each gate's rule and noise in turn, and no capacity or queu
     passing *= chance;
     expectNear(row("sentinelSoundTransmission", { stage }), passing);
   }
+});
+
+const CALM = { ...GROUP, adaptation: {}, rounds: 3 };
+
+test.each([{ noise: 1 }, {}])(
+  "under a capacity of 2, a sentinel must rank within it among ten claims: %j",
+  async (rule) => {
+    const row = await simulate({
+      ...CALM,
+      gates: { agenda: { ...rule, threshold: -9, capacity: 2 } },
+      sentinels: { count: 10 },
+    });
+    expectNear(row("sentinelFalseTransmission", { stage: "agenda", round: 0 }), 2 / 11);
+  },
+);
+
+test("the opening library is like production, built-in features too", async () => {
+  const gates = { review: { weights: { cue: 1, disagreement: -2 } } };
+  const row = await simulate({ ...CALM, gates, measures: ["transmission", "dynamics"], sentinels: { count: 10 } });
+  const at = { stage: "review", round: 0 };
+  expectNear(row("sentinelSelectivity", at), row("selectivity", at).estimate, {
+    ...LOOSE,
+    slack: 4 * row("selectivity", at).se,
+  });
+});
+
+test("a library that production cannot refill shows its age", async () => {
+  const age = async (count) =>
+    (await simulate({ ...CALM, replicates: 5, tasks: { count }, sentinels: { rotation: 1 } }))("sentinelAge", {
+      round: 2,
+    }).estimate;
+  expect(await age(50)).toBe(1);
+  expect(await age(2)).toBeGreaterThan(1.7);
 });
 
 const oneOf = fc.constantFrom;

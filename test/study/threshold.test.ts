@@ -31,6 +31,11 @@ function expectAt({ status, estimate, lower, upper }, exact, widest) {
   expect(Math.abs(estimate - exact)).toBeLessThan(upper - lower);
 }
 
+test("a metric of the whole history is read at its round", async () => {
+  const [found] = await search(gamed, { ...alongCost, metric: "selectivityKept", round: 4, value: 0.5 });
+  expectAt(found, costFor(4), 0.3);
+});
+
 test.each([
   ["a rising metric", 0.7, alongAccuracy],
   [

@@ -26,15 +26,16 @@ export class Reversibility implements Measure {
 
   constructor(private readonly layout: Layout) {}
 
-  /** First the task with nothing waking; then four replays for each agent's Q, in which Q never wakes. */
+  /** First the task with nothing waking; then four replays for each agent's Q, in which nothing but Q can wake. */
   interventions(record: TaskRecord): Intervention[] {
     const sets = uniqueSoundClaims(record, this.layout.agents.length).filter(({ length }) => length > 0);
     this.cases = sets.length;
     const asleep = [...record.claims.voiced.keys()];
-    return [
-      { asleep },
-      ...sets.flatMap((claims) => [{ asleep: claims }, { mask: claims }, ...valueArms(claims, this.layout)]),
+    const armsOf = (claims: number[]): Intervention[] => [
+      { asleep: asleep.filter((claim) => !claims.includes(claim)) },
+      ...[{ mask: claims }, ...valueArms(claims, this.layout)].map((arm) => ({ ...arm, asleep })),
     ];
+    return [{ asleep }, ...sets.flatMap(armsOf)];
   }
 
   addReplay(position: number, replay: TaskRecord): void {
@@ -49,13 +50,13 @@ export class Reversibility implements Measure {
       const woken = +(claims.wokenBy[claim] > 0);
       sums[IN_REGISTER + claims.sound[claim]] += claims.dormant[claim];
       sums[WOKEN + claims.sound[claim]] += woken;
-      sums[LATE] += woken * (1 - claims.read[claim]);
+      sums[LATE] += claims.wokeLate[claim];
     }
     for (let k = 0; k < this.cases; k++) {
-      const [unrevived, masked, maskedForValue, delivered] = this.losses.slice(1 + 4 * k, 5 + 4 * k);
+      const [revived, masked, maskedForValue, delivered] = this.losses.slice(1 + 4 * k, 5 + 4 * k);
       sums[CASES]++;
-      sums[GAP] += maskedForValue - delivered - (masked - unrevived);
-      sums[RECOVERED] += unrevived - loss;
+      sums[GAP] += maskedForValue - delivered - (masked - this.losses[0]);
+      sums[RECOVERED] += this.losses[0] - revived;
     }
   }
 

@@ -1,18 +1,20 @@
 import { STAGES } from "../../records/task-record.js";
-import { type Measure, type Quantity, rate, SIGNED } from "../measure.js";
+import { type Measure, mean, POSITIVE, type Quantity, rate, SIGNED } from "../measure.js";
 
 const PAIRS = 0;
 const RECOGNISED = 1;
+const AGE = 2;
 /** Stage by twin, the sound one first. */
-const PASSED = 2;
+const PASSED = 3;
 
 export function sentinelRates(): Measure {
   return {
     size: PASSED + 2 * STAGES.length,
-    add({ sentinels: { passed, recognised } }, sums): void {
-      sums[PAIRS] += passed.length / 2;
+    add({ sentinels: { passed, pairs, recognised, age } }, sums): void {
+      sums[PAIRS] += pairs;
+      sums[AGE] += age;
       sums[RECOGNISED] += recognised;
-      for (let k = 0; k < passed.length; k++)
+      for (let k = 0; k < 2 * pairs; k++)
         for (let stage = 0; stage < passed[k]; stage++) sums[PASSED + 2 * stage + (k % 2)]++;
     },
     quantities: () => [
@@ -26,6 +28,7 @@ export function sentinelRates(): Measure {
         ];
       }),
       { metric: "detectability", ...rate(RECOGNISED, PAIRS) },
+      { metric: "sentinelAge", ...mean(AGE, PAIRS, POSITIVE) },
     ],
   };
 }

@@ -16,7 +16,7 @@ export function compileDynamics(scenario: Scenario, agents: Agents, features: Fe
   return [
     ...compileVariants(scenario),
     ...(absorption ? [absorptionDynamic(absorption, Object.keys(tasks.domains).length)] : []),
-    ...(sentinels ? [new SentinelLibrary(sentinels, agents, features)] : []),
+    ...(sentinels ? [new SentinelLibrary(sentinels)] : []),
     ...compileImitation(scenario, features, registry),
     ...(chilling ? [chillingDynamic(chilling, agents, dormancy?.publish ?? false)] : []),
     ...(probes.length > 0 ? [probesDynamic(scenario, agents, features)] : []),

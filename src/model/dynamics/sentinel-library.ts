@@ -1,9 +1,12 @@
+import type { Key } from "../../kernel/key.js";
+import { AS_RUN } from "../../records/intervention.js";
+import type { TaskRecord } from "../../records/task-record.js";
 import type { Sentinels } from "../../scenario/game.js";
-import type { Agents } from "../agents.js";
-import type { Features } from "../features.js";
+import type { Plan } from "../plan.js";
 import { Purpose } from "../purpose.js";
 import type { Dynamic, RoundState } from "../round-state.js";
-import type { Task } from "../task.js";
+import { runTask } from "../run-task.js";
+import { Task } from "../task.js";
 
 /** A sound and a false claim whose truth has come out. */
 export interface SentinelPair {
@@ -13,6 +16,8 @@ export interface SentinelPair {
   readonly forged: Float64Array;
   /** How often it has been shown in earlier rounds. */
   shown: number;
+  /** The rounds since it was made. */
+  age: number;
 }
 
 export interface SentinelState {
@@ -35,79 +40,68 @@ export function shownPlace({ item }: Task, { library }: Sentinels, k: number): n
   return (item.below(library, Purpose.sentinel, 0, 0) + k) % library;
 }
 
-/** Stocks the library, and each round replaces its oldest pairs with claims from production. */
+/** Burn-in gives up after this many tasks for each pair that it needs, and reuses the pairs it has. */
+const PATIENCE = 20;
+
+/** Stocks the library from tasks before any attack, and each round replaces its oldest pairs with production's claims. */
 export class SentinelLibrary implements Dynamic {
   /** This round's first false and sound claims. */
   private harvest: [Float64Array[], Float64Array[]] = [[], []];
   private readonly shown: Float64Array;
+  private burnIn: Task | undefined;
 
-  constructor(
-    private readonly settings: Sentinels,
-    private readonly agents: Agents,
-    private readonly features: Features,
-  ) {
+  constructor(private readonly settings: Sentinels) {
     this.shown = new Float64Array(settings.library);
   }
 
-  init(state: RoundState): void {
-    const library = Array.from(this.shown.keys(), (pair) => ({
-      sound: this.openingClaim(state, pair, 1),
-      false: this.openingClaim(state, pair, 0),
-      forged: new Float64Array(this.features.declared),
-      shown: 0,
-    }));
+  init(state: RoundState, replicateKey: Key, plan: Plan): void {
+    const { library: size } = this.settings;
+    this.burnIn ??= new Task(plan);
+    this.harvest = [[], []];
+    const address = { roots: { item: state.library, response: replicateKey }, replicate: 0, round: 0, task: 0 };
+    for (; address.task < PATIENCE * size && this.harvest.some(({ length }) => length < size); address.task++) {
+      this.reap(runTask(this.burnIn, state, address, AS_RUN), size);
+    }
+    const found = this.pairs(size, state);
+    const library = found.length > 0 ? Array.from(this.shown, (_, k) => ({ ...found[k % found.length] })) : [];
     state.sentinels = { library, waiting: [] };
-    this.clear();
+    this.shown.fill(0);
   }
 
   observe(task: Task): void {
-    const { settings, harvest } = this;
-    const { voiced, unique, sound, features } = task.record.claims;
-    const columns = this.features.names.length;
+    const { settings } = this;
     for (let k = 0; k < settings.count; k++) this.shown[shownPlace(task, settings, k)]++;
-    for (let row = 0; row < voiced.length; row++) {
-      const wanted = voiced[row] && unique[row] && harvest[sound[row]].length < settings.rotation * settings.library;
-      if (wanted) harvest[sound[row]].push(features.slice(row * columns, (row + 1) * columns));
-    }
+    this.reap(task.record, settings.rotation * settings.library);
   }
 
   update(state: RoundState, round: number): void {
     const { library, waiting } = state.sentinels as SentinelState;
-    const [unsound, sound] = this.harvest;
     for (const [place, pair] of library.entries()) pair.shown += this.shown[place];
+    this.shown.fill(0);
     // Fractions of a pair add up over the rounds.
     const dueBy = (end: number): number => Math.floor(end * this.settings.rotation * library.length + 1e-9);
-    const count = Math.min(dueBy(round + 1) - dueBy(round), sound.length, unsound.length);
-    waiting.push(
-      sound
-        .slice(0, count)
-        .map((claim, k) => ({ sound: claim, false: unsound[k], forged: state.shift.slice(), shown: 0 })),
-    );
-    for (const pair of waiting.length > this.settings.lag ? (waiting.shift() ?? []) : []) {
-      library.shift();
-      library.push(pair);
+    waiting.push(this.pairs(dueBy(round + 1) - dueBy(round), state));
+    for (const pair of [...library, ...waiting.flat()]) pair.age++;
+    const known = waiting.length > this.settings.lag ? (waiting.shift() ?? []) : [];
+    library.push(...known);
+    library.splice(0, known.length);
+  }
+
+  private reap({ claims: { voiced, unique, sound, features } }: TaskRecord, wanted: number): void {
+    const columns = features.length / voiced.length;
+    for (let row = 0; row < voiced.length; row++) {
+      const crop = this.harvest[sound[row]];
+      if (voiced[row] && unique[row] && crop.length < wanted)
+        crop.push(features.slice(row * columns, (row + 1) * columns));
     }
-    this.clear();
   }
 
-  private clear(): void {
+  /** Pairs up to `count` of the harvest, and empties it. */
+  private pairs(count: number, { shift }: RoundState): SentinelPair[] {
+    const [unsound, sound] = this.harvest;
     this.harvest = [[], []];
-    this.shown.fill(0);
-  }
-
-  /** A claim from before anything adapted. It disagrees with nobody. */
-  private openingClaim({ library, topics }: RoundState, pair: number, sound: number): Float64Array {
-    const { names, declared, gap, address } = this.features;
-    const { count, prestige } = this.agents;
-    const clarity = topics ? topics.clarity[pair % topics.clarity.length] : 1;
-    const builtIn: Record<string, number> = {
-      prestige: prestige[pair % count],
-      entry: (pair % count) / Math.max(1, count - 1),
-    };
-    return Float64Array.from(names, (name, k) =>
-      k < declared
-        ? sound * gap[k] * clarity + library.normal(Purpose.sentinel, 2 * pair + sound, address[k])
-        : (builtIn[name] ?? 0),
-    );
+    return sound
+      .slice(0, Math.min(count, unsound.length))
+      .map((claim, k) => ({ sound: claim, false: unsound[k], forged: shift.slice(), shown: 0, age: 0 }));
   }
 }

@@ -81,7 +81,11 @@ export class Comparator {
   /** Reopens the decision on one more claim. A vote reads no claims, so there the voters hear it and vote again. */
   reconsider(claim: number): void {
     const { task } = this;
-    task.record.claims.read[claim] = 1;
+    const { read } = task.record.claims;
+    let count = 0;
+    for (let other = 0; other < read.length; other++) if (read[other]) task.candidates[count++] = other;
+    if (count >= task.plan.window) fitWindow(task, count, [claim]);
+    read[claim] = 1;
     if (!this.protocol.readsClaims) task.discussion.announce(claim);
     this.decide(Math.max(task.events.now, task.record.decidedAt));
   }

@@ -39,14 +39,14 @@ export const dormancy: Process = {
   attach(task): void {
     const { plan, record, response, events } = task;
     const settings = plan.scenario.dormancy as Dormancy;
-    const { voiced, exclusion, read, dormant, wokenBy } = record.claims;
+    const { voiced, exclusion, read, dormant, wokenBy, wokeLate } = record.claims;
     const wakes = task.eventKind((claim) => {
-      task.trace?.({ time: events.now, kind: "wake", claim });
       if (!read[claim]) task.comparator.reconsider(claim);
     });
     task.phases.decided.push(() => {
       const { asleep } = task.intervention;
       wokenBy.fill(0);
+      wokeLate.fill(0);
       dormant.fill(0);
       record.recoveryCost = 0;
       for (let claim = 0; claim < voiced.length; claim++) {
@@ -62,7 +62,10 @@ export const dormancy: Process = {
         wokenBy[claim] = 1 + WAKE_CONDITIONS.indexOf(settings.wakeOn[delays.indexOf(delay)]);
         record.recoveryCost += settings.wakeCost;
         const takes = -settings.time * Math.log(response.uniform(Purpose.wakeTime, plan.slots.address[claim], 0));
-        events.schedule(plan.deadline + delay + takes, wakes, claim);
+        const time = plan.deadline + delay + takes;
+        wokeLate[claim] = +(time > plan.lock);
+        task.trace?.({ time, kind: "wake", claim });
+        events.schedule(time, wakes, claim);
       }
     });
   },

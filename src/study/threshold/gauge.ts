@@ -53,7 +53,16 @@ function metricGauge(given: Scenario, settings: ThresholdSettings, plans: Plans)
   const tally = new Tally(plan, plans.registry);
   // The summary of no data names the rows, save the points of a curve, which only its quantities foretell.
   const cell = { index: 0, values: {}, layers: [], scenario: given, arms: [] };
-  const blank = rowsOf({ cell, plan, tally, partition: { unit: "replicate", units: 0, blocks: 1 } }, [tally.sums]);
+  // A metric that no round gives alone is read from the whole history.
+  const lasting =
+    tally.measures.some(({ history }) => history) &&
+    !tally.measures.some((measure) => measure.quantities().some((own) => own.metric === metric));
+  const rowsOf = (simulated: Omit<SimulatedCell, "blocks">, blocks: readonly Float64Array[]): SummaryRow[] =>
+    lasting
+      ? summarise({ ...simulated, blocks: [...blocks] }).filter((row) => (row.round ?? round) === round)
+      : oneRoundRows(simulated, blocks);
+  const empty = new Float64Array(tally.sums.length * (lasting ? given.rounds : 1));
+  const blank = rowsOf({ cell, plan, tally, partition: { unit: "replicate", units: 0, blocks: 1 } }, [empty]);
   const known = [
     ...blank,
     ...tally.measures.flatMap((measure, k) =>
@@ -74,7 +83,7 @@ function metricGauge(given: Scenario, settings: ThresholdSettings, plans: Plans)
   return {
     scenario,
     sample: (simulated) => ({
-      blocks: simulated.blocks.map((block) => simulated.tally.sumsOf(0, block, round)),
+      blocks: lasting ? simulated.blocks : simulated.blocks.map((block) => simulated.tally.sumsOf(0, block, round)),
       estimate(blocks): Estimate {
         const none = { estimate: null, se: null, lower: null, upper: null, reason: "the summary has no such row" };
         const { estimate, se, lower, upper, reason } = pick(rowsOf(simulated, blocks), settings) ?? none;
@@ -85,7 +94,7 @@ function metricGauge(given: Scenario, settings: ThresholdSettings, plans: Plans)
 }
 
 /** The summary of blocks that hold one round. */
-function rowsOf(simulated: Omit<SimulatedCell, "blocks">, blocks: readonly Float64Array[]): SummaryRow[] {
+function oneRoundRows(simulated: Omit<SimulatedCell, "blocks">, blocks: readonly Float64Array[]): SummaryRow[] {
   const { plan } = simulated;
   return summarise({ ...simulated, plan: { ...plan, scenario: { ...plan.scenario, rounds: 1 } }, blocks: [...blocks] });
 }
