@@ -16,7 +16,7 @@ export * from "./study/analyze.js";
 export { type CalibrateOptions, type Calibration, calibrate } from "./study/calibrate.js";
 export * from "./study/certify.js";
 export * from "./study/check.js";
-export { type HalfLifeResult, halfLife } from "./study/half-life.js";
+export { type AlarmRow, type HalfLifeResult, halfLife, type KaplanMeierRow } from "./study/half-life.js";
 export {
   type ArmRow,
   type CurveRow,
