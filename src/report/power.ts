@@ -8,28 +8,52 @@ type InCell = { cell: Record<string, unknown> };
 
 const swept = ({ cell }: InCell): string[] => Object.values(cell).map(plain);
 
+type Maybe = number | null | undefined;
+
+function withInterval(value: Maybe, lower: Maybe, upper: Maybe, digits = 3): string {
+  return typeof value === "number"
+    ? `${fixed(value, digits)} (${interval(lower ?? null, upper ?? null, digits)})`
+    : "–";
+}
+
 export function powerText(result: PowerResult): string {
   const { curve, required, effect, arms, nullWorld, warnings } = result.toJSON();
   const paths = Object.keys(required[0].cell);
-  const notes = required.flatMap(({ cell, reason }) => (reason ? [{ cell, message: reason }] : []));
+  const notes = required.flatMap(({ cell, reason, budgetReason, assuredReason }) =>
+    [reason, budgetReason, assuredReason].flatMap((message) => (message ? [{ cell, message }] : [])),
+  );
   const few = required.length <= MOST_CURVES;
   return paragraphs(
     few ? curveTable(paths, curve, required[0].unit) : "--json gives each cell's power curve and arms.",
     few && arms.length > required.length && armTable(paths, arms, effect[0].outcome),
     effectTable(paths, effect, nullWorld),
     requiredTable(paths, required),
+    budgetTable(paths, required),
+    assuranceTable(paths, required),
     [...remarks("note", notes, required.length), ...remarks("warning", warnings, required.length)].join("\n"),
   );
 }
 
 function curveTable(paths: string[], curve: Lists["curve"], unit: string): string {
+  const assured = curve.some((row) => "assurance" in row);
   return textTable(
-    [...paths, `${unit} per arm`, "power", "95% interval", "false positives", "wrong sign", "exaggeration", "failed"],
+    [
+      ...paths,
+      `${unit} per arm`,
+      "power",
+      "95% interval",
+      ...(assured ? ["assurance"] : []),
+      "false positives",
+      "wrong sign",
+      "exaggeration",
+      "failed",
+    ],
     curve.map((row) => [
       ...swept(row),
       `${row.size}`,
       fixed(row.power, 3),
       interval(row.lower, row.upper, 3),
+      ...(assured ? [withInterval(row.assurance, row.assuranceLower, row.assuranceUpper)] : []),
       fixed(row.falsePositive, 3),
       fixed(row.wrongSign, 3),
       fixed(row.exaggeration, 2),
@@ -52,11 +76,7 @@ export function claimOf({ rule, direction, margin }: Lists["effect"][number]): s
 
 function effectTable(paths: string[], effects: Lists["effect"], nulls: Lists["nullWorld"]): string {
   const falsePositives = ({ rate, lower, upper, world }: Lists["nullWorld"][number]): string =>
-    rate === null
-      ? world === "none"
-        ? "no null world"
-        : "not verified"
-      : `${fixed(rate, 3)} (${interval(lower, upper, 3)})`;
+    rate === null ? (world === "none" ? "no null world" : "not verified") : withInterval(rate, lower, upper);
   return textTable(
     [...paths, "hypothesis", "test", "shows", "true effect", "its power", "false positives"],
     effects.map((row, k) => [
@@ -75,17 +95,47 @@ function effectTable(paths: string[], effects: Lists["effect"], nulls: Lists["nu
 function requiredTable(paths: string[], required: Lists["required"]): string {
   const planOf = ({ unit, target, alpha, shares }: Lists["required"][number]): string =>
     `Required ${unit} per arm, for power ${target} at α ${alpha}${shares ? ` (shares: ${shares})` : ""}`;
+  const priced = required.some((row) => "price" in row);
+  const header = [...paths, "required", "95% interval", "cost", ...(priced ? ["price"] : []), "simulations"];
   const tables = groupBy(required, planOf).map((group) => {
     const rows = group.map((row) => [
       ...swept(row),
       fixed(row.size, 0),
       interval(row.lower, row.upper, 0),
       fixed(row.cost, 0),
+      ...(priced ? [fixed(row.price, 2)] : []),
       `${row.simulations}`,
     ]);
-    return paragraphs(planOf(group[0]), textTable([...paths, "required", "95% interval", "cost", "simulations"], rows));
+    return paragraphs(planOf(group[0]), textTable(header, rows));
   });
   return paragraphs(...tables);
+}
+
+function budgetTable(paths: string[], required: Lists["required"]): string | false {
+  const rows = required
+    .filter((row) => "budget" in row)
+    .map((row) => [
+      ...swept(row),
+      `${row.budget}`,
+      row.affordable === null ? "not known" : row.affordable ? "yes" : "no",
+      fixed(row.affordableSize, 0),
+      withInterval(row.affordablePower, row.affordablePowerLower, row.affordablePowerUpper),
+    ]);
+  const header = [...paths, "budget", "enough", `buys ${required[0].unit} per arm`, "power there"];
+  return rows.length > 0 && textTable(header, rows);
+}
+
+function assuranceTable(paths: string[], required: Lists["required"]): string | false {
+  const rows = required
+    .filter((row) => "draws" in row)
+    .map((row) => [
+      ...swept(row),
+      `${row.draws}`,
+      withInterval(row.assurance, row.assuranceLower, row.assuranceUpper),
+      withInterval(row.assuredSize, row.assuredLower, row.assuredUpper, 0),
+    ]);
+  const header = [...paths, "pilot refits", "assurance at that size", "size at which assurance reaches the target"];
+  return rows.length > 0 && textTable(header, rows);
 }
 
 /** A remark that holds in every cell is made once. */

@@ -45,6 +45,9 @@ export function powerSchema(registry: Registry) {
     sizes: z.array(size).min(1).optional(),
     maxSize: size.optional(),
     simulations: z.int().min(10).max(1e6).optional(),
+    budget: z.number().gt(0).max(1e15).optional(),
+    price: amount.gt(0).optional(),
+    assurance: z.boolean().default(true),
   });
 }
 

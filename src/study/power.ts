@@ -1,4 +1,5 @@
 import { checkArm, checkCell } from "./power/checks.js";
+import { drawnExperiments, type PowerSession } from "./power/draws.js";
 import { armsOf, experimentOf } from "./power/experiment.js";
 import { nullWorlds } from "./power/null-world.js";
 import type { PowerLists } from "./power/rows.js";
@@ -9,8 +10,13 @@ import type { Tables } from "./tables.js";
 export type { ArmRow, CurveRow, EffectRow, NullRow, RequiredRow, WarningRow } from "./power/rows.js";
 export type PowerResult = Tables<PowerLists>;
 
+export interface PowerOptions extends StudyOptions {
+  /** Sets `power.budget`. */
+  budget?: number;
+}
+
 /** The power of a planned study by its size, and the size that reaches the target. */
-export function power(scenario: ScenarioSource, options: StudyOptions = {}): Promise<PowerResult> {
+export function power(scenario: ScenarioSource, options: PowerOptions = {}): Promise<PowerResult> {
   return withPowerSession("power", scenario, options, async (session) => session.finish(await sizeCells(session)));
 }
 
@@ -18,11 +24,12 @@ export function power(scenario: ScenarioSource, options: StudyOptions = {}): Pro
 export function withPowerSession<Result>(
   command: string,
   scenario: ScenarioSource,
-  { replicates, ...options }: StudyOptions,
-  study: (session: Session) => Promise<Result>,
+  { replicates, budget, ...options }: PowerOptions,
+  study: (session: PowerSession) => Promise<Result>,
 ): Promise<Result> {
   // A simulated study stands where a replicate would.
-  const set = replicates === undefined ? (options.set ?? {}) : { ...options.set, "power.simulations": replicates };
+  const given = Object.entries({ "power.simulations": replicates, "power.budget": budget });
+  const set = { ...options.set, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
   const rules: StudyRules = {
     command,
     armsOf,
@@ -31,12 +38,13 @@ export function withPowerSession<Result>(
     checkDesign(design, plans): void {
       const cell = design.cell(0);
       nullWorlds({ design, plans }, cell, experimentOf(cell, plans));
+      drawnExperiments({ design, plans, set }, cell);
     },
   };
-  return Session.open(scenario, { ...options, set }, rules, study);
+  return Session.open(scenario, { ...options, set }, rules, (session) => study(Object.assign(session, { set })));
 }
 
-export async function sizeCells(session: Session): Promise<PowerLists> {
+export async function sizeCells(session: PowerSession): Promise<PowerLists> {
   const { design } = session;
   const lists: PowerLists = { curve: [], required: [], effect: [], arms: [], nullWorld: [], warnings: [] };
   for (let index = 0; index < design.cellCount; index++) {

@@ -1,4 +1,4 @@
-import { wilson } from "../../stats/interval.js";
+import { type Interval, wilson } from "../../stats/interval.js";
 import { powerAt, studyCount, type Tally } from "./tally.js";
 
 export interface RequiredSize {
@@ -14,13 +14,23 @@ export interface RequiredSize {
  */
 export function requiredSize(tally: Tally, target: number): RequiredSize {
   const powers = tally.sizes.map((_, point) => powerAt(tally, point));
-  const bands = powers.map((power) => wilson(power, studyCount(tally)));
-  const cross = (values: number[]): number | null => firstCrossing(tally.sizes, values, target);
-  return {
-    size: cross(powers),
-    lower: cross(bands.map((band) => band.upper)) ?? tally.sizes[tally.sizes.length - 1] + 1,
-    upper: cross(bands.map((band) => band.lower)),
-  };
+  const band = powers.map((power) => ({ power, ...wilson(power, studyCount(tally)) }));
+  return sizeReaching(tally.sizes, band, target);
+}
+
+/** The same, for any curve with a 95% band. */
+export function sizeReaching(
+  sizes: readonly number[],
+  band: readonly (Interval & { power: number })[],
+  target: number,
+): RequiredSize {
+  const cross = (line: "power" | "lower" | "upper"): number | null =>
+    firstCrossing(
+      sizes,
+      band.map((point) => point[line]),
+      target,
+    );
+  return { size: cross("power"), lower: cross("upper") ?? sizes[sizes.length - 1] + 1, upper: cross("lower") };
 }
 
 function firstCrossing(sizes: readonly number[], values: readonly number[], target: number): number | null {

@@ -1,10 +1,17 @@
 export const SMALLEST_SIZE = 2;
 
-/** Every size up to 200, then steps of at most 1% up to `top`, and those of `wanted`; ascending. */
-export function sizeGrid(top: number, wanted: readonly number[] = []): number[] {
-  const sizes = new Set([top, ...wanted]);
-  for (let size = SMALLEST_SIZE; size < top; size += Math.max(1, Math.floor(size / 100))) sizes.add(size);
-  return [...sizes].sort((a, b) => a - b);
+export function ascending(sizes: readonly number[]): number[] {
+  return [...new Set(sizes)].sort((a, b) => a - b);
+}
+
+/**
+ * The sizes at which a study of length `top` is analysed: those of `wanted` that it reaches and, unless the analysis is
+ * so dear that the grid is `coarse`, every size up to 200 and then steps of at most 1%.
+ */
+export function sizeGrid(top: number, wanted: readonly number[], coarse = false): number[] {
+  const sizes = [top, ...wanted.filter((size) => SMALLEST_SIZE <= size && size < top)];
+  if (!coarse) for (let size = SMALLEST_SIZE; size < top; size += Math.max(1, Math.floor(size / 100))) sizes.push(size);
+  return ascending(sizes);
 }
 
 /** Up to ten evenly spaced round sizes, and `top`: the points at which a solved curve is shown. */

@@ -22,6 +22,8 @@ export interface Goal {
   readonly affordableTasks: number;
   /** Whether an analysis is so dear that a study is read at only ten sizes. */
   readonly coarse?: boolean;
+  /** Further sizes to read, if the studies are that long. */
+  readonly wanted?: readonly number[];
 }
 
 const FIRST_TOP = 64;
@@ -37,7 +39,7 @@ export async function solveSize(simulate: Simulate, goal: Goal): Promise<Tally> 
   let used = 0;
   let top = Math.min(FIRST_TOP, goal.maxSize);
   const grow = (factor: number): number => Math.min(goal.maxSize, Math.ceil(top * factor));
-  const grid = (): number[] => (goal.coarse ? roundSizes(top) : sizeGrid(top, roundSizes(top)));
+  const grid = (): number[] => sizeGrid(top, [...roundSizes(top), ...(goal.wanted ?? [])], goal.coarse);
 
   for (let count = FIRST_COUNT; ; ) {
     const tally = await simulate({ first: used, count, sizes: grid(), tasksAhead: finalCount(goal, top) * top });
@@ -69,7 +71,7 @@ function finalCount(goal: Goal, top: number): number {
   return goal.simulations ?? 100 * Math.max(10, Math.min(60, Math.round(goal.affordableTasks / top / 100)));
 }
 
-function clearlyShort(tally: Tally, target: number): boolean {
+export function clearlyShort(tally: Tally, target: number): boolean {
   return binomialCdf(tally.successes[tally.sizes.length - 1], studyCount(tally), target) < RISK;
 }
 

@@ -127,6 +127,11 @@ export function studyCount(tally: Tally): number {
   return tally.studies.length;
 }
 
+/** The length of its studies. */
+export function topOf({ sizes }: Tally): number {
+  return sizes[sizes.length - 1];
+}
+
 /** A failed analysis concludes nothing, and stays in the denominator. */
 export function powerAt(tally: Tally, point: number): number {
   return tally.successes[point] / studyCount(tally);

@@ -105,7 +105,8 @@ export function experimentOf(cell: Cell, plans: Plans): Experiment {
   const measures = [...new Set(hypotheses.flatMap(({ outcome }) => ("group" in outcome ? [outcome.group] : [])))];
   const arms = cell.arms.map((scenario, k) => ({
     name: armName(factors, levels[k]),
-    scenario: { ...scenario, measures },
+    // The draws would travel with every job.
+    scenario: { ...scenario, measures, calibration: undefined },
     keys: keys[k],
   }));
   return { arms, hypotheses, unit: settings.unit, alpha: settings.alpha, holm: settings.correction === "holm" };

@@ -2,18 +2,21 @@ import type { CurvePoint, MeanEstimate } from "../../inference/power/curve.js";
 import type { RequiredSize } from "../../inference/power/required-size.js";
 import type { Conclusion } from "../../inference/tests/conclusion.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
+import type { Assurance, AssuredSize } from "./assurance.js";
+import type { Affordable } from "./budget.js";
 import type { FalsePositives } from "./null-world.js";
 
 export interface InCell {
   cell: Record<string, unknown>;
 }
 
-export interface CurveRow extends InCell, CurvePoint {
+export interface CurveRow extends InCell, CurvePoint, Partial<Assurance> {
   /** Of the first hypothesis, in its null world. */
   falsePositive: number | null;
 }
 
-export interface RequiredRow extends InCell, RequiredSize {
+/** It has the fields of `Affordable` if there is a budget, and those of assurance if there are draws. */
+export interface RequiredRow extends InCell, RequiredSize, Partial<Affordable & Assurance & AssuredSize> {
   unit: PowerSettings["unit"];
   target: number;
   alpha: number;
@@ -23,6 +26,8 @@ export interface RequiredRow extends InCell, RequiredSize {
   simulations: number;
   /** The study's cost at that size, in the scenario's `costs`. */
   cost: number | null;
+  /** That cost in money, if `power.price` is given. */
+  price?: number | null;
   /** Why `size` or `upper` is null. */
   reason: string | null;
 }
