@@ -17,17 +17,20 @@ function withInterval(value: Maybe, lower: Maybe, upper: Maybe, digits = 3): str
 }
 
 export function powerText(result: PowerResult): string {
-  const { curve, required, effect, arms, nullWorld, warnings } = result.toJSON();
+  const { curve, required, effect, arms, nullWorld, solved, designs, warnings } = result.toJSON();
   const paths = Object.keys(required[0].cell);
   const notes = required.flatMap(({ cell, reason, budgetReason, assuredReason }) =>
     [reason, budgetReason, assuredReason].flatMap((message) => (message ? [{ cell, message }] : [])),
   );
+  notes.push(...solved.flatMap(({ cell, reason }) => (reason ? [{ cell, message: reason }] : [])));
   const few = required.length <= MOST_CURVES;
   return paragraphs(
     few ? curveTable(paths, curve, required[0].unit) : "--json gives each cell's power curve and arms.",
     few && arms.length > required.length && armTable(paths, arms, effect[0].outcome),
     effectTable(paths, effect, nullWorld),
-    requiredTable(paths, required),
+    designs.length > 0 && designTable(paths, designs, required[0].unit),
+    solved.length > 0 && solvedTable(paths, solved, required),
+    solved.length < required.length && requiredTable(paths, required),
     budgetTable(paths, required),
     assuranceTable(paths, required),
     [...remarks("note", notes, required.length), ...remarks("warning", warnings, required.length)].join("\n"),
@@ -109,6 +112,49 @@ function requiredTable(paths: string[], required: Lists["required"]): string {
     return paragraphs(planOf(group[0]), textTable(header, rows));
   });
   return paragraphs(...tables);
+}
+
+function solvedTable(paths: string[], solved: Lists["solved"], required: Lists["required"]): string {
+  const between = (low: number | null, high: number | null, show: (value: number) => string): string =>
+    low === null && high === null ? "–" : `${low === null ? "…" : show(low)} to ${high === null ? "…" : show(high)}`;
+  const rows = solved.map((row) => {
+    const digits = Math.max(0, 3 - Math.floor(Math.log10(Math.abs(row.to - row.from))));
+    const short = (value: number): string => `${Number(value.toFixed(Math.min(100, digits)))}`;
+    const plan = required.find(({ cell }) => cell === row.cell);
+    return [
+      ...swept(row),
+      row.path,
+      row.value === null ? "–" : short(row.value),
+      between(row.lower, row.upper, short),
+      row.effect === null ? "–" : `${fixed(row.effect)} (${between(row.effectAtLower, row.effectAtUpper, fixed)})`,
+      `${row.size}`,
+      `${fixed(plan?.cost, 0)}${plan?.price ? ` (price ${fixed(plan.price, 2)})` : ""}`,
+      `${plan?.target}`,
+      withInterval(row.power, row.powerLower, row.powerUpper),
+    ];
+  });
+  const size = `${required[0].unit} per arm`;
+  return textTable(
+    [...paths, "solved for", "value", "95% interval", "true effect", size, "cost", "target", "fresh power"],
+    rows,
+  );
+}
+
+function designTable(paths: string[], designs: Lists["designs"], unit: string): string {
+  const priced = designs.some((row) => "price" in row);
+  const rows = designs.map((row) => [
+    ...swept(row),
+    row.status,
+    fixed(row.size, 0),
+    fixed(row.cost, 0),
+    interval(row.costLower, row.costUpper, 0),
+    ...(priced ? [fixed(row.price, 2)] : []),
+    `${row.simulations}`,
+  ]);
+  return textTable(
+    [...paths, "design", `${unit} per arm`, "cost", "95% interval", ...(priced ? ["price"] : []), "simulations"],
+    rows,
+  );
 }
 
 function budgetTable(paths: string[], required: Lists["required"]): string | false {

@@ -15,6 +15,14 @@ const metric = z.strictObject({
 
 const factor = z.strictObject({ shares, levels: z.record(label, overrides) });
 
+const alongPath = z.strictObject({
+  path: label,
+  from: real,
+  to: real,
+  step: real.gt(0).optional(),
+  size: size.optional(),
+});
+
 function hypothesis(registry: Registry) {
   return z.strictObject({
     ...extensionKeys(registry, "test"),
@@ -48,10 +56,12 @@ export function powerSchema(registry: Registry) {
     budget: z.number().gt(0).max(1e15).optional(),
     price: amount.gt(0).optional(),
     assurance: z.boolean().default(true),
+    solveFor: z.union([alongPath, z.enum(["size", "cheapest"])]).default("size"),
   });
 }
 
 export type PowerSettings = z.output<ReturnType<typeof powerSchema>>;
 export type HypothesisSettings = z.output<ReturnType<typeof hypothesis>>;
+export type PathSettings = z.output<typeof alongPath>;
 export type Shares = PowerSettings["shares"];
 export type MetricChoice = z.output<typeof metric>;

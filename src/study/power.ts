@@ -1,13 +1,23 @@
-import { checkArm, checkCell } from "./power/checks.js";
-import { drawnExperiments, type PowerSession } from "./power/draws.js";
-import { armsOf, experimentOf } from "./power/experiment.js";
-import { nullWorlds } from "./power/null-world.js";
+import { cheapestCell } from "./power/cheapest.js";
+import { checkArm, checkCell, checkDerived } from "./power/checks.js";
+import type { PowerSession } from "./power/draws.js";
+import { armsOf, settingsOf } from "./power/experiment.js";
 import type { PowerLists } from "./power/rows.js";
 import { sizeCell } from "./power/size-cell.js";
+import { solveCell } from "./power/solve-for.js";
 import { type ScenarioSource, Session, type StudyOptions, type StudyRules } from "./session.js";
 import type { Tables } from "./tables.js";
 
-export type { ArmRow, CurveRow, EffectRow, NullRow, RequiredRow, WarningRow } from "./power/rows.js";
+export type {
+  ArmRow,
+  CurveRow,
+  DesignRow,
+  EffectRow,
+  NullRow,
+  RequiredRow,
+  SolvedRow,
+  WarningRow,
+} from "./power/rows.js";
 export type PowerResult = Tables<PowerLists>;
 
 export interface PowerOptions extends StudyOptions {
@@ -35,22 +45,35 @@ export function withPowerSession<Result>(
     armsOf,
     check: checkArm,
     checkCell: (cell, plans) => checkCell(cell, plans, set),
-    checkDesign(design, plans): void {
-      const cell = design.cell(0);
-      nullWorlds({ design, plans }, cell, experimentOf(cell, plans));
-      drawnExperiments({ design, plans, set }, cell);
-    },
+    checkDesign: (design, plans) => checkDerived({ design, plans, set }),
   };
   return Session.open(scenario, { ...options, set }, rules, (session) => study(Object.assign(session, { set })));
 }
 
 export async function sizeCells(session: PowerSession): Promise<PowerLists> {
   const { design } = session;
-  const lists: PowerLists = { curve: [], required: [], effect: [], arms: [], nullWorld: [], warnings: [] };
+  if (settingsOf(design.cell(0).scenario).solveFor === "cheapest") {
+    const lists = await cheapestCell(session, (share) => session.progress(share));
+    session.progress(1);
+    return lists;
+  }
+  const lists: PowerLists = {
+    curve: [],
+    required: [],
+    effect: [],
+    arms: [],
+    nullWorld: [],
+    solved: [],
+    designs: [],
+    warnings: [],
+  };
   for (let index = 0; index < design.cellCount; index++) {
-    const own = await sizeCell(session, design.cell(index), (share) =>
-      session.progress((index + share) / design.cellCount),
-    );
+    const cell = design.cell(index);
+    const { solveFor } = settingsOf(cell.scenario);
+    const onProgress = (share: number): void => session.progress((index + share) / design.cellCount);
+    const own = await (typeof solveFor === "object"
+      ? solveCell(session, cell, solveFor, onProgress)
+      : sizeCell(session, cell, onProgress));
     for (const name of Object.keys(lists) as (keyof PowerLists)[]) (lists[name] as object[]).push(...own[name]);
     session.progress((index + 1) / design.cellCount);
   }

@@ -1,7 +1,7 @@
 import { binomialCdf } from "../../stats/tails.js";
 import { requiredSize } from "./required-size.js";
 import { roundSizes, sizeGrid } from "./size-grid.js";
-import { powerAt, studyCount, type Tally } from "./tally.js";
+import { powerAt, type Tally } from "./tally.js";
 
 /** Studies `first` to `first + count − 1`, each read at `sizes`. A study's number alone fixes its data. */
 export interface StudyRequest {
@@ -44,7 +44,7 @@ export async function solveSize(simulate: Simulate, goal: Goal): Promise<Tally> 
   for (let count = FIRST_COUNT; ; ) {
     const tally = await simulate({ first: used, count, sizes: grid(), tasksAhead: finalCount(goal, top) * top });
     used += count;
-    if (clearlyShort(tally, goal.target)) {
+    if (clearlyShort(tally.successes[tally.sizes.length - 1], count, goal.target)) {
       if (top === goal.maxSize) return tally;
       // Far from the target, a handful of studies says as much as hundreds.
       if (powerAt(tally, tally.sizes.length - 1) < goal.target / 2) count = FIRST_COUNT;
@@ -71,8 +71,8 @@ function finalCount(goal: Goal, top: number): number {
   return goal.simulations ?? 100 * Math.max(10, Math.min(60, Math.round(goal.affordableTasks / top / 100)));
 }
 
-export function clearlyShort(tally: Tally, target: number): boolean {
-  return binomialCdf(tally.successes[tally.sizes.length - 1], studyCount(tally), target) < RISK;
+export function clearlyShort(successes: number, studies: number, target: number): boolean {
+  return binomialCdf(successes, studies, target) < RISK;
 }
 
 /** A size beyond which these studies have nothing to add: the band has cleared the target, or every study rejects. */

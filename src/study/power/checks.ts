@@ -6,7 +6,10 @@ import type { Cell } from "../../scenario/design.js";
 import type { Tree } from "../../scenario/override.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
 import type { Scenario } from "../../scenario/schema.js";
+import { drawnExperiments, type PowerSession } from "./draws.js";
 import { designFactors, experimentOf, outcomeName, settingsOf } from "./experiment.js";
+import { nullWorlds } from "./null-world.js";
+import { trackOf } from "./path.js";
 
 /** The keys that say which questions are asked. */
 const ITEM_KEYS = ["options", "difficultySd", "domains"] as const;
@@ -23,19 +26,49 @@ export function checkArm(scenario: Scenario, plans: Plans): void {
 /** Refuses what would give a wrong or meaningless number. `set` holds the caller's overrides. */
 export function checkCell(cell: Cell, plans: Plans, set: Tree): void {
   const settings = settingsOf(cell.scenario);
-  const { alpha, target, sizes, maxSize } = settings;
+  const { alpha, target, sizes, maxSize, solveFor } = settings;
   const levels = designFactors(cell.scenario, plans).flatMap((factor) => factor.levels);
   if (target <= alpha) throw new InputError(`must be above alpha, ${alpha}`, ["power", "target"]);
   if (sizes && maxSize) throw new InputError("can have no effect: power.sizes is given", ["power", "maxSize"]);
+  if (solveFor === "cheapest") checkCheapest(cell, settings);
   refuseUnused(settings, set, []);
   refuseUnused(settings, cell.values, ["sweep"]);
   for (const { overrides, at } of levels) refuseUnused(settings, overrides, at);
   const experiment = experimentOf(cell, plans);
   const alike = levels.length > 0 && levels.every(({ overrides }) => Object.keys(overrides).length === 0);
-  if (!sizes && alike && experiment.hypotheses[0].rule !== "equivalence") {
+  if (!sizes && alike && typeof solveFor === "string" && experiment.hypotheses[0].rule !== "equivalence") {
     throw new InputError("has no overrides in control or treatment, so there is no effect to find", ["power"]);
   }
   checkComparable(experiment, settings);
+}
+
+/** Makes the null worlds, the refits and the ends of each path, so that no fault waits for the middle of a run. */
+export function checkDerived(session: Pick<PowerSession, "design" | "plans" | "set">): void {
+  const { design, plans } = session;
+  try {
+    const first = design.cell(0);
+    nullWorlds(session, first, experimentOf(first, plans));
+    drawnExperiments(session, first);
+    for (let index = 0; index < design.cellCount; index++) {
+      const cell = design.cell(index);
+      const { solveFor } = settingsOf(cell.scenario);
+      if (typeof solveFor === "object") trackOf(session, cell, solveFor);
+    }
+  } catch (error) {
+    throw error instanceof InputError && error.path
+      ? new InputError(`${error.path.join(".")}: ${error.message}`)
+      : error;
+  }
+}
+
+function checkCheapest({ values }: Cell, { sizes }: PowerSettings): void {
+  if (sizes) throw new InputError("can have no effect: each design gets the size it needs", ["power", "sizes"]);
+  if (Object.keys(values).length === 0 || Object.hasOwn(values, "power.solveFor")) {
+    throw new InputError("cheapest chooses among the cells of a sweep, so it needs one and cannot be swept", [
+      "power",
+      "solveFor",
+    ]);
+  }
 }
 
 function refuseUnused({ unit }: PowerSettings, overrides: Tree, at: Path): void {

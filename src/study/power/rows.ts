@@ -54,6 +54,42 @@ export interface ArmRow extends InCell {
 
 export interface NullRow extends InCell, FalsePositives {}
 
+/** The answer to `solveFor` along a path. */
+export interface SolvedRow extends InCell {
+  path: string;
+  from: number;
+  to: number;
+  /** Per arm. */
+  size: number;
+  /** The first value from `from` that reaches the target, and its 95% interval. An end that is open is null. */
+  value: number | null;
+  lower: number | null;
+  upper: number | null;
+  /** The true contrast of the first hypothesis at those three values. */
+  effect: number | null;
+  effectAtLower: number | null;
+  effectAtUpper: number | null;
+  /** The value that the other tables describe: `value`, or else the best tried. Its power is from fresh studies. */
+  shownAt: number;
+  power: number;
+  powerLower: number;
+  powerUpper: number;
+  /** The studies at each value near the answer, and how many times a value was simulated. */
+  simulations: number;
+  evaluations: number;
+  reason: string | null;
+}
+
+/** One cell in the search for the cheapest design. `close` could not be told from the cheapest. */
+export interface DesignRow extends InCell, RequiredSize {
+  status: "cheapest" | "close" | "dearer" | "out of reach";
+  simulations: number;
+  cost: number | null;
+  costLower: number;
+  costUpper: number | null;
+  price?: number | null;
+}
+
 export interface WarningRow extends InCell {
   message: string;
 }
@@ -64,5 +100,7 @@ export type PowerLists = {
   effect: EffectRow[];
   arms: ArmRow[];
   nullWorld: NullRow[];
+  solved: SolvedRow[];
+  designs: DesignRow[];
   warnings: WarningRow[];
 };

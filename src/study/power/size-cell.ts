@@ -1,91 +1,25 @@
-import type { Experiment } from "../../experiment/studies.js";
 import { curvePoint, meanOverStudies } from "../../inference/power/curve.js";
-import { type RequiredSize, requiredSize } from "../../inference/power/required-size.js";
-import { ascending, roundSizes, SMALLEST_SIZE, sizeGrid } from "../../inference/power/size-grid.js";
-import { solveSize } from "../../inference/power/solver.js";
+import { ascending } from "../../inference/power/size-grid.js";
 import { powerAt, studyCount, type Tally, topOf } from "../../inference/power/tally.js";
 import type { Test } from "../../inference/tests/test.js";
 import type { Cell } from "../../scenario/design.js";
-import type { PowerSettings } from "../../scenario/power-schema.js";
-import type { Session } from "../session.js";
 import { assure } from "./assurance.js";
-import { FEWEST_STUDIES, rowCost, sizeBought, trialCost, whatBudgetBuys } from "./budget.js";
+import { rowCost, whatBudgetBuys } from "./budget.js";
 import { drawnExperiments, type PowerSession } from "./draws.js";
 import { experimentOf, outcomeName, settingsOf } from "./experiment.js";
+import { atFixedSize, type FixedSize, findSize } from "./find-size.js";
 import { falsePositives, nullWorlds } from "./null-world.js";
-import type { PowerLists, RequiredRow } from "./rows.js";
-import {
-  effortPerRow,
-  FIRST_STUDY,
-  isCostly,
-  MAX_SIZE,
-  type OnShare,
-  SIMULATIONS,
-  simulator,
-  stretch,
-} from "./simulate.js";
+import type { PowerLists } from "./rows.js";
+import { type OnShare, SIMULATIONS, simulator, stretch } from "./simulate.js";
 import { warningsOf } from "./warnings.js";
 
-/** What the solver spends on one cell unless `simulations` is given: about half a minute of one core. */
-const SOLVER_EFFORT = 3e9;
-/** How far the solver looks, as a multiple of what the budget buys. */
-const PAST_BUDGET = 2;
-
-/** Studies at the scenario's `sizes`, or at sizes that enclose the required one. They are read at `wanted` too. */
-export function runStudies(
-  session: Session,
-  experiment: Experiment,
-  { sizes, target, simulations, maxSize = MAX_SIZE[experiment.unit] }: PowerSettings,
-  onProgress: OnShare,
-  { wanted = [], first = 0 }: { wanted?: readonly number[]; first?: number } = {},
-): Promise<Tally> {
-  const simulate = simulator(session, experiment, onProgress, first);
-  const coarse = isCostly(experiment, session.plans);
-  const affordableTasks = SOLVER_EFFORT / effortPerRow(experiment, session.plans);
-  if (!sizes) return solveSize(simulate, { target, simulations, maxSize, affordableTasks, coarse, wanted });
-  const grid = sizeGrid(Math.max(...sizes), [...sizes, ...wanted], coarse);
-  return simulate({ first: 0, count: simulations ?? SIMULATIONS, sizes: grid, tasksAhead: 0 });
-}
-
-interface Sized {
-  /** The studies behind the curve, and the sizes at which it is shown. */
-  readonly tally: Tally;
-  readonly shown: readonly number[];
-  readonly required: RequiredSize & Pick<RequiredRow, "simulations" | "reason">;
-  /** The largest size worth simulating. */
-  readonly limit: number;
-}
-
-async function findSize(
-  session: Session,
-  experiment: Experiment,
-  settings: PowerSettings,
-  onProgress: OnShare,
-): Promise<Sized> {
-  const { sizes, budget, target, simulations } = settings;
-  const bought = budget === undefined ? Infinity : sizeBought(budget, await trialCost(session, experiment));
-  const wanted = SMALLEST_SIZE <= bought && bought < Infinity ? [bought] : [];
-  const maxSize =
-    settings.maxSize ?? Math.min(MAX_SIZE[experiment.unit], Math.max(SMALLEST_SIZE, PAST_BUDGET * bought));
-  let tally = await runStudies(session, experiment, { ...settings, maxSize }, onProgress, { wanted });
-  const found = requiredSize(tally, target);
-  const reason = whyOpen(found, topOf(tally), settings, maxSize < MAX_SIZE[experiment.unit]);
-  const required = { ...found, simulations: studyCount(tally), reason };
-  if (sizes) return { tally, shown: ascending(sizes), required, limit: topOf(tally) };
-
-  const affordableStudies = SOLVER_EFFORT / effortPerRow(experiment, session.plans) / bought;
-  const count = simulations ?? Math.round(Math.max(FEWEST_STUDIES, Math.min(SIMULATIONS, affordableStudies)));
-  if (found.size === null && tally.sizes.includes(bought) && studyCount(tally) < count) {
-    // A search that gives up has few studies, and what matters then is the study that the budget does buy.
-    const instead = { ...settings, sizes: roundSizes(bought), simulations: count };
-    tally = await runStudies(session, experiment, instead, onProgress, { first: FIRST_STUDY.budget });
-  }
-  const shown = sizeGrid(topOf(tally), [...roundSizes(topOf(tally)), ...wanted], true);
-  return { tally, shown, required, limit: found.size === null ? topOf(tally) : maxSize };
-}
-
 /** One cell's curve, required size, effects, false-positive rates and warnings. */
-export async function sizeCell(session: PowerSession, cell: Cell, onProgress: OnShare): Promise<PowerLists> {
+export async function sizeCell(
+  session: PowerSession,
+  cell: Cell,
+  onProgress: OnShare,
+  fixed?: FixedSize,
+): Promise<PowerLists> {
   const settings = settingsOf(cell.scenario);
   const { target, price } = settings;
   const experiment = experimentOf(cell, session.plans);
@@ -94,12 +28,10 @@ export async function sizeCell(session: PowerSession, cell: Cell, onProgress: On
   const drawn = drawnExperiments(session, cell);
   // About the shares of the work that are done after the curve, and after the null worlds.
   const [curveDone, nullsDone] = drawn.length > 0 ? [0.35, 0.5] : [0.7, 1];
-  const { tally, shown, required, limit } = await findSize(
-    session,
-    experiment,
-    settings,
-    stretch(onProgress, 0, curveDone),
-  );
+  const onCurve = stretch(onProgress, 0, curveDone);
+  const { tally, shown, required, limit } = await (fixed
+    ? atFixedSize(session, experiment, settings, fixed, onCurve)
+    : findSize(session, experiment, settings, onCurve));
   const size = required.size ?? topOf(tally);
   const affordable = await whatBudgetBuys(session, experiment, settings, tally, required);
 
@@ -165,26 +97,12 @@ export async function sizeCell(session: PowerSession, cell: Cell, onProgress: On
       arms.map(({ name }, k) => ({ arm: name, mean: armMeans[k], weight: hypotheses[0].design.weights[k] })),
     ),
     nullWorld: inCell(nulls),
+    solved: [],
+    designs: [],
     warnings: inCell(
       warningsOf(experiment, session.plans, { armMeans, effects, curve, nulls, dropped }).map((message) => ({
         message,
       })),
     ),
   };
-}
-
-function whyOpen(
-  { size, upper }: RequiredSize,
-  top: number,
-  settings: PowerSettings,
-  byBudget: boolean,
-): string | null {
-  const { sizes, unit, maxSize } = settings;
-  if (size !== null)
-    return upper === null ? `up to ${top} ${unit}, too few simulations to bound the size from above` : null;
-  const limit =
-    byBudget && !maxSize
-      ? "the search ends at twice what the budget buys, unless power.maxSize is set"
-      : "power.maxSize sets that limit";
-  return `no size up to ${top} reaches the target; ${sizes ? "leave out power.sizes to search" : limit}`;
 }
