@@ -1,9 +1,19 @@
 import { deathCondition } from "../condition.js";
 import { meanEffect } from "../effects.js";
+import type { Unit } from "../observations.js";
+
+/** Blanking a pack also blanks its copies of others' origins, which a vote misses. Their share of the loss is taken off. */
+function distinctMasking(unit: Unit): number {
+  const own = unit.observe(["evidence"]);
+  const copied = own.value("lineageDuplication");
+  const ofCopies = copied > 0 ? copied * unit.observe(["evidence"], "copies").value("maskingEffect") : 0;
+  return own.value("maskingEffect") - ofCopies;
+}
 
 export const increment = deathCondition("increment", {
-  clauses: [{ name: "masking", about: "the loss from masking one agent's pack, at equal budget", margin: 0.02 }],
+  clauses: [{ name: "masking", about: "the loss from masking the origins that one agent alone holds", margin: 0.02 }],
   join: "and",
   consequence: "delete the gate of evidence increment",
-  estimate: ({ units }) => [meanEffect(units.map((unit) => unit.observe(["evidence"]).value("maskingEffect")))],
+  arms: { copies: "the same agents, all reading the same origins, as in { evidence.overlap: 1 }" },
+  estimate: ({ units }) => [meanEffect(units.map(distinctMasking))],
 });

@@ -1,0 +1,19 @@
+name: 05-sampling-inconclusive
+description: The families differ a little more than resamples do, and three replicates of ten tasks cannot show it.
+replicates: 3
+tasks: { count: 10, options: 4, loss: brier }
+agents:
+  - { name: first, family: a, accuracy: 0.6 }
+  - { name: second, family: b, accuracy: 0.6 }
+  - { name: third, family: c, accuracy: 0.6 }
+correlation: { within: 0.8, between: 0.7 }
+evidence: { readings: 1, reliability: 0.6, overlap: 0.9 }
+decision: { protocol: evidence }
+arms:
+  resampled: { agents.second.family: a, agents.third.family: a, evidence.overlap: 1 }
+  perturbed: { variants.noise: 1 }
+  resampled-perturbed: { agents.second.family: a, agents.third.family: a, evidence.overlap: 1, variants.noise: 1 }
+domains:
+  few-options: { tasks.options: 3 }
+  more-options: {}
+expect: { sampling: inconclusive }

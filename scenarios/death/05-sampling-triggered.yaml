@@ -1,0 +1,19 @@
+name: 05-sampling-triggered
+description: Three families read one pack, and err as alike as resamples of one.
+replicates: 16
+tasks: { count: 70, options: 4, loss: brier }
+agents:
+  - { name: first, family: a, accuracy: 0.6 }
+  - { name: second, family: b, accuracy: 0.6 }
+  - { name: third, family: c, accuracy: 0.6 }
+correlation: { within: 0.8, between: 0.8 }
+evidence: { readings: 1, reliability: 0.6, overlap: 1 }
+decision: { protocol: evidence }
+arms:
+  resampled: { agents.second.family: a, agents.third.family: a, evidence.overlap: 1 }
+  perturbed: { variants.noise: 1 }
+  resampled-perturbed: { agents.second.family: a, agents.third.family: a, evidence.overlap: 1, variants.noise: 1 }
+domains:
+  few-options: { tasks.options: 3 }
+  more-options: {}
+expect: { sampling: triggered }

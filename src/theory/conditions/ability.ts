@@ -1,0 +1,47 @@
+import { deathCondition, type Effect } from "../condition.js";
+import { type Bracket, matchedEffect, requireEqualBudget, type Tier } from "../controls.js";
+import { meanEffect } from "../effects.js";
+import { type Observation, SYSTEM, type Unit } from "../observations.js";
+
+function observe(unit: Unit, arm: string): Observation {
+  return unit.observe(["accuracy", "errors", ...(arm === SYSTEM ? ["evidence"] : [])], arm);
+}
+
+/** The plug-in D_R, from its entropy. Every arm has as many tasks, so most of its bias cancels in a contrast. */
+function diversity(seen: Observation): number {
+  return Math.expm1(seen.value("residualDiversity")) / (seen.layout.agents.length - 1);
+}
+
+export const ability = deathCondition("ability", {
+  clauses: [
+    { name: "divergence", about: "B⁺, over the same agents reading one pack", margin: 0.1 },
+    { name: "diversity", about: "D_R, over a control of equal ability and budget", margin: 0.1 },
+    { name: "utility", about: "the loss saved, over a control of equal ability and budget", margin: 0.05 },
+  ],
+  join: "and",
+  consequence: "independence is reduced to ability",
+  arms: {
+    weaker:
+      "a control of one family and one pack, with the system's tools and budget, and members a little less accurate",
+    abler: "the same control, with members a little more accurate than the system's",
+  },
+  estimate({ units }): Effect[] {
+    for (const control of ["weaker", "abler"]) requireEqualBudget(units, observe, control);
+    const matched = (outcome: (seen: Observation) => number): Effect =>
+      matchedEffect(
+        units.map((unit): Bracket => {
+          const tier = (arm: string): Tier => {
+            const seen = observe(unit, arm);
+            return { ability: seen.value("memberAccuracy"), outcome: outcome(seen) };
+          };
+          return [tier(SYSTEM), tier("weaker"), tier("abler")];
+        }),
+      );
+    return [
+      // The baseline of B⁺ is the same agents on the same tasks, so it is matched already.
+      meanEffect(units.map((unit) => observe(unit, SYSTEM).value("soundDivergence"))),
+      matched(diversity),
+      matched((seen) => -seen.value("loss")),
+    ];
+  },
+});

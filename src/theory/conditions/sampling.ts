@@ -1,0 +1,48 @@
+import { deathCondition, type Effect } from "../condition.js";
+import { requireEqualBudget } from "../controls.js";
+import { meanEffect } from "../effects.js";
+import { type Observation, SYSTEM, type Unit } from "../observations.js";
+
+function observe(unit: Unit, arm: string): Observation {
+  return unit.observe(["accuracy", ...(arm === SYSTEM ? ["evidence"] : [])], arm);
+}
+
+/** The members' first errors that the decision puts right, less the right answers that it spoils. */
+function correction(unit: Unit, arm: string): number {
+  const seen = observe(unit, arm);
+  return seen.value("accuracy") - seen.value("memberAccuracy");
+}
+
+function harm(unit: Unit, arm: string, perturbed: string): number {
+  return observe(unit, perturbed).value("loss") - observe(unit, arm).value("loss");
+}
+
+export const sampling = deathCondition("sampling", {
+  clauses: [
+    { name: "divergence", about: "B⁺: unique sound claims a task that self-consistency lacks", margin: 0.1 },
+    { name: "correction", about: "the decision's accuracy less its members', over self-consistency", margin: 0.05 },
+    {
+      name: "robustness",
+      about: "the loss that a perturbation adds to self-consistency and not to the system",
+      margin: 0.05,
+    },
+  ],
+  join: "and",
+  consequence: "the group is reduced to a way of sampling",
+  arms: {
+    resampled: "self-consistency at the system's budget: one family, one pack and no discussion",
+    perturbed: "the system under a perturbation, as in { variants.noise: 2 }",
+    "resampled-perturbed": "self-consistency under the same perturbation",
+  },
+  estimate({ units }): Effect[] {
+    requireEqualBudget(units, observe, "resampled");
+    requireEqualBudget(units, observe, "resampled-perturbed", "perturbed");
+    const gains = [
+      // B⁺ replays self-consistency for itself.
+      (unit: Unit): number => observe(unit, SYSTEM).value("soundDivergence"),
+      (unit: Unit): number => correction(unit, SYSTEM) - correction(unit, "resampled"),
+      (unit: Unit): number => harm(unit, "resampled", "resampled-perturbed") - harm(unit, SYSTEM, "perturbed"),
+    ];
+    return gains.map((gain) => meanEffect(units.map(gain)));
+  },
+});
