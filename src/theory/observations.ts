@@ -14,6 +14,11 @@ export interface Observation {
   readonly layout: Layout;
   /** NaN where it is undefined. Throws if the measures give no such row. */
   value(metric: string, where?: Where): number;
+  /**
+   * One round's row as `run` reports it of a lone replicate, with any bias removed over blocks of its tasks. NaN where
+   * that is null. It plays the replicate once more.
+   */
+  reported(metric: string, where?: Where): number;
 }
 
 /** The arm that is the scenario itself. */

@@ -1,0 +1,42 @@
+import { estimateAll } from "../inference/monte-carlo.js";
+import type { Registry } from "../kernel/registry.js";
+import type { Finding } from "../measures/measure.js";
+import type { Roots } from "../model/address.js";
+import type { Task } from "../model/task.js";
+import { Recorder } from "./recorder.js";
+import { playReplicate } from "./replicate.js";
+
+/** As many as the jackknife of D_R uses. */
+const BLOCKS = 25;
+
+/** What the measures conclude from one round of one replicate, whose tasks are cut into blocks. */
+export function loneFindings(
+  task: Task,
+  registry: Registry,
+  roots: Roots,
+  replicate: number,
+  round: number,
+): Finding[] {
+  const recorder = new Recorder(task, registry);
+  const { tally } = recorder;
+  const tasks = task.plan.scenario.tasks.count;
+  const count = Math.min(BLOCKS, tasks);
+  const blocks: Float64Array[] = [];
+  const stretch = { rounds: round + 1, firstTask: 0, endTask: tasks };
+  playReplicate(task, roots, replicate, stretch, {
+    add(record, address, state): void {
+      if (address.round < round) return;
+      recorder.add(record, address, state);
+      if (address.task + 1 < Math.floor(((blocks.length + 1) * tasks) / count)) return;
+      tally.flush();
+      blocks.push(tally.sums.slice());
+      tally.sums.fill(0);
+    },
+  });
+  return tally.measures.flatMap((measure, group) => {
+    const quantities = measure.quantities();
+    const own = blocks.map((block) => tally.sumsOf(group, block, 0));
+    const all = estimateAll(quantities, own).map((estimate, k): Finding => ({ ...quantities[k], ...estimate }));
+    return measure.finish?.(all) ?? all;
+  });
+}

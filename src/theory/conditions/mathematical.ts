@@ -1,0 +1,19 @@
+import { deathCondition, type Effect } from "../condition.js";
+import { reliabilityEffect } from "../effects.js";
+import { SYSTEM, type Unit } from "../observations.js";
+
+function retest(units: readonly Unit[], metric: string): Effect {
+  const on = (unit: Unit, occasion: number): number => unit.observe(["errors"], SYSTEM, occasion).reported(metric);
+  return reliabilityEffect(units.map((unit) => [on(unit, 0), on(unit, 1)]));
+}
+
+export const mathematical = deathCondition("mathematical", {
+  clauses: [
+    { name: "plugIn", about: "the retest reliability of the plug-in D_R", margin: 0.5 },
+    { name: "corrected", about: "the retest reliability of the bias-corrected D_R", margin: 0.5 },
+  ],
+  join: "and",
+  consequence: "delete the measure of residual diversity",
+  population: {},
+  estimate: ({ units }) => [retest(units, "residualDiversityPlugIn"), retest(units, "residualDiversity")],
+});

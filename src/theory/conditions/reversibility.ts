@@ -1,0 +1,28 @@
+import { deathCondition } from "../condition.js";
+import { meanEffect, reliabilityEffect } from "../effects.js";
+import { type Observation, SYSTEM } from "../observations.js";
+
+/** Γ_rec/Γ⁺. The parts themselves would seem reliable whenever their sum is. */
+function split(seen: Observation): number {
+  const gap = seen.value("gapBeforeRevival");
+  return gap > 0 ? Math.min(1, Math.max(0, seen.value("recoverableGap") / gap)) : Number.NaN;
+}
+
+const net = (seen: Observation): number => seen.value("recoverableGap") - seen.value("recoveryCost");
+
+export const reversibility = deathCondition("reversibility", {
+  clauses: [
+    { name: "split", about: "the retest reliability of the recoverable share of the gap", margin: 0.5 },
+    { name: "net", about: "the loss that revival saves, less its cost", margin: 0.02 },
+  ],
+  join: "or",
+  consequence: "keep reversible exclusion only as a duty of record-keeping",
+  population: {},
+  estimate({ units }) {
+    const pairs = units.map((unit) => [0, 1].map((occasion) => unit.observe(["dynamics"], SYSTEM, occasion)));
+    return [
+      reliabilityEffect(pairs.map(([first, second]) => [split(first), split(second)])),
+      meanEffect(pairs.map(([first, second]) => (net(first) + net(second)) / 2)),
+    ];
+  },
+});
