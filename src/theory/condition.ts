@@ -8,6 +8,8 @@ export interface Effect {
   readonly se: number;
   /** Of the t distribution behind its bounds; may be infinite. */
   readonly degrees: number;
+  /** It lies between −1 and 1 as a correlation does, and its bounds are taken on Fisher's z. */
+  readonly correlation?: boolean;
 }
 
 export interface Clause {

@@ -2,6 +2,9 @@ import { jackknifeError } from "../inference/monte-carlo.js";
 import { RunningMean } from "../stats/running-mean.js";
 import type { Effect } from "./condition.js";
 
+/** Keeps Fisher's z finite. */
+const NEARLY_ONE = 1 - 1e-12;
+
 export const UNKNOWN: Effect = { estimate: Number.NaN, se: Number.NaN, degrees: 0 };
 
 /** The mean of independent values, leaving out the undefined ones. */
@@ -28,13 +31,14 @@ export function jackknifeEffect<Row>(rows: readonly Row[], statistic: (rows: rea
  */
 export function reliabilityEffect(pairs: readonly (readonly [number, number])[]): Effect {
   const defined = pairs.filter((pair) => pair.every(Number.isFinite));
-  return jackknifeEffect(defined, (rows) => {
+  const { estimate, se, degrees } = jackknifeEffect(defined, (rows) => {
     const [first, second] = [0, 1].map((k) => rows.reduce((sum, row) => sum + row[k], 0) / rows.length);
     let [together, spread] = [0, 0];
     for (const [x, y] of rows) {
       together += 2 * (x - first) * (y - second);
       spread += (x - first) ** 2 + (y - second) ** 2;
     }
-    return spread > 1e-20 ? together / spread : 0;
+    return spread > 1e-20 ? Math.atanh((NEARLY_ONE * together) / spread) : 0;
   });
+  return { estimate: Math.tanh(estimate), se: se / Math.cosh(estimate) ** 2, degrees, correlation: true };
 }

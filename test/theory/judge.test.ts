@@ -2,7 +2,7 @@ import { judge } from "dissensus";
 import { expect, test } from "vitest";
 import { uniformStream } from "../../dist/kernel/stream.js";
 import { normalQuantile } from "../../dist/stats/normal.js";
-import { jackknifeEffect } from "../../dist/theory/effects.js";
+import { jackknifeEffect, reliabilityEffect } from "../../dist/theory/effects.js";
 import { faultInRates, quickStudies } from "../../dist/theory/rates.js";
 
 /** Each clause is given as its z statistics against the margin, one per domain. */
@@ -110,4 +110,20 @@ test("the jackknife removes the bias of a plug-in variance", () => {
   const variance = (rows) =>
     rows.reduce((sum, x) => sum + x * x, 0) / rows.length - (rows.reduce((sum, x) => sum + x, 0) / rows.length) ** 2;
   expect(jackknifeEffect([1, 2, 3, 6], variance).estimate).toBeCloseTo(14 / 3, 12);
+});
+
+test("a reliability at its margin is found present, or absent, in about α of studies", () => {
+  const uniform = uniformStream(1, "retest");
+  const normal = () => normalQuantile(uniform());
+  const studies = 2000;
+  const findings = Array.from({ length: studies }, () => {
+    const pairs = Array.from({ length: 20 }, normal).map((system) => [system + normal(), system + normal()]);
+    const clauses = [{ margin: 0.5, domains: [reliabilityEffect(pairs)] }];
+    return judge({ join: "and", alpha: 0.05, replications: 1, clauses });
+  });
+  for (const mistake of ["survived", "triggered"]) {
+    expect(findings.filter((given) => given === mistake).length / studies).toBeLessThan(
+      0.05 + 3 * Math.sqrt((0.05 * 0.95) / studies),
+    );
+  }
 });
