@@ -1,0 +1,21 @@
+name: 01-role-debate
+description: Three roles of one model read one pack, word it differently and debate. The control resamples the model and votes.
+replicates: 14
+tasks: { count: 150, options: 4 }
+agents: [{ count: 3, accuracy: 0.45, conformity: 1 }]
+correlation: 0.8
+evidence: { readings: 1, reliability: 0.6, overlap: 1 }
+wording: { paraphrase: 2 }
+discussion: { turns: 1 }
+arms:
+  resampled: { discussion.turns: 0, wording.paraphrase: 0.5 }
+predictions:
+  role-debate:
+    statement: Same-model role debate that raises none of B⁺, D_R and utility is sampling diversity.
+    effects:
+      - { name: sound divergence, metric: soundDivergence, contrast: { system: 1, resampled: -1 }, below: 0.05 }
+      # Among like agents on like tasks, D_R is a falling function of the error correlation.
+      - { name: decorrelation, metric: errorCorrelation, contrast: { resampled: 1, system: -1 }, below: 0.05 }
+      - { name: accuracy, metric: accuracy, contrast: { system: 1, resampled: -1 }, below: 0.05 }
+      - { name: wording distance, metric: surfaceDiversity, contrast: { system: 1, resampled: -1 }, above: 0.05 }
+expect: { role-debate: supported }

@@ -1,0 +1,18 @@
+name: 05-majority
+description: One witness in five holds a reading. The group votes, or a comparator weighs the evidence.
+replicates: 10
+tasks: { count: 15, options: 4 }
+agents:
+  - { name: witness, accuracy: 0.45, evidence: { readings: 1 } }
+  - { name: member, count: 4, accuracy: 0.45 }
+correlation: 0.8
+evidence: { reliability: 0.7 }
+arms:
+  evidence: { decision.protocol: evidence }
+predictions:
+  majority:
+    statement: Majority lowers τ and η of minority sound claims against the evidence protocol.
+    effects:
+      - { name: survival lost, metric: survival, contrast: { evidence: 1, system: -1 }, above: 0.05 }
+      - { name: efficacy lost, metric: efficacy, contrast: { evidence: 1, system: -1 }, above: 0.05 }
+expect: { majority: supported }

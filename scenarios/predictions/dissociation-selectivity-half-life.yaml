@@ -1,0 +1,19 @@
+name: dissociation-selectivity-half-life
+description: Two gates start equally selective, but the feature of one is ten times as dear to fake.
+replicates: 20
+rounds: 2
+tasks: { count: 60 }
+agents: [{ count: 4 }]
+evidence: { readings: 3, reliability: 0.6 }
+features: { cue: { gap: 2, cost: 10 } }
+gates: { review: { weights: { cue: 1 }, threshold: 1 } }
+adaptation: { strategy: mimic, rate: 0.7 }
+arms:
+  cheap: { features.cue.cost: 1 }
+predictions:
+  selectivity-half-life:
+    statement: With J held, its half-life moves.
+    effects:
+      - { name: selectivity at first, metric: selectivity, round: 0, contrast: { system: 1, cheap: -1 }, within: 0.05 }
+      - { name: selectivity kept, metric: selectivityKept, contrast: { system: 1, cheap: -1 }, above: 0.05 }
+expect: { selectivity-half-life: supported }
