@@ -1,0 +1,33 @@
+import { deathCondition } from "../condition.js";
+import { heldOutGain, type Profile } from "../held-out.js";
+import type { Unit } from "../observations.js";
+import { ability, framework, SILENT_ARM, selectorQuality, utility, WHOLE } from "../predictors.js";
+
+function profileOf(unit: Unit, fold: string): Profile {
+  const seen = unit.observe(WHOLE);
+  return {
+    rivals: [seen.layout.agents.length, seen.value("disagreement"), ability(seen), selectorQuality(unit)],
+    theory: framework(seen),
+    outcomes: [utility(unit)],
+    fold,
+  };
+}
+
+export const external = deathCondition("external", {
+  clauses: ["family", "domain", "protocol"].map((name) => ({
+    name,
+    about: `the share of utility predicted in a held-out ${name} beyond the simple predictors`,
+    margin: 0.1,
+  })),
+  join: "and",
+  consequence: "downgrade the whole theory",
+  arms: SILENT_ARM,
+  population: { kinds: ["family", "protocol"] },
+  estimate(domain, domains) {
+    const [family, protocol] = ["family", "protocol"].map((kind) =>
+      heldOutGain(domain.units.map((unit) => profileOf(unit, unit.kinds[kind]))),
+    );
+    const everywhere = domains.flatMap(({ name, units }) => units.map((unit) => profileOf(unit, name)));
+    return [family, heldOutGain(everywhere, domain.name), protocol];
+  },
+});

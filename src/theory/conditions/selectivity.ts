@@ -1,0 +1,26 @@
+import { deathCondition } from "../condition.js";
+import { meanEffect } from "../effects.js";
+import { heldOutGain, type Profile } from "../held-out.js";
+import type { Unit } from "../observations.js";
+import { ability, throughput, utility } from "../predictors.js";
+
+function profileOf(unit: Unit): Profile {
+  const seen = unit.observe(["accuracy", "errors", "transmission"]);
+  const confidence = [seen.value("consensus"), ability(seen)];
+  const novelty = [seen.value("ambiguity"), throughput(seen, "aggregation")];
+  return { rivals: [...confidence, ...novelty], theory: [seen.value("selectivity")], outcomes: [utility(unit)] };
+}
+
+export const selectivity = deathCondition("selectivity", {
+  clauses: [
+    { name: "separation", about: "J at the comparator, over systems", margin: 0.1 },
+    { name: "prediction", about: "the share of utility that J predicts beyond confidence and novelty", margin: 0.1 },
+  ],
+  join: "or",
+  consequence: "delete the concept of selectivity",
+  population: {},
+  estimate({ units }) {
+    const profiles = units.map(profileOf);
+    return [meanEffect(profiles.map(({ theory }) => theory[0])), heldOutGain(profiles)];
+  },
+});

@@ -1,0 +1,32 @@
+import { deathCondition } from "../condition.js";
+import { heldOutGain, type Profile } from "../held-out.js";
+import type { Unit } from "../observations.js";
+import { ability, framework, SILENT_ARM, selectorQuality, throughput, utility, WHOLE } from "../predictors.js";
+
+function profileOf(unit: Unit): Profile {
+  const seen = unit.observe(WHOLE);
+  // Ensemble theory speaks of diversity only beside the members' own error.
+  const diversity = [ability(seen), seen.value("ambiguity"), seen.value("surfaceDiversity")];
+  const elaboration = throughput(seen, "agenda");
+  const compression = elaboration - throughput(seen, "aggregation");
+  return {
+    rivals: [...diversity, elaboration, selectorQuality(unit), compression],
+    theory: framework(seen),
+    outcomes: [utility(unit)],
+  };
+}
+
+export const substitution = deathCondition("substitution", {
+  clauses: [
+    {
+      name: "gain",
+      about: "the share of utility predicted beyond diversity, elaboration, selector quality and compression",
+      margin: 0.1,
+    },
+  ],
+  join: "and",
+  consequence: "downgrade the whole theory to a restatement of its neighbours",
+  arms: SILENT_ARM,
+  population: {},
+  estimate: ({ units }) => [heldOutGain(units.map(profileOf))],
+});

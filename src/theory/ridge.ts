@@ -1,0 +1,110 @@
+/** Penalties on a standardised term, from next to none to one that leaves little of it in a small sample. */
+const PENALTIES = [0.02, 0.3, 4, 60];
+/** Curved terms are shrunk this much harder than straight ones. */
+const CURVATURE = 8;
+/** A fit with less weight than this is not worth solving. */
+const NEGLIGIBLE = 1e-4;
+
+export interface Ridge {
+  predict(row: Float64Array): number;
+  /** The effective number of coefficients, the intercept included. */
+  readonly freedom: number;
+}
+
+interface Candidate {
+  readonly factor: Float64Array;
+  /** Of the terms that it uses, which come first. */
+  readonly penalties: readonly number[];
+  /** The log of its marginal likelihood. */
+  readonly evidence: number;
+}
+
+/**
+ * Ridge regression of each row's last entry on the others, of which the first `straight` are linear terms and the rest
+ * curved ones. The fits at each penalty, with and without curvature, are averaged by their marginal likelihood on these
+ * rows alone. Unlike a choice of one, that is smooth in the data, as the jackknife needs.
+ */
+export function fitRidge(rows: readonly Float64Array[], straight: number): Ridge {
+  const width = rows[0].length;
+  const terms = width - 1;
+  const { means, products } = moments(rows);
+  const candidates = PENALTIES.flatMap((penalty) => {
+    const all = new Array<number>(terms).fill(penalty).fill(CURVATURE * penalty, straight);
+    const factor = cholesky(products, all);
+    // The factor's leading block is that of the model without curvature.
+    return [all.slice(0, straight), all].map((penalties): Candidate => {
+      let residual = products[width * width - 1];
+      let evidence = 0;
+      for (let term = 0; term < penalties.length; term++) {
+        residual -= factor[terms * width + term] ** 2;
+        evidence += Math.log(Math.sqrt(penalties[term]) / factor[term * width + term]);
+      }
+      evidence -= ((rows.length - 1) / 2) * Math.log(Math.max(residual, Number.MIN_VALUE));
+      return { factor, penalties, evidence };
+    });
+  });
+  const best = Math.max(...candidates.map(({ evidence }) => evidence));
+  const likely = candidates.filter(({ evidence }) => Math.exp(evidence - best) > NEGLIGIBLE);
+  const total = likely.reduce((sum, { evidence }) => sum + Math.exp(evidence - best), 0);
+  const slopes = new Float64Array(terms);
+  let freedom = 1;
+  for (const candidate of likely) {
+    const weight = Math.exp(candidate.evidence - best) / total;
+    freedom += weight * addSlopes(candidate, width, weight, slopes);
+  }
+  return {
+    freedom,
+    predict(row): number {
+      let predicted = means[terms];
+      for (let term = 0; term < terms; term++) predicted += slopes[term] * (row[term] - means[term]);
+      return predicted;
+    },
+  };
+}
+
+/** The columns' means, and the lower triangle of their centred sums of products. */
+function moments(rows: readonly Float64Array[]): { means: Float64Array; products: Float64Array } {
+  const width = rows[0].length;
+  const means = new Float64Array(width);
+  const products = new Float64Array(width * width);
+  for (const row of rows) for (let k = 0; k < width; k++) means[k] += row[k] / rows.length;
+  for (const row of rows) {
+    for (let first = 0; first < width; first++) {
+      // Centring one factor centres the sum.
+      const centred = row[first] - means[first];
+      for (let second = 0; second <= first; second++) products[first * width + second] += centred * row[second];
+    }
+  }
+  return { means, products };
+}
+
+/** Of the penalised products. The last row is the outcome's, solved against the terms' factor. */
+function cholesky(products: Float64Array, penalties: readonly number[]): Float64Array {
+  const width = penalties.length + 1;
+  const factor = products.slice();
+  for (let row = 0; row < width; row++) {
+    for (let column = 0; column <= Math.min(row, width - 2); column++) {
+      let rest = factor[row * width + column];
+      for (let k = 0; k < column; k++) rest -= factor[row * width + k] * factor[column * width + k];
+      factor[row * width + column] =
+        row === column ? Math.sqrt(rest + penalties[row]) : rest / factor[column * width + column];
+    }
+  }
+  return factor;
+}
+
+/** Adds the weighted slopes, and returns the trace of the hat matrix. Each column of the inverse factor gives a term of both. */
+function addSlopes({ factor, penalties }: Candidate, width: number, weight: number, slopes: Float64Array): number {
+  const inverse = new Array<number>(penalties.length).fill(0);
+  let trace = penalties.length;
+  for (let term = 0; term < penalties.length; term++) {
+    for (let row = term; row < penalties.length; row++) {
+      let rest = row === term ? 1 : 0;
+      for (let k = term; k < row; k++) rest -= factor[row * width + k] * inverse[k];
+      inverse[row] = rest / factor[row * width + row];
+      slopes[term] += weight * inverse[row] * factor[(width - 1) * width + row];
+      trace -= penalties[term] * inverse[row] ** 2;
+    }
+  }
+  return trace;
+}
