@@ -17,5 +17,5 @@ predictions:
     effects:
       - { name: realisable value, metric: realisableValue, contrast: { system: 1, obscure: -1 }, within: 0.05 }
       - { name: efficacy, metric: efficacy, contrast: { system: 1, obscure: -1 }, above: 0.05 }
-      - { name: restored at review, metric: stageLoss, stage: review, contrast: { obscure: 1, system: -1 }, above: 0.05 }
+      - { name: restored value, metric: stageLoss, stage: review, contrast: { obscure: 1, system: -1 }, above: 0.05 }
 expect: { restorable-stage: supported }
