@@ -46,8 +46,8 @@ export async function assure(
   onProgress: OnShare,
 ): Promise<{ at(size: number | null): Assurance; size: AssuredSize }> {
   const coarse = isCostly(drawn[0], session.plans);
-  let first = FIRST_STUDY.assurance;
   async function follow(
+    first: number,
     length: number,
     total: number,
     report: OnShare,
@@ -56,7 +56,6 @@ export async function assure(
     const used = drawn.slice(0, Math.ceil(total));
     const count = Math.round(total / used.length) || 1;
     const runs = used.map((experiment, k) => ({ experiment, first: first + k * count, count, sizes }));
-    first += used.length * count;
     let done = 0;
     const tallies = await simulateAll(session, runs, (rows) => {
       done += rows;
@@ -66,14 +65,26 @@ export async function assure(
   }
 
   const top = Math.max(...wanted);
-  let length = Math.max(top, Math.min(limit, REACH * top));
+  const longest = Math.max(top, Math.min(limit, REACH * top));
+  let length = longest;
   if (length > top) {
-    const look = await follow(length, Math.max(FEWEST, studies * FIRST_LOOK), stretch(onProgress, 0, 0.2));
+    const look = await follow(
+      FIRST_STUDY.search,
+      length,
+      Math.max(FEWEST, studies * FIRST_LOOK),
+      stretch(onProgress, 0, 0.2),
+    );
     const enough = sizeReaching(look.sizes, look.band, target).upper ?? length;
     length = Math.max(top, Math.min(length, Math.ceil(1.2 * enough)));
   }
   const total = Math.max(Math.min(FEWEST, studies), (studies * top) / length);
-  const { sizes, band, draws } = await follow(length, total, stretch(onProgress, 0.2, 1));
+  let final = await follow(FIRST_STUDY.assurance, length, total, stretch(onProgress, 0.2, 1));
+  if (length < longest && sizeReaching(final.sizes, final.band, target).upper === null) {
+    // The first look fell short. The same studies are lengthened, so there is no second chance at a lucky result.
+    length = longest;
+    final = await follow(FIRST_STUDY.assurance, length, total, () => {});
+  }
+  const { sizes, band, draws } = final;
   const { size, lower, upper } = sizeReaching(sizes, band, target);
   const reason =
     size === null

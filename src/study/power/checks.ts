@@ -42,13 +42,14 @@ export function checkCell(cell: Cell, plans: Plans, set: Tree): void {
   checkComparable(experiment, settings);
 }
 
-/** Makes the null worlds, the refits and the ends of each path, so that no fault waits for the middle of a run. */
+/** Makes the null worlds, a few refits and the ends of each path, so that no fault waits for the middle of a run. */
 export function checkDerived(session: Pick<PowerSession, "design" | "plans" | "set">): void {
   const { design, plans } = session;
   try {
     const first = design.cell(0);
     nullWorlds(session, first, experimentOf(first, plans));
-    drawnExperiments(session, first);
+    // Refits are slow to compile, and all are made before a cell is simulated.
+    drawnExperiments(session, first, 2);
     for (let index = 0; index < design.cellCount; index++) {
       const cell = design.cell(index);
       const { solveFor } = settingsOf(cell.scenario);

@@ -16,6 +16,7 @@ export type PowerSession = Session & { readonly set?: Tree };
 export function drawnExperiments(
   { design, plans, set = {} }: Pick<PowerSession, "design" | "plans" | "set">,
   cell: Cell,
+  most = Infinity,
 ): Experiment[] {
   const { scenario } = cell;
   const draws = settingsOf(scenario).assurance ? (scenario.calibration?.draws ?? []) : [];
@@ -36,7 +37,7 @@ export function drawnExperiments(
     declared.some((own) => path.startsWith(`${own.path}.`)) ||
     declared.some(({ steps }) => startsWith(stepsOf(scenario, path), steps));
 
-  return draws.map((draw, k) => {
+  return draws.slice(0, most).map((draw, k) => {
     const at: Path = ["calibration", "draws", k];
     const fitted = Object.entries(draw).filter(([path]) => under([...at, path], () => !isDeclared(refuseDesign(path))));
     const inside = declared.filter(({ steps }) => fitted.some(([path]) => startsWith(steps, stepsOf(scenario, path))));
