@@ -113,6 +113,6 @@ function rowsByLevel({ levels, level }: Grouping): number[][] {
   return rows;
 }
 
-function intersection(first: Grouping, second: Grouping): Grouping {
+export function intersection(first: Grouping, second: Grouping): Grouping {
   return groupingOf(Array.from(first.level, (at, row) => at * second.levels + second.level[row]));
 }

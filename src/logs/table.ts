@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { InputError } from "../kernel/input-error.js";
+import { readCsv } from "./csv.js";
+import { faultAt, type Place, quoted } from "./place.js";
+
+/** What R, Python, SQL, Stata and spreadsheets write for a missing value. In lower case, `none` is an ordinary label. */
+const MISSING = /^(|\.|#?[Nn]\/?[Aa]|<NA>|NaN|nan|NULL|null|None|\\N|#[A-Z/0]+[!?])$/;
+
+export interface TextColumn {
+  readonly name: string;
+  readonly cells: string[];
+  readonly places: readonly Place[];
+}
+
+export interface TextTable {
+  readonly columns: ReadonlyMap<string, TextColumn>;
+  /** The rows left out for a missing value. */
+  readonly dropped: Place[];
+  /** Whether the file holds semicolons, as those do whose decimal mark is a comma. */
+  readonly semicolons: boolean;
+}
+
+interface TableOptions {
+  readonly dropMissing?: boolean;
+  /** By column: labels that are values, whatever they look like. */
+  readonly levels: ReadonlyMap<string, readonly string[]>;
+}
+
+function readText(file: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause =
+      code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? 'it is not UTF-8 text. Save it as "CSV UTF-8"' : message;
+    throw new InputError(`cannot read ${file}: ${cause}`);
+  }
+}
+
+/** The named columns of a CSV file, as text. */
+export function readTable(file: string, names: readonly string[], { dropMissing, levels }: TableOptions): TextTable {
+  const text = readText(file);
+  const [places, dropped]: Place[][] = [[], []];
+  const columns = names.map((name): TextColumn => ({ name, cells: [], places }));
+  const visit = (cells: string[], place: Place): void => {
+    const gap = cells.findIndex((cell, k) => MISSING.test(cell) && !levels.get(names[k])?.includes(cell));
+    if (gap < 0) for (const [k, cell] of cells.entries()) columns[k].cells.push(cell);
+    else if (!dropMissing) {
+      const cause = `${quoted(names[gap])} is missing (${quoted(cells[gap])})`;
+      throw faultAt(place, `${cause}. Pass --drop-missing to leave such rows out`);
+    }
+    (gap < 0 ? places : dropped).push(place);
+  };
+  try {
+    const wanted = names.map((name) => ({ headings: [name], required: true }));
+    readCsv(text, file, wanted, (cells, place) => visit(cells as string[], place));
+  } catch (error) {
+    // A table's columns are named outright, so the advice on mapping a log's does not apply.
+    throw error instanceof InputError ? new InputError(error.message.replace(/\. Name yours with .*$/, "")) : error;
+  }
+  if (places.length === 0) throw new InputError(`${file} has no ${dropped.length > 0 ? "complete " : ""}rows`);
+  return { columns: new Map(columns.map((column) => [column.name, column])), dropped, semicolons: text.includes(";") };
+}

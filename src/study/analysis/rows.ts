@@ -1,0 +1,66 @@
+import { type Conclusion, pValue } from "../../inference/tests/conclusion.js";
+import type { TestResult } from "../../inference/tests/test.js";
+import { studentQuantile } from "../../stats/interval.js";
+import type { Row } from "../tables.js";
+
+/** A coefficient, or a contrast of arms. */
+export interface TermRow extends Row {
+  term: string;
+  estimate: number | null;
+  se: number | null;
+  /** The 95% interval. */
+  lower: number | null;
+  upper: number | null;
+  /** Of the t distribution behind the interval; null if there is none. */
+  degrees: number | null;
+  /** Of the planned conclusion: by default two-sided, against 0. */
+  p: number | null;
+  /** With `holm`: adjusted over the terms other than the intercept. */
+  pHolm?: number | null;
+  /** For a test of arms: each arm's weight in the contrast. */
+  weights?: Record<string, number>;
+  /** Why a value is null. */
+  reason: string | null;
+}
+
+export interface RandomRow extends Row {
+  group: string;
+  levels: number;
+  sd: number | null;
+}
+
+export interface ArmMeanRow extends Row {
+  arm: string;
+  n: number;
+  mean: number;
+}
+
+export interface Findings {
+  /** The model or test, in words. */
+  method: string;
+  /** Whether estimates are in the outcome's units or in log-odds. */
+  scale: string;
+  /** A `singular` fit has a standard deviation of 0. A `separated` or `unconverged` one has no estimates. */
+  status: "ok" | "singular" | "separated" | "unconverged";
+  /** The rows analysed. */
+  n: number;
+  logLik: number | null;
+  fixed: TermRow[];
+  random: RandomRow[];
+  arms: ArmMeanRow[];
+  warnings: string[];
+}
+
+export function emptyRow(term: string, reason: string | null, estimate: number | null = null): TermRow {
+  return { term, estimate, se: null, lower: null, upper: null, degrees: null, p: null, reason };
+}
+
+export function termRow(term: string, result: TestResult, conclusion: Conclusion): TermRow {
+  const { estimate, se, degrees } = result;
+  const p = pValue(result, conclusion);
+  const row = { ...emptyRow(term, "the contrast does not vary", estimate), p: Number.isNaN(p) ? null : p };
+  if (!se || !degrees) return row;
+  const half = se * studentQuantile(0.975, degrees);
+  const finite = Number.isFinite(degrees) ? degrees : null;
+  return { ...row, se, lower: estimate - half, upper: estimate + half, degrees: finite, reason: null };
+}
