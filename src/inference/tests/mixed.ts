@@ -4,6 +4,12 @@ import { testContrast } from "../regression/model.js";
 import { armsBySample } from "./arm-regressions.js";
 import { type Analysis, requireBinary, type StudyDesign, type Test, type TestResult } from "./test.js";
 
+export interface MixedResult extends TestResult {
+  /** The spread of the tasks' intercepts, and their number. */
+  readonly sd: number;
+  readonly levels: number;
+}
+
 /** Tasks with the same outcomes add the same to the likelihood, so each pattern is fitted once, whatever the size. */
 class TaskIntercepts implements Analysis {
   private readonly samples: { arms: number[]; patterns: Map<string, { count: number }> }[];
@@ -23,7 +29,7 @@ class TaskIntercepts implements Analysis {
     }
   }
 
-  result(): TestResult | null {
+  result(): MixedResult | null {
     const { weights } = this.design;
     const tasks = this.samples.flatMap(({ arms, patterns }) =>
       [...patterns].map(([pattern, { count }]) => arms.map((arm, k) => ({ arm, count, outcome: +pattern[k] }))),
@@ -36,7 +42,9 @@ class TaskIntercepts implements Analysis {
     };
     const level = Int32Array.from(tasks.flatMap((task, at) => task.map(() => at)));
     const fit = fitMixed(model, [{ levels: tasks.length, level }]);
-    return typeof fit === "string" ? null : testContrast(fit, weights);
+    if (typeof fit === "string") return null;
+    const result = testContrast(fit, weights);
+    return result && { ...result, sd: fit.sds[0], levels: tasks.reduce((sum, [{ count }]) => sum + count, 0) };
   }
 }
 

@@ -1,6 +1,7 @@
 import { BUILTINS } from "../../catalog/builtins.js";
 import { clusterRobust } from "../../inference/tests/arm-regressions.js";
 import type { Conclusion } from "../../inference/tests/conclusion.js";
+import { type MixedResult, mixed } from "../../inference/tests/mixed.js";
 import { marginTests, pairedT, t, welchT } from "../../inference/tests/t.js";
 import { defaultTest, isPaired, type StudyDesign, type Test, type TestResult } from "../../inference/tests/test.js";
 import { newcombe, pooledTest } from "../../inference/tests/two-shares.js";
@@ -12,7 +13,7 @@ import { contrastWeights } from "../power/factors.js";
 import { armTable } from "./arm-table.js";
 import type { Dataset } from "./dataset.js";
 import type { AnalyzeOptions } from "./options.js";
-import { emptyRow, type Findings, termRow } from "./rows.js";
+import { emptyRow, type Findings, spreadFindings, termRow } from "./rows.js";
 import type { Term } from "./terms.js";
 
 const NEED_PAIRS = ["mcnemar", "paired-t", "mixed"];
@@ -40,10 +41,13 @@ export function plannedTest(
   if (ofShares && conclusion.rule !== "difference")
     throw new InputError(`the ${test.name} test gives no error to hold against a margin; use t`);
 
+  const results = designs.map((design) => resultOf(test, design, outcomes));
+  const fitted = test === mixed ? (results[0] as MixedResult | null) : null;
+  const spreads = spreadFindings(fitted ? [{ group: `${options.pair}`, levels: fitted.levels, sd: fitted.sd }] : []);
   const fixed = designs.map((design, k) => {
     const contrast = contrasts[k];
     const term = typeof contrast === "string" ? contrast : contrast ? "contrast" : "mean";
-    const result = resultOf(test, design, outcomes);
+    const result = results[k];
     const weights = Object.fromEntries(names.map((name, arm) => [name, design.weights[arm]]));
     const reason = test.scale ? "an arm is all 0 or all 1, or the fit failed" : "the contrast does not vary";
     if (!result) return { ...emptyRow(term, reason), weights };
@@ -60,13 +64,12 @@ export function plannedTest(
   return {
     method: `the ${test.name} test${options.pair ? `, paired by ${options.pair}` : ""}`,
     scale: test.scale ?? "outcome",
-    status: "ok",
+    ...spreads,
     n,
     logLik: null,
     fixed,
-    random: [],
     arms,
-    warnings: n < data.rows ? [incomplete] : [],
+    warnings: [...(n < data.rows ? [incomplete] : []), ...spreads.warnings],
   };
 }
 

@@ -20,15 +20,13 @@ import { uniformStream } from "../../kernel/stream.js";
 import { quoted } from "../../logs/place.js";
 import type { Dataset } from "./dataset.js";
 import type { AnalyzeOptions } from "./options.js";
-import { emptyRow, type Findings, type TermRow, termRow } from "./rows.js";
+import { emptyRow, type Findings, spreadFindings, type TermRow, termRow } from "./rows.js";
 import { type Regressor, regressorsOf, type Term } from "./terms.js";
 
 const AGAINST_ZERO: Conclusion = { rule: "difference", direction: "either", margin: 0 };
 /** Past this share of failed resamples, the rest no longer stand for the whole. */
 const MOST_FAILED = 0.01;
 const FEW_DEGREES = 4;
-/** On the log-odds scale. Beyond it most levels have one outcome throughout. */
-const WIDE_SD = 4;
 
 type Fitted = Pick<Findings, "fixed"> & Partial<Findings>;
 
@@ -95,13 +93,7 @@ export class Regression {
     const fit = fitMixed(this.model, this.groupings);
     if (typeof fit === "string") return this.failed(fit);
     const random = this.groups.map((group, k) => ({ group, levels: this.groupings[k].levels, sd: fit.sds[k] }));
-    const warnings = random.flatMap(({ group, sd }) => {
-      if (sd === 0) return `The fit is singular: ${group} has no spread, so the estimates are those without it.`;
-      if (sd <= WIDE_SD) return [];
-      return `The spread of ${group} is so wide that Laplace's approximation, and these errors, are unreliable. Use --cluster.`;
-    });
-    const status = fit.sds.includes(0) ? "singular" : "ok";
-    return { fixed: this.waldRows(fit), status, logLik: fit.logLik, random, warnings };
+    return { fixed: this.waldRows(fit), logLik: fit.logLik, ...spreadFindings(random) };
   }
 
   private plain(): Fitted {

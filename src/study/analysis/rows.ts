@@ -64,3 +64,18 @@ export function termRow(term: string, result: TestResult, conclusion: Conclusion
   const finite = Number.isFinite(degrees) ? degrees : null;
   return { ...row, se, lower: estimate - half, upper: estimate + half, degrees: finite, reason: null };
 }
+
+/** On the log-odds scale. Beyond it most levels have one outcome throughout. */
+const WIDE_SD = 4;
+
+/** What a mixed fit's standard deviations say about it. */
+export function spreadFindings(
+  random: (RandomRow & { sd: number })[],
+): Pick<Findings, "random" | "status" | "warnings"> {
+  const warnings = random.flatMap(({ group, sd }) => {
+    if (sd === 0) return `The fit is singular: ${group} has no spread, so the estimates are those without it.`;
+    if (sd <= WIDE_SD) return [];
+    return `The spread of ${group} is so wide that Laplace's approximation is unreliable. Prefer cluster-robust errors.`;
+  });
+  return { random, status: random.some(({ sd }) => sd === 0) ? "singular" : "ok", warnings };
+}
