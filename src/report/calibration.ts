@@ -6,11 +6,19 @@ const MOST_AGENTS = 30;
 
 export function calibrationText(calibration: Calibration, out?: string): string {
   const { items, scenario, agents, fit, notes } = calibration.toJSON();
+  const { tasks, correlation, calibration: record } = scenario;
+  const solved = record?.packs !== undefined;
   const agentTable = textTable(
-    ["agent", "asked", "accuracy", "abstain"],
+    ["agent", "asked", "accuracy", "abstain", ...(solved ? ["signal alone"] : [])],
     agents
       .slice(0, MOST_AGENTS)
-      .map(({ name, asked, accuracy, abstain }) => [name, `${asked}`, fixed(accuracy), fixed(abstain)]),
+      .map(({ name, asked, accuracy, abstain, signalAccuracy }) => [
+        name,
+        `${asked}`,
+        fixed(accuracy),
+        fixed(abstain),
+        ...(solved ? [fixed(signalAccuracy)] : []),
+      ]),
   );
   const titles: Partial<Record<FitRow["metric"], string>> = {
     bestAgentAccuracy: `best agent (${agents[0].name})`,
@@ -28,13 +36,14 @@ export function calibrationText(calibration: Calibration, out?: string): string 
         `${matched ? "fitted" : missed ? "missed" : "not fitted"}${se === null ? "" : `; simulated, ±${fixed(se)}`}`,
     ]),
   );
-  const { tasks, correlation } = scenario;
   return paragraphs(
     `${agents.length} agents on ${items} items: options ${tasks?.options}, ` +
-      `correlation ${plain(correlation)}, difficultySd ${tasks?.difficultySd}`,
+      `correlation ${plain(correlation)}, difficultySd ${tasks?.difficultySd}; ${record?.draws?.length} bootstrap draws`,
     agentTable + (agents.length > MOST_AGENTS ? `\nand ${agents.length - MOST_AGENTS} more` : ""),
     fitTable,
     notes.map((note) => `Note: ${printable(note)}`).join("\n"),
-    out === undefined ? "Pass --out FILE to save the scenario." : `Wrote ${printable(out)}, ready for run and power.`,
+    out === undefined
+      ? "Pass --out FILE to save the scenario."
+      : `Wrote ${printable(out)}, ready for run, power and prereg.`,
   );
 }

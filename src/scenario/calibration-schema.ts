@@ -1,8 +1,45 @@
 import { z } from "zod";
-import { overrides } from "./fields.js";
+import { label, overrides } from "./fields.js";
+import type { Tree } from "./override.js";
+import { valueAt } from "./paths.js";
+
+const pack = z.strictObject({ readings: z.int(), reliability: z.number(), kind: label });
 
 /** What `calibrate` knows of a scenario that it wrote. */
 export const calibration = z.strictObject({
+  pilot: z.strictObject({ files: z.array(label), agents: z.int(), items: z.int() }).optional(),
+  /** What the fit assumed, and where it misses the pilot. */
+  notes: z.array(z.string()).optional(),
+  /** The packs with which the fitted signals give the pilot's accuracy. */
+  packs: z.array(pack).optional(),
+  /** The fitted values by path, and the names of the agents they belong to. */
+  fitted: overrides.optional(),
   /** The scenario as refitted to bootstrap resamples of the pilot, each as overrides. */
   draws: z.array(overrides).default([]),
 });
+
+const OF_AGENT = /^agents\.(\d+)\.(.+)$/;
+
+/**
+ * The scenario with its calibration cut down to the values that still stand as fitted: one that was edited is declared,
+ * and no draw may replace it. Agents are followed by name, so they can be removed or put in another order.
+ */
+export function forgetEdited(input: Tree): Tree {
+  const { data } = calibration.safeParse(input.calibration);
+  if (!data?.fitted) return input;
+  const { fitted } = data;
+  const names = Array.isArray(input.agents) ? input.agents.map((group) => valueAt(group, ["name"])) : [];
+  function standing(values: Tree): Tree {
+    const entries = Object.entries(values).flatMap(([path, value]) => {
+      if (!Object.hasOwn(fitted, path)) return [[path, value]];
+      const [, position, key] = OF_AGENT.exec(path) ?? [];
+      const name = key && fitted[`agents.${position}.name`];
+      const now = name ? `agents.${names.indexOf(name)}.${key}` : path;
+      return valueAt(input, now.split(".")) === fitted[path] ? [[now, value]] : [];
+    });
+    return Object.fromEntries(entries);
+  }
+  const draws = data.draws.map(standing);
+  const drawn = draws.some((draw) => Object.keys(draw).length > 0);
+  return { ...input, calibration: { ...data, fitted: standing(fitted), draws: drawn ? draws : [] } };
+}

@@ -1,17 +1,29 @@
-import { parse } from "node:path";
+import { basename, parse } from "node:path";
 import { InputError } from "../kernel/input-error.js";
 import { polls } from "../logs/answer-log.js";
 import { type ReadOptions, readLog } from "../logs/read-log.js";
 import { claimNewFile } from "../runner/new-file.js";
 import type { ScenarioInput } from "../scenario/schema.js";
+import { refits } from "./calibration/bootstrap.js";
 import { compareWithLog, type FitRow } from "./calibration/comparison.js";
 import { fitPolls } from "./calibration/fit.js";
 import type { Member } from "./calibration/members.js";
-import { fittedScenario, scenarioYaml } from "./calibration/scenario.js";
-import type { StudyOptions } from "./session.js";
+import { readDesign } from "./calibration/overlay.js";
+import { fittedScenario, pathsOf, scenarioYaml } from "./calibration/scenario.js";
+import { type Study, studyInWorld } from "./calibration/study.js";
+import type { ScenarioSource, StudyOptions } from "./session.js";
 import { type Row, type Tables, toTables } from "./tables.js";
 
-export interface CalibrateOptions extends ReadOptions, Pick<StudyOptions, "workers" | "signal"> {
+const DRAWS = 40;
+const MOST_DRAWS = 1000;
+
+export interface CalibrateOptions extends ReadOptions, Pick<StudyOptions, "workers" | "signal" | "set" | "modules"> {
+  /** A study to lay over the fitted world. `set` overrides its keys. */
+  design?: ScenarioSource;
+  /** Lets the design's readings add to the pilot's accuracy, where by default it is preserved. */
+  lift?: boolean;
+  /** Bootstrap refits, for assurance; 40 by default. */
+  draws?: number;
   /** The number of answers a task allows; by default it is counted or fitted from the log. */
   options?: number;
   /** The turn at which agents answered alone; 0 by default. */
@@ -20,12 +32,16 @@ export interface CalibrateOptions extends ReadOptions, Pick<StudyOptions, "worke
   out?: string;
 }
 
-export type AgentRow = Row & Omit<Member, "agent">;
+export type AgentRow = Row &
+  Omit<Member, "agent"> & {
+    /** The accuracy that the scenario gives it: its signal's, before any readings. */
+    signalAccuracy: number;
+  };
 type Lists = { agents: AgentRow[]; fit: FitRow[] };
 
 interface Findings {
   items: number;
-  /** Ready for `run` and `power`. */
+  /** Ready for `run`, `power` and `prereg`. */
   scenario: ScenarioInput;
   /** What was assumed, and where the scenario misses the log. */
   notes: string[];
@@ -38,9 +54,16 @@ export async function calibrate(
   logs: string | readonly string[],
   options: CalibrateOptions = {},
 ): Promise<Calibration> {
-  const { turn = 0, out } = options;
+  const { turn = 0, draws = DRAWS, out } = options;
   const files = [logs].flat();
   if (files.length === 0) throw new InputError("no log was given");
+  if (!Number.isInteger(draws) || draws < 0 || draws === 1 || draws > MOST_DRAWS) {
+    throw new InputError(`draws must be 0, or a whole number from 2 to ${MOST_DRAWS}, not ${draws}`);
+  }
+  if (options.design === undefined && (options.lift || Object.keys(options.set ?? {}).length > 0)) {
+    throw new InputError("--set and --lift can have no effect without --design");
+  }
+  const design = options.design === undefined ? undefined : await readDesign(options.design, options);
   const save = out === undefined ? undefined : claimNewFile(out);
   const log = readLog(files, options);
   const first = [...polls(log, turn)];
@@ -51,10 +74,36 @@ export async function calibrate(
     );
   }
   const fit = fitPolls(log, first, options.options);
-  const scenario = fittedScenario(parse(files[0]).name, first.length, fit);
-  const comparison = await compareWithLog(first, fit, scenario, options);
-  const findings = { items: first.length, scenario, notes: [...fit.notes, ...comparison.notes] };
+  const pilot = fittedScenario(parse(files[0]).name, fit);
+  const worlds = [fit, ...refits(log, first, fit, draws)] as const;
+  const study: Study = design
+    ? await studyInWorld(pilot, design, worlds, options)
+    : { scenario: pilot, worlds, caveats: [], notes: [] };
+  const comparison = await compareWithLog(first, fit, pilot, options);
+
+  const [world, ...drawn] = study.worlds;
+  const lost = draws - drawn.length;
+  const caveats = [
+    ...fit.notes,
+    ...(design ? [comparison.voteNote] : comparison.notes),
+    ...study.caveats,
+    ...(lost > 0 ? [`${lost} of ${draws} resamples gave no correlation and so no draw: the pilot is too small.`] : []),
+  ];
+  const calibration = {
+    pilot: { files: files.map((file) => basename(file)), agents: fit.members.length, items: first.length },
+    notes: caveats,
+    ...(study.packs && { packs: study.packs }),
+    fitted: {
+      ...(options.options === undefined && { "tasks.options": fit.options }),
+      ...pathsOf(world, fit),
+      ...Object.fromEntries(fit.members.map(({ name }, k) => [`agents.${k}.name`, name])),
+    },
+    draws: drawn.length > 1 ? drawn.map((draw) => pathsOf(draw, fit)) : [],
+  };
+  const scenario = { ...study.scenario, calibration };
+  const findings = { items: first.length, scenario, notes: [...caveats, ...study.notes] };
   save?.(scenarioYaml(scenario, findings.notes));
-  const lists: Lists = { agents: fit.members.map(({ agent: _, ...row }) => row), fit: comparison.rows };
+  const agents = fit.members.map(({ agent: _, ...row }, k) => ({ ...row, signalAccuracy: world.members[k].accuracy }));
+  const lists: Lists = { agents, fit: comparison.rows };
   return { ...findings, ...(await toTables(lists)), toJSON: () => ({ ...findings, ...lists }) };
 }

@@ -6,6 +6,7 @@ import { Plans } from "../experiment/plans.js";
 import { InputError } from "../kernel/input-error.js";
 import type { ResultFolder } from "../runner/folder.js";
 import { inlineRunner, inOrder, type Runner, threadRunner } from "../runner/runner.js";
+import { forgetEdited } from "../scenario/calibration-schema.js";
 import { type Arm, type Cell, Design } from "../scenario/design.js";
 import { loadSource, type Source } from "../scenario/load.js";
 import { isTree } from "../scenario/override.js";
@@ -54,11 +55,12 @@ export class Session {
   private runner: Promise<Runner<Job>> | undefined;
 
   private constructor(
+    readonly source: Source,
     readonly design: Design,
     readonly plans: Plans,
     readonly folder: ResultFolder | undefined,
     private readonly options: StudyOptions,
-    private readonly moduleUrls: readonly string[],
+    readonly moduleUrls: readonly string[],
   ) {}
 
   /** Checks everything, lets `study` do its work, and stops the workers whatever happens. */
@@ -72,7 +74,8 @@ export class Session {
     if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {
       throw new InputError(`workers must be a whole number from 1 to ${MOST_WORKERS}, not ${workers}`);
     }
-    const source = sourceOf(scenario);
+    const written = sourceOf(scenario);
+    const source = { ...written, input: forgetEdited(written.input) };
     const moduleUrls = modules.map((module) =>
       /^file:/.test(`${module}`) ? `${module}` : pathToFileURL(`${module}`).href,
     );
@@ -96,7 +99,7 @@ export class Session {
       const { resolved } = design;
       folder = new ResultFolder(out, { command: rules.command, seed: resolved.seed, scenario: resolved, moduleUrls });
     }
-    const session = new Session(design, plans, folder, options, moduleUrls);
+    const session = new Session(source, design, plans, folder, options, moduleUrls);
     try {
       return await study(session);
     } finally {
@@ -123,14 +126,14 @@ export class Session {
   }
 
   /** Stores the result if there is a folder, and gives its lists of rows back as tables. */
-  async finish<Lists extends Record<string, Row[]>>(lists: Lists): Promise<Tables<Lists>> {
+  async finish<Lists extends Record<string, Row[]>>(lists: Lists, texts: object = {}): Promise<Tables<Lists>> {
     for (const [name, rows] of Object.entries(lists)) {
       this.folder?.append(
         name,
         rows.map(withPathColumns).map(({ cell: _, ...columns }) => columns),
       );
     }
-    this.folder?.finish(lists);
+    this.folder?.finish({ ...texts, ...lists });
     return toTables(lists);
   }
 
@@ -141,7 +144,7 @@ export class Session {
   }
 }
 
-function sourceOf(scenario: ScenarioSource): Source {
+export function sourceOf(scenario: ScenarioSource): Source {
   if (typeof scenario === "string") return loadSource(scenario);
   if (!isTree(scenario)) throw new InputError("a scenario is an object, a file's path or a shipped scenario's name");
   return { input: scenario, lineOf: () => undefined };

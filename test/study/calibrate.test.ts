@@ -3,13 +3,22 @@ import { calibrate, InputError, power } from "dissensus";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { polls } from "../../dist/logs/answer-log.js";
+import { readLog } from "../../dist/logs/read-log.js";
+import { fitPolls } from "../../dist/study/calibration/fit.js";
 import { calibrationText } from "../../src/report/calibration.js";
 import { gapNotes } from "../../src/study/calibration/notes.js";
 import { scenarioYaml } from "../../src/study/calibration/scenario.js";
 import { gridLog, pilotLog, save } from "../logs/pilot-log.js";
 import { command, expectNear, scratch, simulate } from "../support.js";
 
-const fitted = async (content, options = {}) => (await calibrate(save(content), { workers: 1, ...options })).toJSON();
+const fitted = async (content, options = {}, name = "log.csv") =>
+  (await calibrate(save(content, name), { workers: 1, draws: 0, ...options })).toJSON();
+/** Without the simulated vote, which takes most of the time. */
+function fitAlone(content) {
+  const log = readLog([save(content)], {});
+  return fitPolls(log, [...polls(log, 0)]);
+}
 const rowOf = ({ fit }, name) => fit.find(({ metric }) => metric === name);
 
 const SMALL = gridLog("ABABABAB", { weak: "ABBABB.A", best: "ABABABBB", middle: "ABABBBBA" });
@@ -33,16 +42,18 @@ describe("on a log drawn from known parameters", () => {
       expectNear(engine(metric), rowOf(result, metric).observed);
     }
     expectNear(engine("accuracy"), rowOf(result, "voteAccuracy").observed, { slack: 0.007 });
-    const single = await simulate(scenario, { set: scenario.power.control });
+    const single = await simulate(scenario, { set: { ...scenario.power.control, measures: ["accuracy"] } });
     expectNear(single("accuracy"), rowOf(result, "bestAgentAccuracy").observed);
   });
 
-  test("it recovers them when half the rows are missing, and says that the panel is sparse", async () => {
+  test("it recovers them when half the rows are missing, and says that the panel is sparse", () => {
     const world = { options: 6, correlation: 0.2, difficultySd: 1, items: 20_000, asked: 0.5 };
-    const { scenario, notes } = await fitted(pilotLog({ ...world, strengths: [1, 1.5, 1.5, 1.5, 2, 2.5] }));
-    expect(Math.abs(scenario.correlation - 0.2)).toBeLessThan(0.05);
-    expect(Math.abs(scenario.tasks.difficultySd - 1)).toBeLessThan(0.15);
-    expect(scenario.agents.map(({ abstain }) => abstain)).toEqual([0, 0, 0, 0, 0, 0]);
+    const { correlation, difficultySd, members, notes } = fitAlone(
+      pilotLog({ ...world, strengths: [1, 1.5, 1.5, 1.5, 2, 2.5] }),
+    );
+    expect(Math.abs(correlation - 0.2)).toBeLessThan(0.05);
+    expect(Math.abs(difficultySd - 1)).toBeLessThan(0.15);
+    expect(members.map(({ abstain }) => abstain)).toEqual([0, 0, 0, 0, 0, 0]);
     expect(notes.join()).toMatch(/put to 3.\d+ of the 6 agents/);
   });
 
@@ -64,9 +75,9 @@ describe("on a log drawn from known parameters", () => {
     expect(own.notes.join()).toMatch(/number of options is fitted: 4/);
   });
 
-  test("it keeps shared labels as the options, though no item shows them all", async () => {
+  test("it keeps shared labels as the options, though no item shows them all", () => {
     const log = pilotLog({ strengths: [1, 1, 1], options: 8, correlation: 0.4, difficultySd: 0, items: 300 });
-    expect((await fitted(log)).scenario.tasks.options).toBe(8);
+    expect(fitAlone(log).options).toBe(8);
   });
 
   test("with two options it fits the correlation alone, and says why", async () => {
@@ -77,6 +88,79 @@ describe("on a log drawn from known parameters", () => {
     expect(result.scenario.tasks.difficultySd).toBe(0);
     expect(result.notes.join()).toMatch(/confounded/);
     expect(rowOf(result, "sameWrong").matched).toBe(false);
+  });
+});
+
+test("the draws spread as the estimates of fresh pilots do", async () => {
+  const world = { strengths: [1, 1.5, 2, 2], options: 4, correlation: 0.45, difficultySd: 0.7, items: 400 };
+  const { calibration } = (await fitted(pilotLog(world), { draws: 40 })).scenario;
+  const fresh = Array.from({ length: 40 }, (_, seed) => fitAlone(pilotLog({ ...world, seed: `${seed}` })));
+  const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+  const spread = (values) => Math.sqrt(mean(values.map((value) => (value - mean(values)) ** 2)));
+  const { "agents.3.accuracy": accuracy } = calibration.fitted;
+  for (const [path, expected] of [
+    ["correlation", spread(fresh.map(({ correlation }) => correlation))],
+    ["tasks.difficultySd", spread(fresh.map(({ difficultySd }) => difficultySd))],
+    ["agents.3.accuracy", Math.sqrt((accuracy * (1 - accuracy)) / 400)],
+  ]) {
+    const drawn = calibration.draws.map((draw) => draw[path]);
+    // The log of a ratio of two SDs, each of 40 values, has an error of 0.16.
+    expect(Math.abs(Math.log(spread(drawn) / expected)), path).toBeLessThan(0.48);
+    expect(Math.abs(mean(drawn) - calibration.fitted[path]), path).toBeLessThan(0.6 * expected);
+  }
+});
+
+describe("with a design", () => {
+  const LOG = pilotLog({
+    strengths: [1.4, 2, 2.6],
+    options: 4,
+    correlation: 0.4,
+    difficultySd: 0.5,
+    items: 200,
+    abstain: [0.2],
+  });
+
+  test.each([
+    { readings: 3, reliability: 0.45, kind: "supports" },
+    { readings: 2, reliability: 0.99, kind: "excludes", overlap: 0.5 },
+  ])("the engine gives each agent the pilot's accuracy, with $readings readings that $kind", async (evidence) => {
+    const { scenario, agents } = await fitted(LOG, { design: { evidence }, draws: 2 });
+    const plain = (await fitted(LOG, { draws: 2 })).scenario.calibration.draws[1];
+    const options = { replicates: 200, set: { measures: ["accuracy"] } };
+    const engine = await simulate(scenario, options);
+    const drawn = await simulate(scenario, { ...options, set: { ...options.set, ...scenario.calibration.draws[1] } });
+    agents.forEach(({ name, accuracy, abstain, signalAccuracy }, k) => {
+      expect(signalAccuracy).toBeLessThan(accuracy - 0.01);
+      expectNear(engine("memberAccuracy", { agent: name }), accuracy * (1 - abstain));
+      expectNear(
+        drawn("memberAccuracy", { agent: name }),
+        plain[`agents.${k}.accuracy`] * (1 - plain[`agents.${k}.abstain`]),
+      );
+    });
+  });
+
+  test("the pilot keeps what was fitted, the design the rest, and notes say where they meet", async () => {
+    const design = {
+      tasks: { options: 3, loss: "brier" },
+      agents: [
+        { name: "chair", veto: true },
+        { name: "rest", count: 6, accuracy: 0.9, voice: 0.5 },
+      ],
+      evidence: { readings: 1 },
+      power: { treatment: { "agents.rest.voice": 1, correlation: 0 } },
+    };
+    const { scenario, agents, notes } = await fitted(LOG, { design, lift: true, set: { "agents.chair.voice": 0.2 } });
+    expect(scenario.tasks).toMatchObject({ options: 4, loss: "brier" });
+    expect(scenario.agents).toEqual(
+      [{ veto: true, voice: 0.2 }, { voice: 0.5 }, { voice: 0.5 }].map((traits, k) => {
+        const { name, accuracy, abstain } = agents[k];
+        return { name, accuracy, abstain, ...traits };
+      }),
+    );
+    expect(scenario.power.treatment).toEqual({ "agents.1.voice": 1, "agents.2.voice": 1, correlation: 0 });
+    expect(notes.join()).toMatch(
+      /options \(3, now 4\).*"chair" is "a2".*treatment arm overrides the fitted correlation.*lift/,
+    );
   });
 });
 
@@ -163,6 +247,27 @@ test.each([
   ["answers in other labels than the truth", gridLog("AB", { a: "ab", b: "aa" }), {}, /no answer equals.*"a" for "A"/],
   ["too few options", gridLog("AB", { a: "BC", b: "AD", c: "BB", d: "AA" }), { options: 3 }, /"q1" has 4 labels/],
   ["options past the limit", SMALL, { options: 101 }, /from 2 to 100/],
+  ["an override of what it fits", SMALL, { design: {}, set: { correlation: 0.2 } }, /comes from the pilot/],
+  ["a single draw", SMALL, { draws: 1 }, /0, or a whole number from 2/],
+  ["overrides without a design", SMALL, { set: { rounds: 2 } }, /without --design/],
+  [
+    "readings that alone beat an agent",
+    SMALL,
+    { design: { evidence: { readings: 1, reliability: 0.8 } } },
+    /no signal preserves .* "middle": the design's readings alone give 0.800.*--lift/,
+  ],
+  [
+    "a design that resizes a group",
+    SMALL,
+    { design: { agents: [{}], sweep: { "agents.0.count": [1, 3] } } },
+    /varies agents.0.count/,
+  ],
+  [
+    "a design for other tasks",
+    SMALL,
+    { design: { evidence: { readings: 1, reliability: 0.4 } } },
+    /does not fit the pilot: .*reliability/,
+  ],
   ["a turn that is not there", SMALL, { turn: 1 }, /no turn 1.*--turn 0/],
   [
     "too many agents",
@@ -178,18 +283,15 @@ test.each([
   expect(existsSync(out)).toBe(false);
 });
 
-test("the command writes a scenario that runs, prints its fit, and never overwrites", () => {
+test("the command writes a scenario that runs, prints its fit, and never overwrites", async () => {
   const path = scratch({ "pilot.csv": SMALL.replace("agent", "Model").replace(",,", ",NA,") });
   const call = ["calibrate", path("pilot.csv"), "--column", "agent=model", "--abstention", "NA", "--workers", "1"];
-  expect(command(...call, "--out", path("fit.yaml")).stdout).toMatch(
+  expect(command(...call, "--draws", "3", "--out", path("fit.yaml")).stdout).toMatch(
     /best agent \(best\) +0.8750 +0.8750.*\nvote accuracy +0.6250/,
   );
   const written = readFileSync(path("fit.yaml"), "utf8");
-  expect(JSON.parse(command(...call, "--json").stdout).scenario).toEqual(parse(written));
-  expect(command("run", path("fit.yaml"), "--replicates", "2", "--workers", "1").status).toBe(0);
-  expect(command(...call, "--out", path("fit.yaml"))).toMatchObject({
-    status: 2,
-    stderr: expect.stringMatching(/already exists/),
-  });
+  expect(parse(written)).toEqual((await fitted(SMALL, { draws: 3 }, "pilot.csv")).scenario);
+  expect((await simulate(path("fit.yaml"), { replicates: 2 }))("accuracy").n).toBe(2);
+  await expect(fitted(SMALL, { out: path("fit.yaml") })).rejects.toThrow(/already exists/);
   expect(readFileSync(path("fit.yaml"), "utf8")).toBe(written);
 });

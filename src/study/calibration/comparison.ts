@@ -8,8 +8,9 @@ import type { Fit } from "./fit.js";
 import { misses } from "./match-moments.js";
 import { gapNotes } from "./notes.js";
 
-/** The vote is simulated on this many tasks, or on as many as `MOST_DRAWS` allows. */
-const MOST_TASKS = 200_000;
+/** The vote is simulated with a tenth of the log's own error, within these numbers of tasks and of draws. */
+const TASKS_PER_ITEM = 100;
+const [FEWEST_TASKS, MOST_TASKS] = [20_000, 200_000];
 const MOST_DRAWS = 5e7;
 const REPLICATES = 100;
 
@@ -41,8 +42,9 @@ export async function compareWithLog(
   { members, options, observed, fitted }: Fit,
   scenario: ScenarioInput,
   { workers, signal }: StudyOptions,
-): Promise<{ rows: FitRow[]; notes: string[] }> {
-  const count = Math.ceil(Math.min(MOST_TASKS, MOST_DRAWS / (members.length * options)) / REPLICATES);
+): Promise<{ rows: FitRow[]; notes: string[]; voteNote: string }> {
+  const wanted = Math.max(FEWEST_TASKS, TASKS_PER_ITEM * polls.length);
+  const count = Math.ceil(Math.min(wanted, MOST_TASKS, MOST_DRAWS / (members.length * options)) / REPLICATES);
   const { summary } = await run(
     { ...scenario, replicates: REPLICATES, tasks: { ...scenario.tasks, count }, measures: ["accuracy"] },
     { workers, signal },
@@ -67,5 +69,6 @@ export async function compareWithLog(
     judged({ metric: "voteAccuracy", observed: real.vote, fitted: vote.estimate, se: vote.se }, false),
     judged({ metric: "voteMinusBestAgent", observed: realGap, fitted: gap, se: vote.se }, false),
   ];
-  return { rows, notes: [...gapNotes(realGap, real.se, gap)] };
+  const voteNote = `The panel's vote was not fitted: it is right on ${real.vote.toFixed(3)} of the pilot's items, and on ${vote.estimate.toFixed(3)} in the fitted world.`;
+  return { rows, notes: [...gapNotes(realGap, real.se, gap)], voteNote };
 }

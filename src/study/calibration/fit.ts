@@ -10,9 +10,15 @@ import { momentNotes, panelNotes, spellingNotes } from "./notes.js";
 import { optionRange } from "./options.js";
 import { arrangePanel } from "./panel-moments.js";
 
-export interface Fit extends Match {
+/** The parameters that are fitted, and fitted again on each resample. */
+export interface World extends Pick<Match, "correlation" | "difficultySd"> {
   readonly members: readonly Member[];
+}
+
+export interface Fit extends World, Match {
   readonly options: number;
+  /** False if the log cannot tell the spread from the correlation, so that it was set to 0. */
+  readonly fitsSpread: boolean;
   readonly observed: Observed;
   readonly notes: readonly string[];
 }
@@ -44,5 +50,5 @@ export function fitPolls(log: AnswerLog, polls: readonly Poll[], declaredOptions
     ...panelNotes(log, polls, members),
     ...momentNotes(options, errorCorrelation, sameWrong, match),
   ];
-  return { ...match, members, options, observed, notes };
+  return { ...match, members, options, fitsSpread: options > 2 && sameWrong !== null, observed, notes };
 }

@@ -23,7 +23,10 @@ export function isShrunk({ right, answered }: AgentCounts): boolean {
 
 /** An accuracy of 0 or 1 has no signal strength, so such an agent gets half an answer each way (Jeffreys' prior). */
 function accuracyOf(counts: AgentCounts): number {
-  const share = isShrunk(counts) ? (counts.right + 0.5) / (counts.answered + 1) : counts.right / counts.answered;
+  return asAccuracy(isShrunk(counts) ? (counts.right + 0.5) / (counts.answered + 1) : counts.right / counts.answered);
+}
+
+export function asAccuracy(share: number): number {
   return Math.min(Math.max(rounded(share), 1 / PLACES), 1 - 1 / PLACES);
 }
 

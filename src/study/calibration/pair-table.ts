@@ -1,4 +1,5 @@
 import { normalCdf, normalDensity } from "../../stats/normal.js";
+import { type Stencil, stencilAt } from "./cubic.js";
 
 /** One grid carries the noise and the signal, so that their sum is on it too. */
 const STEP = 1 / 6;
@@ -37,10 +38,12 @@ function jointCdf(correlation: number): Float64Array {
 /** The grid points at which two agents' noise on one option has any weight, as places in `jointCdf`. */
 function jointNoise(correlation: number): { places: Int32Array; weights: Float64Array } {
   const own = Math.sqrt(1 - correlation ** 2);
+  // Every other point gives the same integral, unless the density is a narrow ridge.
+  const stride = own > 0.5 ? 2 : 1;
   const places: number[] = [];
   const densities: number[] = [];
-  for (let x = -NOISE_REACH; x <= NOISE_REACH; x++) {
-    for (let y = -NOISE_REACH; y <= NOISE_REACH; y++) {
+  for (let x = -NOISE_REACH; x <= NOISE_REACH; x += stride) {
+    for (let y = -NOISE_REACH; y <= NOISE_REACH; y += stride) {
       const density = normalDensity(x * STEP) * normalDensity(((y - correlation * x) * STEP) / own);
       if (density < 1e-7) continue;
       places.push((x + REACH) * WIDTH + y + REACH);
@@ -78,24 +81,8 @@ export function pairTable(correlation: number, options: number): PairTable {
   return { bothRight, sameWrong };
 }
 
-/** The four grid points around a signal, with their weights in cubic interpolation. */
-export interface Stencil {
-  readonly first: number;
-  readonly weights: readonly number[];
-}
-
 export function stencil(signal: number): Stencil {
-  const position = Math.min(Math.max(signal / STEP + SIGNAL_REACH, 1), SIGNALS - 3);
-  const t = position % 1;
-  return {
-    first: Math.floor(position) - 1,
-    weights: [
-      (-t * (t - 1) * (t - 2)) / 6,
-      ((t + 1) * (t - 1) * (t - 2)) / 2,
-      (-(t + 1) * t * (t - 2)) / 2,
-      ((t + 1) * t * (t - 1)) / 6,
-    ],
-  };
+  return stencilAt(signal / STEP + SIGNAL_REACH, SIGNALS - 1);
 }
 
 export function interpolate(table: Float64Array, a: Stencil, b: Stencil): number {

@@ -1,8 +1,9 @@
 import type { Pair } from "../../logs/pair-errors.js";
-import { signalStrength } from "../../model/ability.js";
 import { logit, normalDensity } from "../../stats/normal.js";
+import type { AbilityCurve } from "./ability-curve.js";
+import type { Stencil } from "./cubic.js";
 import type { Member } from "./members.js";
-import { interpolate, type PairTable, type Stencil, stencil } from "./pair-table.js";
+import { interpolate, type PairTable, stencil } from "./pair-table.js";
 
 export interface Moments {
   readonly errorCorrelation: number;
@@ -65,14 +66,14 @@ export function arrangePanel(members: readonly Member[], pairs: readonly Pair[])
 }
 
 /** The model's moments at one difficulty spread, as a function of the table for a correlation. */
-export function panelMoments(panel: Panel, options: number, difficultySd: number): (table: PairTable) => Moments {
+export function panelMoments(panel: Panel, ability: AbilityCurve, difficultySd: number): (table: PairTable) => Moments {
   const step = Math.min(0.5, 0.2 / difficultySd);
   const reach = Math.ceil(5.5 / step);
   const nodes = Array.from({ length: 2 * reach + 1 }, (_, node) => (node - reach) * step);
   const weights = nodes.map((z) => step * normalDensity(z));
   const signals = new Map<Level, Stencil[]>();
   for (const level of panel.levels) {
-    const strength = signalStrength(level.accuracy, options, difficultySd);
+    const strength = ability.strength(level.accuracy, difficultySd);
     signals.set(
       level,
       nodes.map((z) => stencil(strength * Math.exp(-difficultySd * z))),

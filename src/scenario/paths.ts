@@ -1,0 +1,15 @@
+import type { Path } from "../kernel/input-error.js";
+import { override, stepsOf, type Tree } from "./override.js";
+
+export function valueAt(root: unknown, steps: Path): unknown {
+  return steps.reduce<unknown>(
+    (node, step) =>
+      typeof node === "object" && node !== null && Object.hasOwn(node, step) ? (node as Tree)[step] : undefined,
+    root,
+  );
+}
+
+/** A copy of `input` under overrides, in their order. */
+export function overridden(input: Tree, overrides: Tree): Tree {
+  return Object.entries(overrides).reduce((tree, [path, value]) => override(tree, stepsOf(tree, path), value), input);
+}

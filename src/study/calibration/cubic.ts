@@ -1,0 +1,34 @@
+/** The four grid points around a position, with their weights in cubic interpolation. */
+export interface Stencil {
+  readonly first: number;
+  readonly weights: readonly number[];
+}
+
+/** On a grid of the points 0 to `last`. A position outside it stands at its end. */
+export function stencilAt(position: number, last: number): Stencil {
+  const inside = Math.min(Math.max(position, 0), last);
+  const second = Math.min(Math.max(Math.floor(inside), 1), last - 2);
+  const t = inside - second;
+  return {
+    first: second - 1,
+    weights: [
+      (-t * (t - 1) * (t - 2)) / 6,
+      ((t + 1) * (t - 1) * (t - 2)) / 2,
+      (-(t + 1) * t * (t - 2)) / 2,
+      ((t + 1) * t * (t - 1)) / 6,
+    ],
+  };
+}
+
+export function blend({ first, weights }: Stencil, valueAt: (point: number) => number): number {
+  return weights.reduce((sum, weight, k) => sum + weight * valueAt(first + k), 0);
+}
+
+/** Computes a grid point's value when it is first asked for. */
+export function lazily<Value>(compute: (point: number) => Value): (point: number) => Value {
+  const known: Value[] = [];
+  return (point) => {
+    known[point] ??= compute(point);
+    return known[point];
+  };
+}
