@@ -21,6 +21,25 @@ export function sha256(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
+export interface Manifest extends Pick<RunIdentity, "command" | "seed"> {
+  readonly format: number;
+  readonly version: string;
+  readonly scenarioHash: string;
+  readonly modules: readonly { readonly name: string; readonly hash: string }[];
+}
+
+export function manifestOf({ command, seed, scenario, moduleUrls }: RunIdentity): Manifest {
+  const modules = moduleUrls.map((url) => fileURLToPath(url));
+  return {
+    format: FORMAT,
+    version: VERSION,
+    command,
+    seed,
+    scenarioHash: sha256(JSON.stringify(scenario)),
+    modules: modules.map((file) => ({ name: basename(file), hash: sha256(readFileSync(file)) })),
+  };
+}
+
 /** The folder that `--out` names. Tables take their final names only when they are whole. */
 export class ResultFolder {
   private readonly columns = new Map<string, string[]>();
@@ -28,17 +47,9 @@ export class ResultFolder {
   /** Claims the folder for this run, or refuses it if it holds anything else. */
   constructor(
     private readonly path: string,
-    { command, seed, scenario, moduleUrls }: RunIdentity,
+    identity: RunIdentity,
   ) {
-    const modules = moduleUrls.map((url) => fileURLToPath(url));
-    const manifest = {
-      format: FORMAT,
-      version: VERSION,
-      command,
-      seed,
-      scenarioHash: sha256(JSON.stringify(scenario)),
-      modules: modules.map((file) => ({ name: basename(file), hash: sha256(readFileSync(file)) })),
-    };
+    const manifest = manifestOf(identity);
     const text = `${JSON.stringify(manifest, null, 2)}\n`;
     try {
       mkdirSync(path, { recursive: true });
@@ -51,7 +62,7 @@ export class ResultFolder {
         ([key, value]) => JSON.stringify(held[key]) !== JSON.stringify(value),
       );
       if (other) throw new Error(`it holds another run (its ${other[0]} differs)`);
-      writeFileSync(this.file("scenario.yaml"), stringify(scenario, { aliasDuplicateObjects: false }));
+      writeFileSync(this.file("scenario.yaml"), stringify(identity.scenario, { aliasDuplicateObjects: false }));
     } catch (error) {
       throw new InputError(`cannot write results to ${path}: ${(error as Error).message}`);
     }
@@ -66,6 +77,11 @@ export class ResultFolder {
     const data = rows.map((row) => fields.map((field) => flatten((row as Record<string, unknown>)[field])));
     const text = `${Papa.unparse({ fields, data }, { header, newline: "\n", escapeFormulae: true })}\n`;
     (header ? writeFileSync : appendFileSync)(this.file(`${table}.csv.part`), text);
+  }
+
+  write(name: string, text: string): void {
+    writeFileSync(this.file(`${name}.part`), text);
+    renameSync(this.file(`${name}.part`), this.file(name));
   }
 
   /** Writes `result.json`, whose presence marks the run as complete. */

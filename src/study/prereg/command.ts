@@ -1,0 +1,22 @@
+import { fileURLToPath } from "node:url";
+import type { StudyOptions } from "../session.js";
+
+/** What a scenario that was given as an object is to be saved as. */
+export const SAVED_AS = "study.yaml";
+
+/** For a POSIX shell. */
+function quote(word: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** Everything that bears on the output, so not the workers or the folder. Values are JSON, which is also YAML. */
+export function commandLine(origin: string | undefined, { set = {}, seed, modules = [] }: StudyOptions): string {
+  const overrides = Object.entries({ ...set, ...(seed !== undefined && { seed }) });
+  return [
+    ...["dissensus", "prereg", (origin ?? SAVED_AS).replace(/^-/, "./-")],
+    ...overrides.flatMap(([path, value]) => ["--set", `${path}=${JSON.stringify(value ?? null)}`]),
+    ...modules.flatMap((module) => ["--module", /^file:/.test(`${module}`) ? fileURLToPath(module) : `${module}`]),
+  ]
+    .map(quote)
+    .join(" ");
+}

@@ -1,0 +1,95 @@
+import { isDeepStrictEqual } from "node:util";
+import { countAgents, evidenceOf } from "../../scenario/members.js";
+import type { Scenario } from "../../scenario/schema.js";
+import type { AssumptionRow } from "./assumptions.js";
+import { blocks, bullets, code, distinct, figure, literal, sentences, series, text } from "./markup.js";
+import type { Planned } from "./planned.js";
+
+const MOST_LISTED = 4;
+const PROTOCOLS = new Map([
+  ["single", "the first agent's answer"],
+  ["majority", "a plurality vote"],
+  ["evidence", "the agents' signals pooled with the readings that reach it"],
+  ["bayes", "the exact posterior, which no real group has"],
+]);
+const FURTHER = ["variants", "copies", "absorption", "chilling", "dormancy", "sentinels", "budget"] as const;
+
+function alternatives(values: readonly unknown[]): string {
+  const different = distinct(values);
+  if (!different.every((value) => typeof value === "number")) return series(distinct(different.map(literal)), "or");
+  const sorted = different.sort((a, b) => a - b).map(literal);
+  return sorted.length > MOST_LISTED ? `${sorted[0]} to ${sorted.at(-1)}` : series(sorted, "or");
+}
+
+/** The world in words. Where arms or cells differ, each value is given. */
+export function modelText(studies: readonly Planned[]): string {
+  const worlds = studies.flatMap(({ cell }) => cell.arms);
+  const any = (test: (world: Scenario) => unknown): boolean => worlds.some(test);
+  const each = (read: (world: Scenario) => unknown): string =>
+    alternatives(worlds.flatMap(read).filter((value) => value !== undefined));
+  const packs = worlds.flatMap((world) => world.agents.map((group) => evidenceOf(world, group)));
+  const held = packs.filter(({ readings }) => readings > 0);
+  const kinds = distinct(
+    held.map(({ kind }) => (kind === "supports" ? "points to one option" : "rules one option out")),
+  );
+  const gates = distinct(worlds.flatMap((world) => Object.keys(world.gates)));
+  const further = FURTHER.filter((key) => any((world) => world[key] !== undefined));
+  const protocols = distinct(worlds.map(({ decision }) => decision.protocol)).map((name) =>
+    PROTOCOLS.has(name) ? `${PROTOCOLS.get(name)} (${code(name)})` : `the protocol ${code(name)}`,
+  );
+  const correlations = worlds.map(({ correlation }) => (Array.isArray(correlation) ? "a matrix" : correlation));
+  return bullets([
+    sentences(
+      `**Tasks.** Each has ${each(({ tasks }) => tasks.options)} options, one of them true.`,
+      any(({ tasks }) => tasks.difficultySd) &&
+        `Difficulty scales every agent's signal, log-normally with a spread of ${each(({ tasks }) => tasks.difficultySd)}.`,
+    ),
+    sentences(
+      `**Agents.** The group has ${each(countAgents)}. Each sees a private Gaussian signal for every option,`,
+      `which alone has an accuracy of ${each(({ agents }) => agents.flatMap(({ accuracy }) => (typeof accuracy === "number" ? accuracy : Object.values(accuracy))))}.`,
+      any((world) => countAgents(world) > 1) &&
+        `The latent correlation of their noise is ${alternatives(correlations)}.`,
+      any(({ agents }) => agents.some(({ abstain }) => abstain)) && "Agents abstain at random, each at its own rate.",
+    ),
+    held.length > 0 &&
+      sentences(
+        `**Evidence.** Readings per agent: ${alternatives(packs.map(({ readings }) => readings))}.`,
+        `A reading ${series(kinds, "or")}, is sound with probability ${alternatives(held.map(({ reliability }) => reliability))},`,
+        `and is common to the group with probability ${alternatives(held.map(({ overlap }) => overlap))}.`,
+      ),
+    any(({ twins }) => twins?.count) &&
+      `**Twins.** Pairs of a sound and a false claim are planted, ${each(({ twins }) => twins?.count)} a task, ` +
+        `from a library of ${each(({ twins }) => twins?.library)} pairs.`,
+    gates.length > 0 &&
+      `**Gates.** Claims are judged at ${series(gates.map(code))}, on their features and never on their truth.`,
+    any(({ discussion }) => discussion.turns) &&
+      `**Discussion.** Turns: ${each(({ discussion }) => discussion.turns)}, on the topology ${each(({ topology }) => topology.kind)}.`,
+    `**Decision.** The group's answer is ${series(protocols, "or")}.`,
+    any(({ rounds }) => rounds > 1) &&
+      `**Rounds.** There are ${each(({ rounds }) => rounds)}; between them the authors of false claims follow the strategy ${each(({ adaptation }) => adaptation.strategy)}.`,
+    further.length > 0 && `**Also modelled**, with the values under Assumptions: ${series(further.map(code))}.`,
+  ]);
+}
+
+/** Where the fitted values came from, and what the fit could not do. */
+export function pilotText(scenario: Scenario, assumptions: readonly AssumptionRow[]): string {
+  if (!assumptions.some(({ source }) => source === "fitted")) return "No value was fitted to a pilot.";
+  const { pilot, notes = [], packs } = scenario.calibration ?? {};
+  const changed =
+    packs &&
+    scenario.agents.some((group) => {
+      const { overlap: _, ...pack } = evidenceOf(scenario, group);
+      return !packs.some((solved) => isDeepStrictEqual(solved, pack));
+    });
+  const lifted = !packs && scenario.agents.some((group) => evidenceOf(scenario, group).readings > 0);
+  return blocks(
+    pilot &&
+      `The values marked fitted come from a pilot of ${pilot.agents} agents on ${figure(pilot.items, 0)} items ` +
+        `(${series(pilot.files.map(code))}). The conditions that the study compares are declared, not read off the pilot.`,
+    bullets([
+      ...notes.map(text),
+      changed && "The readings were changed after the fit, so the agents no longer have the pilot's accuracy.",
+      lifted && "The fitted signals alone have the pilot's accuracy, and readings lift the agents above it.",
+    ]),
+  );
+}
