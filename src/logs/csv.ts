@@ -10,6 +10,8 @@ const HEADER_ROWS = 20;
 export interface Column {
   readonly headings: readonly string[];
   readonly required: boolean;
+  /** What to do if the file lacks it. */
+  readonly advice?: string;
 }
 
 interface Header {
@@ -42,7 +44,7 @@ function findHeader(text: string, file: string, columns: readonly Column[]): Hea
     const names = missing.map(({ headings }) => quoted(headings[0])).join(", ");
     const found = quoted(header.cells.join(header.delimiter).slice(0, 200));
     throw new InputError(
-      `${file}: no column ${names} in the header ${found}. Name yours with --column, as in --column agent=model`,
+      `${file}: no column ${names} in the header ${found}${missing[0].advice ? `. ${missing[0].advice}` : ""}`,
     );
   }
   return header;

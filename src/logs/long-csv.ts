@@ -9,6 +9,8 @@ const ROLES = [...REQUIRED, "turn", "domain", "family"] as const;
 /** The file's own heading for a column, where it is not the usual one. */
 export type ColumnNames = { readonly [Role in (typeof ROLES)[number]]?: string };
 
+const ADVICE = "Name yours with --column, as in --column agent=model";
+
 function columnsFor(names: ColumnNames): Column[] {
   const unknown = Object.keys(names).find((role) => !ROLES.some((known) => known === role));
   if (unknown !== undefined) throw new InputError(`unknown column ${quoted(unknown)}: choose from ${ROLES.join(", ")}`);
@@ -16,14 +18,14 @@ function columnsFor(names: ColumnNames): Column[] {
   if (new Set(taken).size < taken.length) throw new InputError("two columns are mapped to the same heading");
   return ROLES.map((role, index) => {
     const name = names[role];
-    if (name !== undefined) return { headings: [name], required: true };
+    if (name !== undefined) return { headings: [name], required: true, advice: ADVICE };
     if (index >= REQUIRED.length) {
       const usual = role === "turn" ? ["turn", "round"] : [role];
       return { headings: usual.filter((heading) => !taken.includes(heading)), required: false };
     }
     if (taken.includes(role))
       throw new InputError(`the heading "${role}" is mapped to another column: map ${role} too`);
-    return { headings: [role], required: true };
+    return { headings: [role], required: true, advice: ADVICE };
   });
 }
 

@@ -14,7 +14,7 @@ export interface ReadOptions {
 /** What R, Python, SQL and spreadsheets write for a missing value. */
 const MISSING_VALUE = /^(#?n\/?a|nan|null|none|\\n)$/i;
 
-function readText(file: string): string {
+export function readText(file: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
   } catch (error) {

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
 import { InputError } from "../kernel/input-error.js";
 import { readCsv } from "./csv.js";
 import { faultAt, type Place, quoted } from "./place.js";
+import { readText } from "./read-log.js";
 
 /** What R, Python, SQL, Stata and spreadsheets write for a missing value. In lower case, `none` is an ordinary label. */
 const MISSING = /^(|\.|#?[Nn]\/?[Aa]|<NA>|NaN|nan|NULL|null|None|\\N|#[A-Z/0]+[!?])$/;
@@ -26,17 +26,6 @@ interface TableOptions {
   readonly levels: ReadonlyMap<string, readonly string[]>;
 }
 
-function readText(file: string): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const cause =
-      code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? 'it is not UTF-8 text. Save it as "CSV UTF-8"' : message;
-    throw new InputError(`cannot read ${file}: ${cause}`);
-  }
-}
-
 /** The named columns of a CSV file, as text. */
 export function readTable(file: string, names: readonly string[], { dropMissing, levels }: TableOptions): TextTable {
   const text = readText(file);
@@ -51,13 +40,8 @@ export function readTable(file: string, names: readonly string[], { dropMissing,
     }
     (gap < 0 ? places : dropped).push(place);
   };
-  try {
-    const wanted = names.map((name) => ({ headings: [name], required: true }));
-    readCsv(text, file, wanted, (cells, place) => visit(cells as string[], place));
-  } catch (error) {
-    // A table's columns are named outright, so the advice on mapping a log's does not apply.
-    throw error instanceof InputError ? new InputError(error.message.replace(/\. Name yours with .*$/, "")) : error;
-  }
+  const wanted = names.map((name) => ({ headings: [name], required: true }));
+  readCsv(text, file, wanted, (cells, place) => visit(cells as string[], place));
   if (places.length === 0) throw new InputError(`${file} has no ${dropped.length > 0 ? "complete " : ""}rows`);
   return { columns: new Map(columns.map((column) => [column.name, column])), dropped, semicolons: text.includes(";") };
 }
