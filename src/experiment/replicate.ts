@@ -17,7 +17,25 @@ export interface Stretch {
   readonly endTask: number;
 }
 
-/** Plays one replicate, and returns the state with which its next round would open. */
+/** Where a replicate threw, and what. */
+export interface Failure {
+  readonly replicate: number;
+  readonly round: number;
+  readonly task: number;
+  readonly message: string;
+}
+
+export class ReplicateError extends Error {
+  constructor(
+    readonly failure: Failure,
+    cause: unknown,
+  ) {
+    const { replicate, round, task, message } = failure;
+    super(`${message} (replay it with --replicate ${replicate} --round ${round} --task ${task})`, { cause });
+  }
+}
+
+/** Plays one replicate, and returns the state with which its next round, if it has one, would open. */
 export function playReplicate(
   task: Task,
   roots: Roots,
@@ -25,20 +43,24 @@ export function playReplicate(
   { rounds, firstTask, endTask }: Stretch,
   observer: Observer,
 ): RoundState {
-  const { dynamics } = task.plan;
-  const state = openingState(task.plan, roots, replicate);
+  const { dynamics, scenario } = task.plan;
   const address: Address = { roots, replicate, round: 0, task: 0 };
   try {
-    for (; address.round < rounds; address.round++) {
+    const state = openingState(task.plan, roots, replicate);
+    for (let round = 0; round < rounds; round++) {
       playRound(task, state, address, firstTask, endTask, observer);
-      observer.endRound?.(address.round);
-      for (const dynamic of dynamics) dynamic.update?.(state, address.round);
+      observer.endRound?.(round);
+      if (round + 1 === scenario.rounds) break;
+      // What fails between rounds is met on the way to the next one's first task.
+      address.round++;
+      address.task = 0;
+      for (const dynamic of dynamics) dynamic.update?.(state, round);
     }
+    return state;
   } catch (cause) {
-    const place = `--replicate ${replicate} --round ${address.round} --task ${address.task}`;
-    throw new Error(`${(cause as Error).message} (replay it with ${place})`, { cause });
+    const message = cause instanceof Error ? cause.message : String(cause);
+    throw new ReplicateError({ replicate, round: address.round, task: address.task, message }, cause);
   }
-  return state;
 }
 
 function playRound(

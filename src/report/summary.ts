@@ -1,4 +1,4 @@
-import type { SummaryRow } from "../study/summary.js";
+import { labelsOf, type SummaryRow } from "../study/summary.js";
 import { fixed, groupBy, interval, paragraphs, plain, textTable } from "./text.js";
 
 /** What a sweep's table shows of each measure. Other measures show their first few. */
@@ -58,30 +58,13 @@ export function shownRounds(rows: readonly SummaryRow[]): (round: number | null)
   return (round) => round === null || round % step === 0 || round === last;
 }
 
-/** The fields that every row has. Any other is a label. */
-const FIELDS = [
-  "cell",
-  "metric",
-  "stage",
-  "round",
-  "agent",
-  "estimate",
-  "se",
-  "lower",
-  "upper",
-  "n",
-  "group",
-  "reason",
-];
-
-function labelsOf(row: SummaryRow): string[] {
-  const labels = Object.entries(row).filter(([field]) => !FIELDS.includes(field));
-  return labels.map(([field, value]) => (value === true ? field : `${field} ${plain(value)}`));
+function notesOf(row: SummaryRow): string[] {
+  return labelsOf(row).map(([field, value]) => (value === true ? field : `${field} ${plain(value)}`));
 }
 
 function oneCell(rows: SummaryRow[]): string {
   const overall = rows.filter(({ agent }) => agent === null);
-  const notes = overall.map((row) => [...labelsOf(row), row.reason].filter(Boolean).join("; "));
+  const notes = overall.map((row) => [...notesOf(row), row.reason].filter(Boolean).join("; "));
   const noted = notes.some(Boolean);
   const table = textTable(
     [rows[0].group, "estimate", "se", "95% interval", ...(noted ? ["note"] : [])],
@@ -132,7 +115,8 @@ function heading(rows: readonly SummaryRow[], metric: string): string {
   return metric === "bottleneck" || stage === "aggregation" ? metric : `${stage}: ${metric}`;
 }
 
-function manyCells(all: SummaryRow[]): string {
+/** One group of measures: a line for each cell and shown round. */
+export function manyCells(all: SummaryRow[]): string {
   const shown = shownRounds(all);
   const rows = all.filter(({ agent, round }) => agent === null && shown(round));
   if (rows.length === 0) return "";

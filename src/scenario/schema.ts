@@ -7,6 +7,7 @@ import { GAME } from "./game.js";
 import { LIMITS } from "./limits.js";
 import { MECHANISMS } from "./mechanisms.js";
 import { powerSchema } from "./power-schema.js";
+import { contrast, precision } from "./run-schema.js";
 import { threshold } from "./threshold-schema.js";
 
 // The schemas' types are inferred on purpose: `Scenario` is derived from them.
@@ -156,6 +157,8 @@ export function scenarioSchema(registry: Registry) {
     costs: costs.prefault({}),
     measures: z.array(namesOf(registry, "measure")).min(1).optional(),
     sweep: z.record(z.string(), z.unknown()).optional(),
+    contrast: contrast.optional(),
+    precision: precision.optional(),
     threshold: threshold.optional(),
     power: powerSchema(registry).optional(),
   });

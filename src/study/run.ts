@@ -1,15 +1,76 @@
-import { cellRuns, checkSums, simulateRuns } from "./cells.js";
-import { type ScenarioSource, Session, type StudyOptions } from "./session.js";
+import { partitionOf } from "../experiment/blocks.js";
+import { cellRuns, type Run, type SimulatedCell, simulateRuns } from "./cells.js";
+import { type FailureRow, Failures } from "./failures.js";
+import { CONTRAST_GROUPS, type ContrastRow, contrastRows } from "./run/contrasts.js";
+import type { PrecisionRow } from "./run/precision.js";
+import { checkRun, type Questions, questionsOf } from "./run/questions.js";
+import { type Reading, readingsOf } from "./run/rows.js";
+import { type SensitivityRow, sensitivityReading, sensitivityRows } from "./run/sensitivity.js";
+import { simulateToPrecision } from "./run/to-precision.js";
+import { type ScenarioSource, Session, type StudyOptions, type StudyRules } from "./session.js";
 import { type SummaryRow, summarise } from "./summary.js";
 import type { Tables } from "./tables.js";
 
-export type RunResult = Tables<{ summary: SummaryRow[] }>;
+export type { ContrastRow, FailureRow, PrecisionRow, SensitivityRow };
+
+/** A table that the scenario does not ask for is empty. */
+export type RunResult = Tables<{
+  summary: SummaryRow[];
+  contrasts: ContrastRow[];
+  sensitivity: SensitivityRow[];
+  precision: PrecisionRow[];
+  failures: FailureRow[];
+}>;
 
 /** Simulates every cell of a scenario. */
 export function run(scenario: ScenarioSource, options: StudyOptions = {}): Promise<RunResult> {
-  return Session.open(scenario, options, { command: "run", check: checkSums }, async (session) => {
-    const cells: SummaryRow[][] = [];
-    for await (const simulated of simulateRuns(session, cellRuns(session))) cells.push(summarise(simulated));
-    return session.finish({ summary: cells.flat() });
+  let questions: Questions;
+  const rules: StudyRules = {
+    command: "run",
+    check: checkRun,
+    checkDesign(design, plans): void {
+      questions = questionsOf(design, plans);
+    },
+  };
+  return Session.open(scenario, options, rules, async (session) => {
+    const { sweep, referenceOf, sensitivity } = questions;
+    const failures = new Failures(scenario, options);
+    // Each by cell.
+    const summaries: SummaryRow[][] = [];
+    const compared: Reading[][] = [];
+    const outputs: Reading[] = [];
+    const precision: PrecisionRow[][] = [];
+    const simulate = questions.precise ? simulateToPrecision : simulateOnce;
+    for await (const [simulated, achieved] of simulate(session, questions, failures)) {
+      const { index } = simulated.cell;
+      summaries[index] = summarise(simulated);
+      if (achieved) precision[index] = [achieved];
+      if (referenceOf) compared[index] = readingsOf(simulated, summaries[index], CONTRAST_GROUPS);
+      if (sensitivity?.indicesOf) outputs[index] = sensitivityReading(simulated, sensitivity.indicesOf);
+    }
+    return session.finish({
+      summary: summaries.flat(),
+      contrasts: compared.flatMap((own, index) => {
+        const reference = referenceOf?.(index) ?? index;
+        return reference === index ? [] : contrastRows(own, compared[reference]);
+      }),
+      sensitivity: sensitivity ? sensitivityRows(sweep, sensitivity, outputs) : [],
+      precision: precision.flat(),
+      failures: failures.rows,
+    });
   });
+}
+
+async function* simulateOnce(
+  session: Session,
+  { mostBlocks }: Questions,
+  failures: Failures,
+): AsyncGenerator<[SimulatedCell, undefined]> {
+  function* runs(): Generator<Run> {
+    for (const own of cellRuns(session)) {
+      const partition = partitionOf(session.plans.plan(own.scenario));
+      yield { ...own, failures, partition: { ...partition, blocks: Math.min(partition.blocks, mostBlocks) } };
+    }
+  }
+  for await (const simulated of simulateRuns(session, runs())) yield [simulated, undefined];
 }

@@ -15,6 +15,8 @@ export interface SummaryRow extends SubjectColumns, Estimate {
   cell: Record<string, unknown>;
   /** The number of independent units: replicates, or the tasks of a lone replicate. */
   n: number;
+  /** Set when replicates failed: how many. They are in no estimate, and not in `n`. */
+  failed?: number;
   /** The measure it belongs to. */
   group: string;
   /** Set when it used knowledge that no real group or experimenter has. */
@@ -27,26 +29,45 @@ function subjectOf({ metric, stage, agent, round }: Subject, itsRound: number | 
   return { metric, stage: stage ?? null, round: round ?? itsRound, agent: agent ?? null };
 }
 
+/** The fields that any row may have. */
+const FIELDS = new Set("cell metric stage round agent estimate se lower upper n failed group reason".split(" "));
+
+/** What a row says of its subject beyond those. */
+export function labelsOf(row: SummaryRow): [string, unknown][] {
+  return Object.entries(row).filter(([field]) => !FIELDS.has(field));
+}
+
 function findingsOf(measure: History, quantities: readonly Quantity[], blocks: readonly Float64Array[]): Finding[] {
   const all = estimateAll(quantities, blocks).map((estimate, k): Finding => ({ ...quantities[k], ...estimate }));
   return (measure.finish?.(all) ?? all).filter((finding) => !("hidden" in finding && finding.hidden));
 }
 
-export function summarise({ cell, plan, tally, partition, blocks }: SimulatedCell): SummaryRow[] {
+/** Part of a summary: one group of measures, or all; in one round, and its history. */
+export interface Part {
+  readonly group?: string;
+  readonly round: number;
+}
+
+export function summarise(simulated: SimulatedCell, part?: Part): SummaryRow[] {
+  const { cell, plan, tally, partition, blocks } = simulated;
+  const failed = simulated.failed?.length ?? 0;
   const { rounds } = plan.scenario;
   const oracle = plan.protocol.oracle ? { oracle: true as const } : {};
   return tally.measures.flatMap((measure, group) => {
+    if (part?.group !== undefined && part.group !== tally.groups[group]) return [];
     const rowsOf = (findings: Finding[], round: number | null): SummaryRow[] =>
       findings.map(({ estimate, se, lower, upper, reason, labels, ...subject }) => ({
         cell: cell.values,
         ...subjectOf(subject, round),
-        ...{ estimate, se, lower, upper, n: partition.units, group: tally.groups[group] },
+        ...{ estimate, se, lower, upper, n: partition.units - failed, group: tally.groups[group] },
+        ...(failed > 0 && { failed }),
         ...(se === null && { reason }),
         ...labels,
         ...oracle,
       }));
     const quantities = measure.quantities();
     const byRound = Array.from({ length: rounds }, (_, round) => {
+      if (part && part.round !== round) return [];
       const sums = blocks.map((block) => tally.sumsOf(group, block, round));
       return rowsOf(findingsOf(measure, quantities, sums), rounds > 1 ? round : null);
     });

@@ -28,9 +28,9 @@ test("workers load a user's gate, topology, protocol, strategy and measure", asy
   expectNear(row("meanTruth", { round: 0 }), 1.5);
 });
 
-test("a task that fails stops the run, and names the replay that fails alike", async () => {
+test("a gate that often gives no number stops the run, and the error names the replay that fails alike", async () => {
   const scenario = { evidence: { readings: 1 }, gates: { review: { rule: "broken" } } };
   const { message } = await run(scenario, { modules, workers: 2 }).catch((error) => error);
-  const [, replicate, task] = /not a number.*--replicate (\d+) --round 0 --task (\d+)/.exec(message).map(Number);
-  await expect(replay(scenario, { modules, replicate, task })).rejects.toThrow(/not a number/);
+  const [, options] = /more than 1%.*not a number.*replay\(scenario, (.*)\)$/.exec(message);
+  await expect(replay(scenario, JSON.parse(options))).rejects.toThrow(/not a number/);
 });

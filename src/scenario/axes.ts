@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { InputError, under } from "../kernel/input-error.js";
+import { real } from "./fields.js";
+import { LIMITS } from "./limits.js";
+import type { Tree } from "./override.js";
+import { parse } from "./parse.js";
+import type { RowChoice } from "./run-schema.js";
+
+/** Paths that move together through a sweep. */
+export interface Axis {
+  readonly paths: readonly string[];
+  readonly length: number;
+  /** One value for each path. */
+  at(position: number): unknown[];
+  /** Set if it is laid out to give the sensitivity indices of this row. */
+  readonly indicesOf?: RowChoice;
+}
+
+const range = z.strictObject({ from: real, to: real, step: real.gt(0) });
+const listed = z.union([z.array(z.unknown()).min(1), range]);
+
+export function gridAxis(path: string, given: unknown): Axis {
+  const values = valuesOf(given);
+  return { paths: [path], length: values.length, at: (position) => [values[position]] };
+}
+
+/** One group of lists of the same length, or a list of such groups. */
+export function pairedAxes(given: unknown): Axis[] {
+  const group = z.record(z.string(), z.unknown());
+  const groups = parse(z.union([z.array(group).min(1), group]), given);
+  return Array.isArray(groups) ? groups.map((own, k) => under([k], () => pairedAxis(own))) : [pairedAxis(groups)];
+}
+
+function pairedAxis(group: Tree): Axis {
+  const paths = Object.keys(group);
+  if (paths.length === 0) throw new InputError("has no paths");
+  const lists = paths.map((path) => under([path], () => valuesOf(group[path])));
+  const { length } = lists[0];
+  const odd = lists.findIndex((list) => list.length !== length);
+  if (odd >= 0) throw new InputError(`has ${lists[odd].length} values, and ${paths[0]} has ${length}`, [paths[odd]]);
+  return { paths, length, at: (position) => lists.map((list) => list[position]) };
+}
+
+function valuesOf(given: unknown): unknown[] {
+  const values = parse(listed, given);
+  return Array.isArray(values) ? values : stepThrough(values);
+}
+
+/** Counts in whole units of the last decimal place, so that 0.1 + 0.2 is 0.3 and the end point is kept. */
+function stepThrough({ from, to, step }: z.output<typeof range>): number[] {
+  let scale = 1;
+  while (scale < 1e15 && [from, to, step].some((x) => Math.round(x * scale) / scale !== x)) scale *= 10;
+  const [first, last, stride] = [from, to, step].map((x) => Math.round(x * scale));
+  const count = Math.floor(Math.abs(last - first) / stride) + 1;
+  if (!(count <= LIMITS.cells)) throw new InputError(`makes ${count} cells; the limit is ${LIMITS.cells}`);
+  return Array.from({ length: count }, (_, k) => (first + Math.sign(last - first) * k * stride) / scale);
+}

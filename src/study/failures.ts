@@ -1,0 +1,101 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Failure } from "../experiment/replicate.js";
+import type { Tree } from "../scenario/override.js";
+import type { Scenario } from "../scenario/schema.js";
+import type { Run } from "./cells.js";
+import type { ScenarioSource, StudyOptions } from "./session.js";
+
+const MOST_PERCENT = 1;
+
+export interface FailureRow extends Failure {
+  cell: Record<string, unknown>;
+  /** The cell's number, as `replay` takes it. */
+  cellIndex: number;
+  /** The command that replays it; or the call, if the scenario was given as an object. */
+  replay: string;
+}
+
+/** How many of a cell's replicates may fail. */
+export function tolerated(replicates: number): number {
+  return Math.floor((replicates * MOST_PERCENT) / 100);
+}
+
+/** The failed replicates of one call of a study. */
+export class Failures {
+  private readonly all: FailureRow[] = [];
+  private readonly byRun = new WeakMap<Scenario, FailureRow[]>();
+
+  constructor(
+    private readonly source: ScenarioSource,
+    private readonly options: StudyOptions,
+  ) {}
+
+  get rows(): FailureRow[] {
+    return this.all.toSorted((a, b) => a.cellIndex - b.cellIndex);
+  }
+
+  /** Throws once too many of the run's `replicates` have failed. */
+  add(run: Run, failure: Failure, replicates: number): void {
+    const { cell, scenario } = run;
+    const options = replayOptions(run, failure, this.options);
+    const replay =
+      typeof this.source === "string"
+        ? `dissensus replay ${quoted(this.source)} ${flagsOf(options)}`
+        : `replay(scenario, ${JSON.stringify(options)})`;
+    const row = { cell: cell.values, cellIndex: cell.index, ...failure, replay };
+    const own = this.byRun.get(scenario) ?? [];
+    this.byRun.set(scenario, own);
+    this.all.push(row);
+    if (own.push(row) <= tolerated(replicates)) return;
+    const count = `${own.length} so far, of ${replicates}`;
+    throw new Error(
+      `more than ${MOST_PERCENT}% of the replicates of cell ${cell.index} failed (${count}). ` +
+        `The first: ${own[0].message}. Replay it with: ${own[0].replay}`,
+    );
+  }
+}
+
+/** What stops a study that has no place to show a failure. */
+export function fatal(run: Run, failure: Failure): Error {
+  const flags = flagsOf(replayOptions(run, failure, {}));
+  return new Error(`a replicate failed: ${failure.message}. Give replay the same scenario and options, and: ${flags}`);
+}
+
+function replayOptions({ cell, scenario }: Run, failure: Failure, given: StudyOptions): Tree {
+  const { replicate, round, task } = failure;
+  const [played, own]: Tree[] = [scenario, cell.scenario];
+  const changed = Object.keys(played).filter((key) => key !== "measures" && !isDeepStrictEqual(played[key], own[key]));
+  const place = {
+    seed: given.seed,
+    // A run to a precision goes past the scenario's count.
+    replicates: replicate < scenario.replicates ? given.replicates : replicate + 1,
+    modules: given.modules?.map(String),
+    replicate,
+    round,
+    task,
+  };
+  if (changed.length === 0) return { set: given.set, cell: cell.index, ...place };
+  // A study's variant of a cell is no cell of the sweep, so the sections that make it are written out.
+  const sections = ["sweep", ...Object.keys(cell.values).map(sectionOf), ...changed];
+  const kept = Object.entries(given.set ?? {}).filter(([path]) => !sections.includes(sectionOf(path)));
+  return { set: Object.fromEntries([...kept, ...sections.map((key) => [key, played[key] ?? null])]), ...place };
+}
+
+function sectionOf(path: string): string {
+  return path.split(".")[0];
+}
+
+function flagsOf({ set, modules, seed, ...numbers }: Tree): string {
+  // As an override a seed keeps its type: "007" is not 7.
+  const overrides = Object.entries({ ...(set as Tree), ...(seed !== undefined && { seed }) });
+  return [
+    ...overrides.map(([path, value]) => `--set ${quoted(`${path}=${JSON.stringify(value)}`)}`),
+    ...((modules ?? []) as string[]).map((module) => `--module ${quoted(module)}`),
+    ...Object.entries(numbers).flatMap(([name, value]) => (value === undefined ? [] : `--${name} ${value}`)),
+  ].join(" ");
+}
+
+/** One word of a POSIX shell. */
+function quoted(word: string): string {
+  return /^[\w./:,@+-][\w./:,@+=-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
