@@ -26,7 +26,14 @@ export {
 } from "./study/power.js";
 export * from "./study/prereg.js";
 export { type ReplayOptions, type ReplayResult, replay } from "./study/replay.js";
-export { type RunResult, run } from "./study/run.js";
+export {
+  type ContrastRow,
+  type FailureRow,
+  type PrecisionRow,
+  type RunResult,
+  run,
+  type SensitivityRow,
+} from "./study/run.js";
 export type { HalfLifeRow } from "./study/selectivity.js";
 export type { Progress, ScenarioSource, StudyOptions } from "./study/session.js";
 export type { SummaryRow } from "./study/summary.js";

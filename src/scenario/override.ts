@@ -17,8 +17,13 @@ export function longhand(input: Tree): Tree {
 }
 
 /** Sections whose keys are themselves dotted paths. */
-const PATH_KEYED =
-  /^(sweep|threshold\.against|power\.(?:control|treatment|(?:also\.\d+\.)?null|factors\.[^.]+\.levels\.[^.]+))\.(.+)$/;
+const PATH_KEYED_SECTIONS = [
+  /sweep\.(?:paired(?:\.\d+)?|(?:latin|sobol|sensitivity)\.over)/,
+  /sweep(?!\.(?:latin|sobol|sensitivity)\.)/,
+  /(?:contrast|threshold)\.against/,
+  /power\.(?:control|treatment|(?:also\.\d+\.)?null|factors\.[^.]+\.levels\.[^.]+)/,
+];
+const PATH_KEYED = new RegExp(`^(${PATH_KEYED_SECTIONS.map(({ source }) => source).join("|")})\\.(.+)$`);
 
 /** The steps of a dotted path. A list's entry is given by its position, or by its `name`. */
 export function stepsOf(input: Tree, dotted: string): Path {

@@ -165,3 +165,10 @@ test("a scenario saved on Windows, or as indented JSON, reads like a clean one",
   expect(await accuracyRows(path("windows.yaml"))).toEqual(clean);
   expect(await accuracyRows(path("tabs.json"))).toEqual(clean);
 });
+
+test("overrides reach inside a sampled design", async () => {
+  const over = { correlation: { from: 0, to: 1 }, "agents.0.accuracy": { from: 0.5, to: 0.9 } };
+  const set = { "sweep.sobol.points": 4, "sweep.sobol.over.agents.0.accuracy": null };
+  const rows = await accuracyRows({ ...TINY, agents: [{ count: 3 }], sweep: { sobol: { points: 16, over } } }, { set });
+  expect(rows.map(({ cell }) => Object.keys(cell).join())).toEqual(Array(4).fill("correlation"));
+});
