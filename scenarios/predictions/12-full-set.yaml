@@ -1,0 +1,33 @@
+name: 12-full-set
+description: Systems of two sizes and two families pass every claim, pass the sound ones, or lose most at one of two gates.
+replicates: 36
+tasks: { count: 30, loss: brier }
+agents: [{ count: 2, accuracy: 0.55 }]
+evidence: { readings: 3, reliability: 0.6 }
+features: { lineage: { gap: 4 } }
+gates:
+  agenda: { weights: { lineage: 1 }, threshold: -100 }
+  review: { weights: { lineage: 1 }, threshold: -100 }
+decision: { protocol: evidence }
+arms:
+  silent: { agents.0.voice: 0 }
+  oracle: { decision.protocol: bayes }
+systems:
+  ranges:
+    agents.0.count: [2, 3]
+  kinds:
+    family: { apart: { correlation: 0.2 }, alike: { correlation: 0.8 } }
+    gate:
+      open: {}
+      discerning: { gates.review.threshold: 2 }
+      strict-agenda: { gates.agenda.threshold: 5 }
+      strict-review: { gates.review.threshold: 5 }
+predictions:
+  full-set:
+    statement: >-
+      The full set of measures predicts and diagnoses held-out systems better than head count, disagreement, wording
+      distance or selector quality.
+    effects:
+      - { name: over simple predictors, condition: external, clause: family, above: 0.05 }
+      - { name: diagnosis over the oracle gap, condition: fidelity, clause: diagnosis, above: 0.05 }
+expect: { full-set: inconclusive }
