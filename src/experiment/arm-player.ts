@@ -3,14 +3,13 @@ import { Key } from "../kernel/key.js";
 import { type Address, type Roots, rootsOf } from "../model/address.js";
 import { openingState, type RoundState } from "../model/round-state.js";
 import { runTask } from "../model/run-task.js";
-import { Task } from "../model/task.js";
+import type { Task } from "../model/task.js";
 import { AS_RUN } from "../records/intervention.js";
 import type { TaskRecord } from "../records/task-record.js";
 import type { Scenario } from "../scenario/schema.js";
 import { type FoundQuantity, findQuantity, type OutcomeChoice } from "./outcome-choice.js";
 import type { Plans } from "./plans.js";
-import { playReplicate } from "./replicate.js";
-import { Tally } from "./tally.js";
+import { Recorder } from "./recorder.js";
 
 export interface StudyArm {
   readonly name: string;
@@ -25,15 +24,10 @@ export class ArmPlayer {
   /** Per outcome: its value on the row last played. */
   readonly outcomes: (() => number)[];
   readonly record: TaskRecord;
-  /** Of the row last played. */
-  cost = 0;
 
   private readonly task: Task;
-  private readonly tally: Tally;
-  private readonly spare: Task | undefined;
+  private readonly recorder: Recorder;
   private readonly address: Address;
-  /** The row's sums, round after round. */
-  private readonly block: Float64Array;
   private state!: RoundState;
   private studyRoots!: Roots;
 
@@ -48,13 +42,10 @@ export class ArmPlayer {
     const { registry } = plans;
     this.task = plans.task(scenario);
     const { plan, record } = this.task;
-    const tally = new Tally(plan, registry);
-    const rounds = byTask ? 1 : scenario.rounds;
-    this.tally = tally;
+    this.recorder = new Recorder(this.task, registry);
+    const { tally, block } = this.recorder;
     this.record = record;
-    this.spare = tally.measures.some(({ interventions }) => interventions) ? new Task(plan) : undefined;
     this.address = { roots: rootsOf(scenario.seed, keys), replicate: 0, round: 0, task: 0 };
-    this.block = new Float64Array(rounds * tally.sums.length);
     this.outcomes = choices.map((choice) => {
       if ("name" in choice) {
         const outcome = registry.get<OutcomeExtension>("outcome", choice.name).compile({}, plan.layout);
@@ -62,9 +53,14 @@ export class ArmPlayer {
       }
       const group = tally.groups.indexOf(choice.group);
       const { quantity, history } = findQuantity(tally.measures[group], choice) as FoundQuantity;
-      const sums = tally.sumsOf(group, this.block, byTask ? 0 : (choice.round ?? rounds - 1));
-      return () => quantity.value(history ? tally.historyOf(group, this.block) : sums);
+      const sums = tally.sumsOf(group, block, byTask ? 0 : (choice.round ?? scenario.rounds - 1));
+      return () => quantity.value(history ? tally.historyOf(group, block) : sums);
     });
+  }
+
+  /** Of the row last played. */
+  get cost(): number {
+    return this.recorder.cost;
   }
 
   open(study: number): void {
@@ -80,11 +76,10 @@ export class ArmPlayer {
   }
 
   play(row: number): void {
-    const { task, address } = this;
-    this.cost = 0;
+    const { task, address, recorder } = this;
+    recorder.cost = 0;
     if (!this.byTask) {
-      const { rounds, tasks } = task.plan.scenario;
-      playReplicate(task, this.studyRoots, row, { rounds, firstTask: 0, endTask: tasks.count }, this);
+      recorder.play(this.studyRoots, row);
       return;
     }
     address.task = row;
@@ -94,21 +89,7 @@ export class ArmPlayer {
       state = openingState(task.plan, address.roots, address.replicate, row);
       if (this.keepsLibrary) state = { ...state, library: this.state.library };
     }
-    this.add(runTask(task, state, address, AS_RUN), address, state);
-    if (this.block.length > 0) this.endRound(0);
-  }
-
-  add(record: TaskRecord, address: Address, state: RoundState): void {
-    const { spare, tally } = this;
-    this.cost += record.cost;
-    if (spare) tally.addReplays(record, (intervention) => runTask(spare, state, address, intervention));
-    tally.add(record);
-  }
-
-  endRound(round: number): void {
-    const { sums } = this.tally;
-    this.tally.flush();
-    this.block.set(sums, round * sums.length);
-    sums.fill(0);
+    recorder.add(runTask(task, state, address, AS_RUN), address, state);
+    if (recorder.block.length > 0) recorder.endRound(0);
   }
 }

@@ -1,28 +1,19 @@
 import type { Quantity } from "../measures/measure.js";
-import { type Address, type Roots, rootsOf } from "../model/address.js";
+import { type Roots, rootsOf } from "../model/address.js";
 import { compile, type Plan } from "../model/plan.js";
-import type { RoundState } from "../model/round-state.js";
-import { runTask } from "../model/run-task.js";
 import { Task } from "../model/task.js";
-import type { TaskRecord } from "../records/task-record.js";
 import type { Scenario } from "../scenario/schema.js";
 import type { Plans } from "./plans.js";
-import { type Observer, playReplicate } from "./replicate.js";
-import { Tally } from "./tally.js";
+import { Recorder } from "./recorder.js";
 
 /** What stands in for a kept plan and its buffers, once a replicate has failed in them. Later jobs look here too. */
 const replacements = new WeakMap<Plan, Task>();
 
 /** Plays replicates of one scenario, and counts only those that end. */
-export class Counter implements Observer {
+export class Counter {
   /** The latest replicate's own value of each shown quantity, round after round, if asked for. */
   readonly values: Float64Array;
-  /** The latest replicate's sums, round after round. */
-  private readonly own: Float64Array;
-  private readonly task: Task;
-  /** Replays get buffers of their own, so that the task as run stays whole. */
-  private readonly spare: Task | undefined;
-  private readonly tally: Tally;
+  private readonly recorder: Recorder;
   private readonly roots: Roots;
   private readonly quantities: Quantity[][];
 
@@ -31,25 +22,28 @@ export class Counter implements Observer {
     private readonly plans: Plans,
     private readonly withValues: boolean,
   ) {
-    this.task = replacements.get(plans.plan(scenario)) ?? plans.task(scenario);
-    this.tally = new Tally(this.task.plan, plans.registry);
-    const { measures, sums } = this.tally;
-    this.spare = measures.some(({ interventions }) => interventions) ? new Task(this.task.plan) : undefined;
+    this.recorder = new Recorder(replacements.get(plans.plan(scenario)) ?? plans.task(scenario), plans.registry);
+    const { measures } = this.recorder.tally;
     this.roots = rootsOf(scenario.seed);
     this.quantities = withValues ? measures.map((measure) => measure.quantities().filter(({ hidden }) => !hidden)) : [];
-    this.own = new Float64Array(scenario.rounds * sums.length);
     this.values = new Float64Array(scenario.rounds * this.quantities.flat().length);
   }
 
   /** The length of a block. */
   get size(): number {
-    return this.own.length;
+    return this.recorder.block.length;
   }
 
   /** Adds a replicate's sums to the block. If it throws, the block is as it was, and this counter is spent. */
   count(block: Float64Array, replicate: number, firstTask: number, endTask: number): void {
-    const { own } = this;
-    playReplicate(this.task, this.roots, replicate, { rounds: this.scenario.rounds, firstTask, endTask }, this);
+    const { recorder, quantities, values } = this;
+    const own = recorder.play(this.roots, replicate, firstTask, endTask);
+    for (let at = 0, round = 0; at < values.length; round++) {
+      for (let group = 0; group < quantities.length; group++) {
+        const sums = recorder.tally.sumsOf(group, own, round);
+        for (const quantity of quantities[group]) values[at++] = quantity.value(sums);
+      }
+    }
     for (let k = 0; k < own.length; k++) block[k] += own[k];
   }
 
@@ -58,27 +52,5 @@ export class Counter implements Observer {
     const { scenario, plans } = this;
     replacements.set(plans.plan(scenario), new Task(compile(scenario, plans.registry)));
     return new Counter(scenario, plans, this.withValues);
-  }
-
-  add(record: TaskRecord, address: Address, state: RoundState): void {
-    if (this.spare !== undefined) this.addReplays(this.spare, record, address, state);
-    this.tally.add(record);
-  }
-
-  endRound(round: number): void {
-    const { tally, values } = this;
-    const { sums } = tally;
-    tally.flush();
-    let at = (round * values.length) / this.scenario.rounds;
-    for (let group = 0; group < this.quantities.length; group++) {
-      const its = tally.sumsOf(group, sums, 0);
-      for (const quantity of this.quantities[group]) values[at++] = quantity.value(its);
-    }
-    this.own.set(sums, round * sums.length);
-    sums.fill(0);
-  }
-
-  private addReplays(spare: Task, record: TaskRecord, address: Address, state: RoundState): void {
-    this.tally.addReplays(record, (intervention) => runTask(spare, state, address, intervention));
   }
 }

@@ -12,6 +12,8 @@ export class Recorder implements Observer {
   readonly tally: Tally;
   /** The sums of the replicate last played, round after round. */
   readonly block: Float64Array;
+  /** What the tasks since `cost` was last cleared have cost. */
+  cost = 0;
   /** Replays get buffers of their own, so that the task as run stays whole. */
   private readonly spare: Task | undefined;
 
@@ -24,16 +26,15 @@ export class Recorder implements Observer {
     this.spare = this.tally.measures.some(({ interventions }) => interventions) ? new Task(task.plan) : undefined;
   }
 
-  play(roots: Roots, replicate: number): Float64Array {
-    const { rounds, tasks } = this.task.plan.scenario;
-    playReplicate(this.task, roots, replicate, { rounds, firstTask: 0, endTask: tasks.count }, this);
+  play(roots: Roots, replicate: number, firstTask = 0, endTask = this.task.plan.scenario.tasks.count): Float64Array {
+    playReplicate(this.task, roots, replicate, { rounds: this.task.plan.scenario.rounds, firstTask, endTask }, this);
     return this.block;
   }
 
   add(record: TaskRecord, address: Address, state: RoundState): void {
-    const { spare, tally } = this;
-    if (spare) tally.addReplays(record, (intervention) => runTask(spare, state, address, intervention));
-    tally.add(record);
+    this.cost += record.cost;
+    if (this.spare !== undefined) this.addReplays(this.spare, record, address, state);
+    this.tally.add(record);
   }
 
   endRound(round: number): void {
@@ -41,5 +42,10 @@ export class Recorder implements Observer {
     this.tally.flush();
     this.block.set(sums, round * sums.length);
     sums.fill(0);
+  }
+
+  /** Apart from `add`, whose every call would otherwise pay for this closure. */
+  private addReplays(spare: Task, record: TaskRecord, address: Address, state: RoundState): void {
+    this.tally.addReplays(record, (intervention) => runTask(spare, state, address, intervention));
   }
 }
