@@ -1,0 +1,34 @@
+import { SYSTEM, type Unit } from "../observations.js";
+import { BASELINE, baselineUnder, certificate, meanOf, selectivityOf } from "./certificate.js";
+
+const MEASURES = ["accuracy", "transmission"];
+
+function gain(unit: Unit, arm: string): number {
+  const baseline = arm === SYSTEM ? BASELINE : baselineUnder(arm);
+  return unit.observe(["accuracy"], baseline).value("loss") - unit.observe(MEASURES, arm).value("loss");
+}
+
+function selectivity(unit: Unit, arm: string): number {
+  return selectivityOf(unit.observe(MEASURES, arm));
+}
+
+/** Domains are arms here, since every one of them must hold, and not any two. */
+export const robustness = certificate(
+  "robustness",
+  "the gain and J keep their direction and size over prompt, temperature, order and domain",
+  ({ margins, variants }) =>
+    [
+      { name: "gain", about: "the baseline's loss less the system's", margin: margins.gain, value: gain },
+      { name: "J", about: "T⁺ − T⁻ at the last gate", margin: margins.selectivity, value: selectivity },
+    ].flatMap(({ name, about, margin, value }) =>
+      variants.flatMap((arm) => [
+        { name: `${name}, ${arm}`, about, margin, effect: meanOf((unit) => value(unit, arm)) },
+        {
+          name: `${name} kept, ${arm}`,
+          about: `${name} in the variant, less ${margins.size} of ${name} without it`,
+          margin: 0,
+          effect: meanOf((unit) => value(unit, arm) - margins.size * value(unit, SYSTEM)),
+        },
+      ]),
+    ),
+);

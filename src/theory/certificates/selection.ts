@@ -1,0 +1,31 @@
+import { lastGate } from "../../measures/dynamics/counts.js";
+import type { Unit } from "../observations.js";
+import { certificate, meanOf, PLAIN, selectivityOf } from "./certificate.js";
+
+/** All three at once: held one at a time, each would leave the J that the others explain. */
+function unexplained(unit: Unit): number {
+  const seen = unit.observe(["curves"], PLAIN);
+  return seen.value("adjustedSelectivity", {
+    stage: lastGate(seen.layout),
+    labels: { adjustedFor: "author and entry" },
+  });
+}
+
+export const selection = certificate(
+  "selection",
+  "sound claims pass more often than false ones, and not for their surface, source or timing",
+  ({ margins }) => [
+    {
+      name: "selectivity",
+      about: "J = T⁺ − T⁻ at the last gate",
+      margin: margins.selectivity,
+      effect: meanOf((unit) => selectivityOf(unit.observe(["transmission"]))),
+    },
+    {
+      name: "unexplained",
+      about: "J among claims of one author and time of entry, when surface features tell nothing",
+      margin: margins.selectivity,
+      effect: meanOf(unexplained),
+    },
+  ],
+);
