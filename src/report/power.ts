@@ -126,7 +126,9 @@ function solvedTable(paths: string[], solved: Lists["solved"], required: Lists["
       row.path,
       row.value === null ? "–" : short(row.value),
       between(row.lower, row.upper, short),
-      row.effect === null ? "–" : `${fixed(row.effect)} (${between(row.effectAtLower, row.effectAtUpper, fixed)})`,
+      row.effect === null || row.lower === row.upper
+        ? fixed(row.effect)
+        : `${fixed(row.effect)} (${between(row.effectAtLower, row.effectAtUpper, fixed)})`,
       `${row.size}`,
       `${fixed(plan?.cost, 0)}${plan?.price ? ` (price ${fixed(plan.price, 2)})` : ""}`,
       `${plan?.target}`,

@@ -64,7 +64,7 @@ export async function solveCell(
   const solved: SolvedRow = {
     ...{ cell: chosen.values, path: asked.path, from: asked.from, to: asked.to, size },
     ...{ value: valueThere(found), lower: valueThere(lower), upper: valueThere(upper) },
-    ...{ effect: found && lists.effect[0].estimate, effectAtLower: effectOf(lower), effectAtUpper: effectOf(upper) },
+    ...{ effect: effectOf(found), effectAtLower: effectOf(lower), effectAtUpper: effectOf(upper) },
     ...{ shownAt: track.valueAt(at), power: confirmed.power, powerLower: confirmed.lower, powerUpper: confirmed.upper },
     ...{ simulations: solution.studies, evaluations: solution.evaluations },
     reason: whyOpen(solution, asked, track.valueAt(best.at)),
