@@ -1,0 +1,55 @@
+name: study-4-twins
+description: >-
+  Do the gates tell a sound claim from its false twin, and where is the value of sound claims lost? Twins matched in style
+  pass three gates, and each dropped sound claim is restored, in one family of agents and then in a held-out one. The
+  hypothesis stands if the first family's gates are selective, with errors clustered by task and by pair, if sound claims
+  have realisable value, and if opening review wins value back in both families.
+tasks: { options: 4 }
+agents: [{ count: 2, accuracy: 0.45 }]
+correlation: 0.8
+evidence: { reliability: 0.7 }
+features:
+  style: { gap: 1 }
+  lineage: { gap: 1.5 }
+twins:
+  count: 2
+  library: 100
+  matched: [style]
+  pairSd: { level: 0.3, effect: 0.3 }
+  taskSd: { level: 0.3, effect: 0.5 }
+gates:
+  agenda: { weights: { style: 1 }, threshold: -1 }
+  review: { weights: { style: 1, lineage: 0.5 }, noise: 0.5, threshold: 2 }
+  aggregation: { weights: { style: 1 }, noise: 0.5, threshold: -1 }
+decision: { protocol: evidence }
+measures: [accuracy, transmission, fidelity]
+power:
+  factors:
+    family:
+      shares: none
+      levels: { first: {}, held-out: { agents.0.accuracy: 0.55, correlation: 0.6 } }
+  name: gates are selective
+  test: twins-robust
+  direction: greater
+  # The false world: lineage favours the sound twin on some tasks and pairs, and as often the false one.
+  # Review is centred there, since off centre the spread of that effect alone gives a little selectivity.
+  "null": { features.lineage.gap: 0, gates.review.threshold: 1 }
+  also:
+    - name: claims have value
+      outcome: realisableValue
+      contrast: { first: 0.5, held-out: 0.5 }
+      direction: greater
+      "null": { evidence.reliability: 0.25 }
+    - name: review loses it
+      outcome: { metric: gateLoss, stage: review }
+      contrast: { first: 1 }
+      direction: greater
+      "null": { gates.agenda.threshold: 1, gates.review.threshold: -100 }
+    - name: and again when held out
+      outcome: { metric: gateLoss, stage: review }
+      contrast: { held-out: 1 }
+      direction: greater
+      "null":
+        power.factors.family.levels.held-out.gates.agenda.threshold: 1
+        power.factors.family.levels.held-out.gates.review.threshold: -100
+  simulations: 300
