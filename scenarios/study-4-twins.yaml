@@ -30,6 +30,7 @@ power:
       levels: { first: {}, held-out: { agents.0.accuracy: 0.55, correlation: 0.6 } }
   name: gates are selective
   test: twins-robust
+  contrast: { first: 1 }
   direction: greater
   # The false world: lineage favours the sound twin on some tasks and pairs, and as often the false one.
   # Review is centred there, since off centre the spread of that effect alone gives a little selectivity.

@@ -18,11 +18,14 @@ export { type AlarmRow, type HalfLifeResult, halfLife, type KaplanMeierRow } fro
 export {
   type ArmRow,
   type CurveRow,
+  type DesignRow,
   type EffectRow,
   type NullRow,
+  type PowerOptions,
   type PowerResult,
   power,
   type RequiredRow,
+  type SolvedRow,
 } from "./study/power.js";
 export * from "./study/prereg.js";
 export { type ReplayOptions, type ReplayResult, replay } from "./study/replay.js";

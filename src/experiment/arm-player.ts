@@ -37,12 +37,10 @@ export class ArmPlayer {
   private state!: RoundState;
   private studyRoots!: Roots;
 
-  /** With `keepsLibrary`, the twin library lasts through a study, whose analysis allows for it. */
   constructor(
     { scenario, keys }: StudyArm,
     choices: readonly OutcomeChoice[],
     private readonly byTask: boolean,
-    private readonly keepsLibrary: boolean,
     plans: Plans,
   ) {
     const { registry } = plans;
@@ -92,7 +90,8 @@ export class ArmPlayer {
     // The tests take tasks as independent, so what a replicate draws once is drawn for each.
     if (task.plan.variesByReplicate) {
       state = openingState(task.plan, address.roots, address.replicate, row);
-      if (this.keepsLibrary) state = { ...state, library: this.state.library };
+      // But a real study has one library of twins, whether or not its analysis allows for that.
+      state = { ...state, library: this.state.library };
     }
     this.add(runTask(task, state, address, AS_RUN), address, state);
     if (this.block.length > 0) this.endRound(0);

@@ -46,9 +46,10 @@ export function chooseOutcome(
   for (const extension of registry.all<MeasureExtension>("measure")) {
     const measure = compileIfPossible(extension, layout);
     const found = measure && findQuantity(measure, choice);
-    if (found?.history && byTask)
+    if (byTask && (found?.history || found?.quantity.manyTasks))
       throw new InputError(`${choice.metric} takes whole replicates; set power.unit to replicates`);
-    if (found) return { ...choice, group: extension.name };
+    const round = choice.round ?? (byTask || layout.rounds === 1 ? undefined : layout.rounds - 1);
+    if (found) return { ...choice, stage: found.quantity.stage, round, group: extension.name };
     for (const { metric } of measure?.quantities() ?? []) known.add(metric);
   }
   const cause = known.has(choice.metric)

@@ -42,13 +42,20 @@ export function simulateStudies({ experiment, first, end, sizes }: StudiesJob, p
   const { arms, hypotheses, unit, alpha, holm } = experiment;
   const extensions = hypotheses.map(({ test }) => plans.registry.get<Test>("test", test));
   const tests = hypotheses.map(({ rule, direction, margin, testParams, design }, k): PlannedTest => {
-    const { scale, readsTwins } = extensions[k];
+    const { scale, readsTwins, takesGaps } = extensions[k];
     const start = extensions[k].compile(testParams, design);
-    return { rule, direction, margin, weights: design.weights, ownScale: Boolean(scale || readsTwins), start };
+    return {
+      rule,
+      direction,
+      margin,
+      weights: design.weights,
+      samples: takesGaps ? design.samples : design.samples.map(() => 0),
+      ownScale: Boolean(scale || readsTwins),
+      start,
+    };
   });
-  const keepsLibrary = extensions.some(({ readsTwins }) => readsTwins);
   const choices = hypotheses.map(({ outcome }) => outcome);
-  const players = arms.map((arm) => new ArmPlayer(arm, choices, unit === "tasks", keepsLibrary, plans));
+  const players = arms.map((arm) => new ArmPlayer(arm, choices, unit === "tasks", plans));
   // Arms that share their answers are paid for once, at the price of the dearest.
   const payer = arms.map(({ keys }) => arms.findIndex((other) => other.keys.response === keys.response));
   const paid = new Float64Array(arms.length);

@@ -91,9 +91,10 @@ class Errors implements Measure {
       trials: (sums) => sums[TASKS],
     });
     return [
-      { metric: "errorCorrelation", range: SIGNED, ...overPairs(pearson) },
+      { metric: "errorCorrelation", manyTasks: true, range: SIGNED, ...overPairs(pearson) },
       {
         metric: "effectiveAgents",
+        manyTasks: true,
         range: [1, POSITIVE[1]],
         reason: "the agents have no errorCorrelation, or one so far below 0 that their errors cancel",
         value: (sums) => agents / Math.max(0, 1 + (agents - 1) * this.pairs.mean(sums, pearson)),
@@ -101,7 +102,7 @@ class Errors implements Measure {
       { metric: "sameWrong", reason: "no two agents gave wrong answers together", ...rate(SAME_PAIRS, WRONG_PAIRS) },
       { metric: "disagreement", range: SHARE, ...overPairs(disagreement) },
       { metric: "doubleFault", range: SHARE, ...overPairs(doubleFault) },
-      { metric: "yuleQ", range: SIGNED, ...overPairs(yule) },
+      { metric: "yuleQ", manyTasks: true, range: SIGNED, ...overPairs(yule) },
       // Krogh and Vedelsby: the mean forecast's Brier score is the members' mean score less their ambiguity.
       { metric: "memberBrier", ...mean(MEMBER_BRIER, TASKS, [0, 2]) },
       { metric: "ensembleBrier", ...mean(ENSEMBLE_BRIER, TASKS, [0, 2]) },

@@ -21,6 +21,7 @@ export function forecastQuantities(from: number, agent?: string): Quantity[] {
     { metric: "brier", agent, reason, ...mean(from + Forecast.brier, answered, [0, 2]) },
     {
       metric: "calibrationError",
+      manyTasks: true,
       agent,
       reason,
       range: SHARE,

@@ -35,6 +35,8 @@ export interface Quantity extends Subject {
   readonly range: readonly [number, number];
   /** Not finite where it is undefined. */
   value(sums: Float64Array): number;
+  /** It is no mean over tasks, so its value on a single task says nothing of its value on many. */
+  readonly manyTasks?: boolean;
   /** Why it can be undefined. */
   readonly reason?: string;
   /** How many trials it rests on, so that an interval does not collapse when all came out alike. */

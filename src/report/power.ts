@@ -1,5 +1,5 @@
 import type { PowerResult } from "../study/power.js";
-import { fixed, groupBy, interval, paragraphs, plain, printable, textTable } from "./text.js";
+import { fixed, groupBy, interval, money, paragraphs, plain, printable, textTable } from "./text.js";
 
 const MOST_CURVES = 6;
 
@@ -106,7 +106,7 @@ function requiredTable(paths: string[], required: Lists["required"]): string {
       fixed(row.size, 0),
       interval(row.lower, row.upper, 0),
       fixed(row.cost, 0),
-      ...(priced ? [fixed(row.price, 2)] : []),
+      ...(priced ? [money(row.price)] : []),
       `${row.simulations}`,
     ]);
     return paragraphs(planOf(group[0]), textTable(header, rows));
@@ -130,7 +130,7 @@ function solvedTable(paths: string[], solved: Lists["solved"], required: Lists["
         ? fixed(row.effect)
         : `${fixed(row.effect)} (${between(row.effectAtLower, row.effectAtUpper, fixed)})`,
       `${row.size}`,
-      `${fixed(plan?.cost, 0)}${plan?.price ? ` (price ${fixed(plan.price, 2)})` : ""}`,
+      `${fixed(plan?.cost, 0)}${plan?.price ? ` (price ${money(plan.price)})` : ""}`,
       `${plan?.target}`,
       withInterval(row.power, row.powerLower, row.powerUpper),
     ];
@@ -150,7 +150,7 @@ function designTable(paths: string[], designs: Lists["designs"], unit: string): 
     fixed(row.size, 0),
     fixed(row.cost, 0),
     interval(row.costLower, row.costUpper, 0),
-    ...(priced ? [fixed(row.price, 2)] : []),
+    ...(priced ? [money(row.price)] : []),
     `${row.simulations}`,
   ]);
   return textTable(

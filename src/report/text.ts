@@ -23,6 +23,11 @@ export function fixed(value: number | null | undefined, digits = 4): string {
   return value === null || value === undefined ? "–" : value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
 }
 
+/** Two decimals, or as many as a small sum needs. */
+export function money(value: number | null | undefined): string {
+  return typeof value === "number" && value < 1 ? `${Number(value.toPrecision(2))}` : fixed(value, 2);
+}
+
 export function interval(lower: number | null, upper: number | null, digits = 4): string {
   if (lower === null) return "–";
   return upper === null ? `${fixed(lower, digits)} or more` : `${fixed(lower, digits)} to ${fixed(upper, digits)}`;

@@ -80,6 +80,9 @@ export class ResultFolder {
   }
 
   write(name: string, text: string): void {
+    if (existsSync(this.file(name)) && readFileSync(this.file(name), "utf8") !== text) {
+      throw new InputError(`${this.file(name)} has been edited, and is not overwritten`);
+    }
     writeFileSync(this.file(`${name}.part`), text);
     renameSync(this.file(`${name}.part`), this.file(name));
   }

@@ -138,10 +138,44 @@ test.each([
     /also set by the factor skill/,
   ],
   [{ factors: factors("items"), treatment: { "agents.0.count": 3 } }, /one or the other/],
+  [{ outcome: "calibrationError", sizes: [9] }, /set power.unit to replicates/],
+  [{ sizes: [9], null: { "power.alpha": 0.5 } }, /would change the analysis/],
+  [
+    { factors: { ...factors("items"), all: { levels: { a: {}, b: { agents: [{}] } } } }, contrast: "skill" },
+    /also set by the factor/,
+  ],
+  [{ outcome: "sameWrong", sizes: [9], simulations: 10 }, /undefined on every one/],
   [{ test: "equivalence" }, /power.margin: is missing/],
   [{ margin: 0.1, sizes: [9] }, /power.margin: can have no effect/],
   [{ outcome: "acuracy", sizes: [9] }, /nearest known is "accuracy"/],
   [{ sizes: [9], null: { "agents.0.accuracy": 2 } }, /must be below 1/],
 ])("%j is refused", async (design, message) => {
   await expect(size({ power: design })).rejects.toThrow(message);
+});
+
+test("independent arms keep their own rows when the other's outcome is undefined", async () => {
+  const { curve, effect } = await size({
+    tasks: { options: 4 },
+    agents: [{ count: 2, accuracy: 0.5 }],
+    power: { outcome: "sameWrong", shares: "none", treatment: { correlation: 1 }, sizes: [40], simulations: 200 },
+  });
+  // About 10 and 20 rows, against 5 in which both arms are defined.
+  expectWithin(effect[0], 2 / 3);
+  expect(curve[0].power).toBeGreaterThan(0.85);
+});
+
+test("a null world must lie on the planned side", async () => {
+  const design = {
+    treatment: { "agents.0.accuracy": 0.95 },
+    test: "minimum-effect",
+    margin: 0.1,
+    direction: "greater",
+  };
+  const verified = async (accuracy) =>
+    (
+      await size({
+        power: { ...design, sizes: [100], simulations: 100, null: { "power.treatment.agents.0.accuracy": accuracy } },
+      })
+    ).nullWorld[0].verified;
+  expect([await verified(0.8), await verified(0.6)]).toEqual([true, false]);
 });

@@ -30,6 +30,8 @@ export interface Tally {
 
 export interface PlannedTest extends Conclusion {
   readonly weights: readonly number[];
+  /** Arms with the same number here keep or lose a row together. */
+  readonly samples: readonly number[];
   /** Whether its estimate is on a scale of its own, and not the contrast of the arms' means. */
   readonly ownScale: boolean;
   start(): Analysis;
@@ -69,7 +71,7 @@ export function addStudy(tally: Tally, plan: StudyPlan, draw: (index: number) =>
   const running = plan.tests.map(({ start, weights }) => ({
     analysis: start(),
     sums: new Float64Array(weights.length),
-    rows: 0,
+    rows: new Float64Array(weights.length),
   }));
   let results: (TestResult | null)[] = [];
   let [index, cost] = [0, 0];
@@ -79,26 +81,37 @@ export function addStudy(tally: Tally, plan: StudyPlan, draw: (index: number) =>
       cost += row.cost;
       for (let k = 0; k < running.length; k++) {
         const outcomes = row.outcomes[k];
-        const { analysis, sums } = running[k];
+        const { analysis, sums, rows } = running[k];
         let total = 0;
         for (let arm = 0; arm < outcomes.length; arm++) total += outcomes[arm];
-        if (!Number.isFinite(total)) continue;
-        analysis.add(outcomes, row.record);
-        for (let arm = 0; arm < outcomes.length; arm++) sums[arm] += outcomes[arm];
-        running[k].rows++;
+        if (Number.isFinite(total) || spreadGaps(outcomes, plan.tests[k])) analysis.add(outcomes, row.record);
+        for (let arm = 0; arm < outcomes.length; arm++) {
+          if (Number.isNaN(outcomes[arm])) continue;
+          sums[arm] += outcomes[arm];
+          rows[arm]++;
+        }
       }
     }
-    results = running.map(({ analysis, rows }) => (rows > 0 ? analysis.result() : null));
+    results = running.map(({ analysis }) => analysis.result());
     conclude(tally, point, plan, results);
   }
-  const means = running.map(({ sums, rows }) => Array.from(sums, (sum) => sum / rows));
+  const means = running.map(({ sums, rows }) => Array.from(sums, (sum, arm) => sum / rows[arm]));
   const effects = plan.tests.map(({ ownScale, weights }, k) =>
     ownScale
       ? (results[k]?.estimate ?? Number.NaN)
-      : weights.reduce((sum, weight, arm) => sum + weight * means[k][arm], 0),
+      : weights.reduce((sum, weight, arm) => sum + (weight && weight * means[k][arm]), 0),
   );
-  const dropped = 1 - Math.min(...running.map(({ rows }) => rows)) / index;
+  const dropped =
+    1 - Math.min(...running.flatMap(({ rows }, k) => [...rows].filter((_, arm) => plan.tests[k].weights[arm]))) / index;
   tally.studies.push({ effects, armMeans: means[0], dropped, cost: cost / index });
+}
+
+/** Blanks every sample in which a tested arm has no outcome, and says whether any tested arm is left. */
+function spreadGaps(outcomes: Float64Array, { weights, samples }: PlannedTest): boolean {
+  const lost = samples.filter((_, arm) => weights[arm] !== 0 && !Number.isFinite(outcomes[arm]));
+  for (const [arm, sample] of samples.entries())
+    if (lost.includes(sample) || !Number.isFinite(outcomes[arm])) outcomes[arm] = Number.NaN;
+  return outcomes.some((outcome, arm) => weights[arm] !== 0 && !Number.isNaN(outcome));
 }
 
 function conclude(tally: Tally, point: number, plan: StudyPlan, results: readonly (TestResult | null)[]): void {

@@ -15,33 +15,36 @@ class Contrast implements Analysis {
     private readonly weights: readonly number[],
     samples: readonly number[],
   ) {
-    this.parts = [...new Set(samples)].map((sample) => ({
-      arms: [...samples.keys()].filter((arm) => samples[arm] === sample),
+    const used = [...weights.keys()].filter((arm) => weights[arm] !== 0);
+    this.parts = [...new Set(used.map((arm) => samples[arm]))].map((sample) => ({
+      arms: used.filter((arm) => samples[arm] === sample),
       running: new RunningMean(),
     }));
   }
 
   add(row: Float64Array): void {
     for (const { arms, running } of this.parts) {
-      let score = 0;
+      let [score, size] = [0, 0];
       for (let k = 0; k < arms.length; k++) {
         score += this.weights[arms[k]] * row[arms[k]];
-        this.magnitude += Math.abs(row[arms[k]]);
+        size += Math.abs(row[arms[k]]);
       }
+      if (Number.isNaN(score)) continue;
       running.add(score);
+      this.magnitude += size;
     }
   }
 
   result(): TestResult | null {
-    const { count } = this.parts[0].running;
+    const count = Math.min(...this.parts.map(({ running }) => running.count));
     let [estimate, variance, squares] = [0, 0, 0];
     for (const { running } of this.parts) {
       estimate += running.mean;
       variance += running.squaredError;
-      squares += running.squaredError ** 2;
+      squares += running.squaredError ** 2 / (running.count - 1);
     }
     if (count < 2 || !Number.isFinite(estimate)) return null;
-    const [se, degrees] = [Math.sqrt(variance), ((count - 1) * variance ** 2) / squares];
+    const [se, degrees] = [Math.sqrt(variance), variance ** 2 / squares];
     const rounding = (1e-12 * this.magnitude) / count;
     if (se > rounding) return { estimate, se, degrees, p: studentTwoSided(estimate / se, degrees) };
     // Arms that are equal throughout show no difference. A constant gap has no t statistic.
@@ -53,6 +56,7 @@ class Contrast implements Analysis {
 export const t: Test = {
   kind: "test",
   name: "t",
+  takesGaps: true,
   compile:
     (_, { weights, samples }) =>
     () =>
@@ -62,6 +66,7 @@ export const t: Test = {
 export const pairedT: Test = {
   kind: "test",
   name: "paired-t",
+  takesGaps: true,
   compile(params, design) {
     requirePaired("paired-t", design);
     return t.compile(params, design);

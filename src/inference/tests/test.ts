@@ -43,6 +43,8 @@ export interface Test extends Extension<"test", StudyDesign, () => Analysis> {
   readonly readsTwins?: boolean;
   /** Its estimate is not a contrast of the arms' means, but for instance one of log-odds. */
   readonly scale?: string;
+  /** It takes rows in which some samples are NaN, and uses the others. */
+  readonly takesGaps?: boolean;
   /** Each result takes a fit, so it is read at few sizes. */
   readonly costly?: boolean;
 }

@@ -141,6 +141,7 @@ export class AdjustedSelectivity implements Part {
       starts.map(
         (at, position): Quantity => ({
           metric: "adjustedSelectivity",
+          manyTasks: true,
           stage,
           labels: { adjustedFor: this.adjustments[position].adjustedFor },
           range: SIGNED,

@@ -62,9 +62,16 @@ export class GateCurve implements Part {
       return won / (sums[start] * sums[start + 1]);
     };
     return [
-      { metric: "curveArea", ...common, value: curveArea, trials: (sums) => Math.min(sums[start], sums[start + 1]) },
+      {
+        metric: "curveArea",
+        manyTasks: true,
+        ...common,
+        value: curveArea,
+        trials: (sums) => Math.min(sums[start], sums[start + 1]),
+      },
       {
         metric: "gateArea",
+        manyTasks: true,
         ...common,
         value: (sums) => pairsWon(sums, start + SCORES) / (sums[falseScored] * sums[soundScored]),
         trials: (sums) => Math.min(sums[falseScored], sums[soundScored]),

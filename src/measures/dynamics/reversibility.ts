@@ -69,12 +69,19 @@ export class Reversibility implements Measure {
       { metric: "recoverableGap", reason, ...recovered },
       {
         metric: "irrecoverableGap",
+        manyTasks: true,
         reason,
         range: ANY,
         value: (sums) => Math.max(0, gap.value(sums)) - recovered.value(sums),
       },
       { metric: "recoveryCost", reason, ...mean(COST, CASES, POSITIVE) },
-      { metric: "netReversibility", reason, range: ANY, value: (sums) => (sums[RECOVERED] - sums[COST]) / sums[GAP] },
+      {
+        metric: "netReversibility",
+        manyTasks: true,
+        reason,
+        range: ANY,
+        value: (sums) => (sums[RECOVERED] - sums[COST]) / sums[GAP],
+      },
       { metric: "revivalGain", ...mean(NET_GAIN, TASKS, ANY) },
       {
         metric: "dormantClaims",

@@ -150,14 +150,14 @@ export class ClaimValue implements Measure {
       { ...signed("realisableValue", value), labels },
       // Its range cuts it off at 0, while its error is that of the whole difference.
       { ...positive("fidelityGap", gap), labels },
-      { metric: "fidelity", range: [0, 1], value: (sums) => efficacy(sums) / value(sums), labels },
+      { metric: "fidelity", manyTasks: true, range: [0, 1], value: (sums) => efficacy(sums) / value(sums), labels },
       { ...signed(Hidden.gap, gap), hidden: true },
       { ...signed(Hidden.atStake, atStake), hidden: true },
       positive("taskwiseGap", mean(SHORTFALL)),
       positive("interactionGain", mean(SURPLUS)),
       { metric: "budgetAdded", ...rate(start + BUDGET_ADDED, start + TASKS) },
       ...byStage,
-      signed("unexplainedLoss", unexplained),
+      { ...signed("unexplainedLoss", unexplained), manyTasks: true },
       ...byChannel,
     ];
   }

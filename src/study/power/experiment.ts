@@ -39,8 +39,9 @@ export function armsOf(scenario: Scenario, plans: Plans): Arm[] {
       for (const path of Object.keys(overrides)) {
         if (/^(power|seed|rounds)(\.|$)/.test(path))
           throw new InputError("belongs to the whole study, not to one arm", [...at, path]);
-        const owner = owners.get(path) ?? factor;
-        if (owner !== factor) throw new InputError(`is also set by the factor ${owner.name}`, [...at, path]);
+        const overlaps = (other: string): boolean => `${path}.`.startsWith(`${other}.`) || other.startsWith(`${path}.`);
+        const owner = [...owners].find(([other, its]) => its !== factor && overlaps(other))?.[1];
+        if (owner) throw new InputError(`is also set by the factor ${owner.name}`, [...at, path]);
         owners.set(path, factor);
       }
     }
@@ -96,6 +97,17 @@ export function experimentOf(cell: Cell, plans: Plans): Experiment {
       if (conclusion.rule !== "difference" && ["mcnemar", "proportions"].includes(test.name)) {
         throw new InputError(`the ${test.name} test gives no error to hold against a margin; use t`, ["test"]);
       }
+      if (test.readsTwins && design.weights.some((weight, arm) => weight !== +(arm === 0))) {
+        const only = `{ "${armName(factors, levels[0])}": 1 }`;
+        throw new InputError(`the ${test.name} test compares the twins within the first arm; say so with ${only}`, [
+          "contrast",
+        ]);
+      }
+      const analysisKey = Object.keys(given.null ?? {}).find((path) =>
+        /^power($|\.(?!control|treatment|factors))/.test(path),
+      );
+      if (analysisKey)
+        throw new InputError("would change the analysis, which a null world must keep", ["null", analysisKey]);
       const testParams = parse(z.object(test.params?.(z) ?? {}), given);
       under(["test"], () => test.compile(testParams, design));
       const name = given.name ?? (test.readsTwins ? "twin selectivity" : outcomeName(outcome));

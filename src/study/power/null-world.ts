@@ -62,7 +62,13 @@ export function falsePositives(
   tally: Tally | undefined,
   size: number,
 ): FalsePositives {
-  const base = { hypothesis: hypothesis.name, world: world.kind, boundary: hypothesis.margin, size, verified: false };
+  const base = {
+    hypothesis: hypothesis.name,
+    world: world.kind,
+    boundary: hypothesis.direction === "less" ? 0 - hypothesis.margin : hypothesis.margin,
+    size,
+    verified: false,
+  };
   const none = { rate: null, lower: null, upper: null };
   if (world.kind === "none" || !tally) {
     return {
@@ -76,11 +82,11 @@ export function falsePositives(
   }
   const effect = meanOverStudies(tally, ({ effects }) => effects[0]);
   const found = { ...base, effect: effect.estimate, se: effect.se, simulations: studyCount(tally) };
-  if (world.kind === "declared" && !atBoundary(effect, hypothesis.margin)) {
+  if (world.kind === "declared" && !atBoundary(effect, hypothesis)) {
     return {
       ...found,
       ...none,
-      reason: `the declared null world has a contrast of ${effect.estimate.toPrecision(3)}, not ${hypothesis.margin}`,
+      reason: `the declared null world has a contrast of ${effect.estimate.toPrecision(3)}, not ${base.boundary}`,
     };
   }
   const rate = powerAt(tally, tally.sizes.indexOf(size));
@@ -88,6 +94,7 @@ export function falsePositives(
 }
 
 /** A margin can only be met roughly by hand, so a twentieth of it is allowed beside the error. */
-function atBoundary({ estimate, se }: MeanEstimate, margin: number): boolean {
-  return Math.abs(Math.abs(estimate) - margin) <= 4 * se + margin / 20 + 1e-12;
+function atBoundary({ estimate, se }: MeanEstimate, { margin, direction }: Hypothesis): boolean {
+  const reach = { either: Math.abs(estimate), greater: estimate, less: -estimate }[direction];
+  return Math.abs(reach - margin) <= 4 * se + margin / 20 + 1e-12;
 }

@@ -2,6 +2,7 @@ import { curvePoint, meanOverStudies } from "../../inference/power/curve.js";
 import { ascending } from "../../inference/power/size-grid.js";
 import { powerAt, studyCount, type Tally, topOf } from "../../inference/power/tally.js";
 import type { Test } from "../../inference/tests/test.js";
+import { InputError } from "../../kernel/input-error.js";
 import type { Cell } from "../../scenario/design.js";
 import { assure } from "./assurance.js";
 import { rowCost, whatBudgetBuys } from "./budget.js";
@@ -54,6 +55,8 @@ export async function sizeCell(
   const effects = hypotheses.map((_, k) => meanOverStudies(tally, (study) => study.effects[k]));
   const curve = shown.map((at) => curvePoint(tally, at, effects[0], hypotheses[0]));
   const dropped = meanOverStudies(tally, (study) => study.dropped).estimate;
+  if (dropped === 1)
+    throw new InputError(`power.outcome: an outcome is undefined on every one of the ${unit} simulated`);
   const cost = required.size && required.size * rowCost(tally);
   const point = tally.sizes.findIndex((at) => at >= size);
   const inCell = <Row extends object>(rows: Row[]): (Row & { cell: Cell["values"] })[] =>

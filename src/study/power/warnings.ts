@@ -54,11 +54,17 @@ export function warningsOf({ arms, hypotheses, alpha }: Experiment, plans: Plans
         binomialCdf(Math.round((1 - rate) * simulations), simulations, 1 - alpha) < SURPRISE &&
         `the analysis${named(k)} does not hold its α: it succeeds in ${rate?.toFixed(3)} of null studies`,
     ),
+    ...hypotheses.map(
+      ({ direction }, k) =>
+        direction === (effects[k].estimate > 0 ? "less" : "greater") &&
+        isNonzero(effects[k]) &&
+        `the true effect${named(k)} points against the planned direction, so no size will do`,
+    ),
     ...nulls.map(({ world, reason }) => world === "declared" && reason),
     curve.some(({ failed }) => failed > 0) &&
       "some tests could not be computed, as when the outcome does not vary or a fit fails; they count as not significant",
     dropped > 0 &&
-      `${(100 * dropped).toPrecision(2)}% of rows were left out of a test, since its outcome was undefined in some arm`,
+      `${Number((100 * dropped).toPrecision(2))}% of rows were left out of a test, since its outcome was undefined in some arm`,
     reusesOtherAnswers &&
       "shares: answers overstates power unless the same recorded answers are aggregated again, " +
         "and these arms differ in more than that",

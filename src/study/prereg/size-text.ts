@@ -63,11 +63,16 @@ function sizeSentence({ size, lower, upper, target, unit, simulations }: Require
   );
 }
 
+/** A small sum keeps its digits. */
+function price(value: number | null): string {
+  return value !== null && value < 1 ? `${Number(value.toPrecision(2))}` : figure(value, 2);
+}
+
 function solvedText({ solved }: PowerLists): string {
   const open = (value: number | null): string => (value === null ? "open" : `${value}`);
   const header = ["solved for", "value (95% interval)", "true value of H1", "size per arm", "power on fresh studies"];
   return blocks(
-    "The size is fixed, and the solver found the first value at which it reaches the target. All else is given at that value.",
+    "The size is fixed, and the solver looked for the first value at which it reaches the target. All else is given at that value, or at the best one if none does.",
     cellTable(header, solved, (row) => [
       `${code(row.path)}, from ${row.from} to ${row.to}`,
       row.value === null
@@ -197,7 +202,7 @@ export function costText(studies: readonly Planned[], { required }: PowerLists):
       sentences("The expected cost of all arms, at the required size.", once),
       cellTable(header, required, (row) => [
         row.cost === null ? "–" : amount(row.cost),
-        row.price === undefined ? "" : figure(row.price, 2),
+        row.price === undefined ? "" : price(row.price),
         ...(row.budget === undefined
           ? ["", "", "", ""]
           : [
@@ -210,13 +215,13 @@ export function costText(studies: readonly Planned[], { required }: PowerLists):
     );
   }
   const [row] = required;
-  const { cost, price, budget, affordable, affordableSize, affordablePower, affordablePowerAt, unit } = row;
+  const { cost, budget, affordable, affordableSize, affordablePower, affordablePowerAt, unit } = row;
   const verdict = affordable === null ? "may or may not be enough" : affordable ? "is enough" : "**is not enough**";
   const there = affordablePowerAt === affordableSize ? "there" : `at ${figure(affordablePowerAt, 0)}`;
   return sentences(
     cost === null
       ? "With no required size there is no cost to give."
-      : `The study is expected to cost **${amount(cost)} ${currency}** in all${price ? `, a price of ${figure(price, 2)}` : ""}.`,
+      : `The study is expected to cost **${amount(cost)} ${currency}** in all${row.price ? `, a price of ${price(row.price)}` : ""}.`,
     once,
     budget === undefined ? "No budget was declared." : `The budget of ${amount(budget)} ${verdict}.`,
     typeof affordablePower === "number" &&
