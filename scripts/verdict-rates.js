@@ -16,7 +16,7 @@ const limits = (await check(worlds, { limit: LIMIT, seed: "limit" })).toJSON().c
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const share = (value) => value.toFixed(2);
 
-function recentred({ estimate, se, degrees, correlation }, truth) {
+function recentred({ estimate, se, degrees }, truth, correlation) {
   if (!correlation) return { estimate: estimate - truth, se, degrees };
   return { estimate: Math.atanh(estimate) - Math.atanh(truth), se: se / (1 - estimate ** 2), degrees };
 }
@@ -35,7 +35,10 @@ const rows = verdicts.map(({ scenario, condition, expected, rates }, world) => {
       clauses: evidence.clauses.map((clause) => ({
         ...clause,
         margin: 0,
-        domains: clause.domains.map((found) => recentred(found, truthOf(clause.name, found.domain) ?? Number.NaN)),
+        correlation: false,
+        domains: clause.domains.map((found) =>
+          recentred(found, truthOf(clause.name, found.domain) ?? Number.NaN, clause.correlation),
+        ),
       })),
     }),
   );

@@ -1,6 +1,6 @@
 name: 03-transmission-triggered
 description: Systems differ by ability alone.
-replicates: 220
+replicates: 260
 tasks: { count: 14, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]
 evidence: { readings: 1, reliability: 0.55 }

@@ -1,6 +1,6 @@
 name: 10-external-triggered
 description: Claims say little and errors are alike, so utility follows mean ability in every family, domain and protocol.
-replicates: 60
+replicates: 96
 tasks: { count: 34, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]
 evidence: { readings: 1, reliability: 0.55 }

@@ -15,10 +15,10 @@ chilling: { chill: 0.05 }
 adaptation: { strategy: mimic, rate: 0.02 }
 systems:
   kinds:
-    decay:
-      a: { absorption.chance: 0.3 }
-      b: { chilling.chill: 1 }
-      c: { adaptation.rate: 0.8 }
+    channel:
+      absorption: { absorption.chance: 0.3 }
+      chilling: { chilling.chill: 1 }
+      imitation: { adaptation.rate: 0.8 }
 arms:
   absorption: { probes: [{ round: 2, kind: domain }] }
   chilling: { probes: [{ round: 2, kind: members }] }

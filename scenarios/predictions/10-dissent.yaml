@@ -1,11 +1,11 @@
 name: 10-dissent
-description: A gate keeps half the claims by lot and, in one arm, also those that speak against the first plurality.
+description: A gate has room for two claims, and keeps those that speak against the first plurality, or two by lot.
 replicates: 24
 tasks: { count: 600, options: 4 }
 agents: [{ count: 5, accuracy: 0.45 }]
 correlation: 0.8
 evidence: { readings: 1, reliability: 0.6 }
-gates: { review: { weights: { disagreement: 4 }, noise: 1 } }
+gates: { review: { weights: { disagreement: 4 }, noise: 1, threshold: -100, capacity: 2 } }
 decision: { protocol: evidence }
 arms:
   lot: { gates.review.weights.disagreement: 0 }
@@ -16,4 +16,4 @@ predictions:
       - { name: sound transmission, metric: soundTransmission, contrast: { system: 1, lot: -1 }, above: 0.05 }
       - { name: false transmission, metric: falseTransmission, contrast: { system: 1, lot: -1 }, above: 0.05 }
       - { name: accuracy, metric: accuracy, contrast: { system: 1, lot: -1 }, below: 0.05 }
-expect: { dissent: supported }
+expect: { dissent: contradicted }

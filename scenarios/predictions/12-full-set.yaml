@@ -1,6 +1,6 @@
 name: 12-full-set
-description: Systems of two sizes and two families pass every claim, pass the sound ones, or lose most at one of two gates.
-replicates: 36
+description: Systems of two sizes, families and comparators pass every claim, pass the sound ones, or lose most at one of two gates.
+replicates: 400
 tasks: { count: 30, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]
 evidence: { readings: 3, reliability: 0.6 }
@@ -17,6 +17,7 @@ systems:
     agents.0.count: [2, 3]
   kinds:
     family: { apart: { correlation: 0.2 }, alike: { correlation: 0.8 } }
+    protocol: { exact: {}, naive: { decision.assumedCorrelation: 0 } }
     gate:
       open: {}
       discerning: { gates.review.threshold: 2 }
@@ -30,4 +31,4 @@ predictions:
     effects:
       - { name: over simple predictors, condition: external, clause: family, above: 0.05 }
       - { name: diagnosis over the oracle gap, condition: fidelity, clause: diagnosis, above: 0.05 }
-expect: { full-set: inconclusive }
+expect: { full-set: contradicted }

@@ -26,9 +26,7 @@ import { edges } from "../model/topologies/edges.js";
 import { board, complete, groups, hierarchy, relay, ring, star } from "../model/topologies/fixed.js";
 import { sparse } from "../model/topologies/sparse.js";
 import { CERTIFICATES } from "../theory/certificates.js";
-import { CONTRASTS } from "../theory/conditions/contrasts.js";
-import { POPULATIONS } from "../theory/conditions/populations.js";
-import { PROCESSES } from "../theory/conditions/processes.js";
+import { CONDITIONS } from "../theory/conditions.js";
 
 export const BUILTINS: AnyExtension[] = [
   linear,
@@ -49,8 +47,6 @@ export const BUILTINS: AnyExtension[] = [
   ],
   ...[proportions, mcnemar, t, pairedT, welchT, ...marginTests, ...REGRESSION_TESTS],
   ...OUTCOMES,
-  ...CONTRASTS,
-  ...POPULATIONS,
-  ...PROCESSES,
+  ...CONDITIONS,
   ...CERTIFICATES,
 ];

@@ -29,7 +29,7 @@ export function addCheck(program: Command): void {
   withScenarioOptions(command, "death --quick")
     .option("--workers <count>", "threads (default: all cores)", wholeNumber)
     .option("--studies <count>", "repeat each study, and test the rates of its verdicts", wholeNumber)
-    .option("--quick", "the fewest repeats at which that test can fail")
+    .option("--quick", "just enough repeats for that test to reject a broken rule")
     .option("--limit <factor>", "one study this many times as large, for the world's true effects", wholeNumber)
     .option("--judge <module>", "put a rule of your own through the worlds")
     .option("--estimates <table>", "judge a CSV of real estimates")

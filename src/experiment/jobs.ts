@@ -1,3 +1,4 @@
+import { InputError } from "../kernel/input-error.js";
 import { simulateBlocks } from "./blocks.js";
 import type { Plans } from "./plans.js";
 import { simulateStudies } from "./studies.js";
@@ -19,6 +20,14 @@ export interface Job {
   readonly input: unknown;
 }
 
-export function executeJob({ kind, input }: Job, plans: Plans): unknown {
-  return JOBS[kind](input as never, plans);
+/** A fault of input is returned as data, since a thrown error loses its class on the way from a worker. */
+export type JobAnswer = { readonly result: unknown } | { readonly fault: string };
+
+export function executeJob({ kind, input }: Job, plans: Plans): JobAnswer {
+  try {
+    return { result: JOBS[kind](input as never, plans) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { fault: error.path ? `${error.path.join(".")}: ${error.message}` : error.message };
+  }
 }

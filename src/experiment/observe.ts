@@ -1,4 +1,5 @@
-import type { Finding, Subject } from "../measures/measure.js";
+import { InputError } from "../kernel/input-error.js";
+import { type Finding, isAbout } from "../measures/measure.js";
 import type { Roots } from "../model/address.js";
 import type { Scenario } from "../scenario/schema.js";
 import type { Observation, Where } from "../theory/observations.js";
@@ -16,13 +17,13 @@ export function observeReplicate(scenario: Scenario, roots: Roots, replicate: nu
     ...measure.quantities().map((quantity) => ({ quantity, group, lasting: false })),
     ...(measure.history?.quantities() ?? []).map((quantity) => ({ quantity, group, lasting: true })),
   ]);
-  const missing = (metric: string, where: Where): Error =>
-    new Error(`the measures ${tally.groups.join(", ")} give no ${metric} for ${JSON.stringify(where)}`);
+  const missing = (metric: string, { stage }: Where): Error =>
+    new InputError(`this scenario has no mechanism that gives ${metric}${stage ? ` at ${stage}` : ""}`);
   const findings: Finding[][] = [];
   return {
     layout,
     value(metric, where = {}): number {
-      const row = rows.findLast(({ quantity }) => quantity.metric === metric && fits(quantity, where));
+      const row = rows.findLast(({ quantity }) => quantity.metric === metric && isAbout(quantity, where));
       if (!row) throw missing(metric, where);
       const { quantity, group, lasting } = row;
       const sums = lasting
@@ -34,18 +35,9 @@ export function observeReplicate(scenario: Scenario, roots: Roots, replicate: nu
     reported(metric, where = {}): number {
       const round = where.round ?? layout.rounds - 1;
       findings[round] ??= loneFindings(plans.task(scenario), plans.registry, roots, replicate, round);
-      const row = findings[round].findLast((finding) => finding.metric === metric && fits(finding, where));
+      const row = findings[round].findLast((finding) => finding.metric === metric && isAbout(finding, where));
       if (!row) throw missing(metric, where);
       return row.estimate ?? Number.NaN;
     },
   };
-}
-
-function fits({ stage, round, agent, labels }: Subject, where: Where): boolean {
-  return (
-    agent === where.agent &&
-    (where.stage ?? stage) === stage &&
-    (round === undefined || (where.round ?? round) === round) &&
-    Object.entries(where.labels ?? {}).every(([name, value]) => labels?.[name] === value)
-  );
 }

@@ -2,7 +2,7 @@ import type { OutcomeExtension } from "../inference/power/outcomes.js";
 import { InputError } from "../kernel/input-error.js";
 import type { Registry } from "../kernel/registry.js";
 import { suggest } from "../kernel/suggest.js";
-import type { Measure, MeasureExtension, Quantity } from "../measures/measure.js";
+import { isAbout, type Measure, type MeasureExtension, type Quantity } from "../measures/measure.js";
 import type { Layout } from "../records/layout.js";
 import type { MetricChoice } from "../scenario/power-schema.js";
 
@@ -16,20 +16,18 @@ export interface FoundQuantity {
 }
 
 /** A metric that has stages is taken at the last, and one that has rounds at the last, unless the choice says. */
-export function findQuantity(
-  measure: Measure,
-  { metric, stage, agent, round }: MetricChoice,
-): FoundQuantity | undefined {
+export function findQuantity(measure: Measure, choice: MetricChoice): FoundQuantity | undefined {
   const fits = (quantity: Quantity): boolean =>
-    quantity.metric === metric &&
-    !quantity.hidden &&
-    quantity.agent === agent &&
-    (stage ?? quantity.stage) === quantity.stage;
-  const own = measure.quantities().findLast(fits);
-  const lasting = measure.history
-    ?.quantities()
-    .findLast((quantity) => fits(quantity) && (round ?? quantity.round) === quantity.round);
-  return own ? { quantity: own, history: false } : lasting && { quantity: lasting, history: true };
+    quantity.metric === choice.metric && !quantity.hidden && isAbout(quantity, choice);
+  const own = measure.quantities().filter(fits);
+  const found = own.length > 0 ? own : (measure.history?.quantities().filter(fits) ?? []);
+  const quantity = found.at(-1);
+  const alike = found.filter(({ stage, round }) => stage === quantity?.stage && round === quantity?.round);
+  if (alike.length > 1) {
+    const [first, last] = [alike[0], quantity].map((row) => JSON.stringify(row?.labels));
+    throw new InputError(`"${choice.metric}" has ${alike.length} rows, from ${first} to ${last}; pick one by labels`);
+  }
+  return quantity && { quantity, history: own.length === 0 };
 }
 
 export function chooseOutcome(
@@ -53,7 +51,7 @@ export function chooseOutcome(
     for (const { metric } of measure?.quantities() ?? []) known.add(metric);
   }
   const cause = known.has(choice.metric)
-    ? "is not given for that stage or agent"
+    ? "is not given for that stage, agent or labels, or only over many replicates"
     : "is no outcome or metric of this scenario";
   throw new InputError(
     `"${choice.metric}" ${cause}${known.has(choice.metric) ? "" : suggest(choice.metric, [...known])}`,

@@ -1,4 +1,4 @@
-import type { Path } from "../kernel/input-error.js";
+import { InputError, type Path } from "../kernel/input-error.js";
 import { Key } from "../kernel/key.js";
 import { uniformStream } from "../kernel/stream.js";
 import { rootsOf } from "../model/address.js";
@@ -6,6 +6,7 @@ import type { SystemRange } from "../scenario/check-schema.js";
 import { override, type Tree } from "../scenario/override.js";
 import type { Scenario } from "../scenario/schema.js";
 import type { Effect } from "../theory/condition.js";
+import { allowingUnseen } from "../theory/effects.js";
 import { type Domain, type Observation, SYSTEM, type Unit } from "../theory/observations.js";
 import { observeReplicate } from "./observe.js";
 import type { Plans } from "./plans.js";
@@ -50,14 +51,20 @@ export function runTrial({ subject, world, study }: TrialJob, plans: Plans): Eff
     );
     return { name, units, uniform: uniformStream(world.seed, `resampling ${place}`) };
   });
-  return domains.map((domain) => condition.estimate(domain, domains));
+  return domains.map((domain, k) => {
+    const counts = world.domains[k].strata.flatMap(({ arms }) => arms.map(({ scenario }) => scenario.tasks.count));
+    const tasks = world.units * Math.min(...counts);
+    return condition
+      .estimate(domain, domains)
+      .map((effect, clause) => (condition.clauses[clause].correlation ? effect : allowingUnseen(effect, tasks)));
+  });
 }
 
 function unitOf(world: World, { kinds, arms }: Stratum, place: string, index: number, lots: Key, plans: Plans): Unit {
   const seen = new Map<string, Observation>();
   const play = (measures: readonly string[], name: string, occasion: number): Observation => {
     const arm = arms.find((other) => other.name === name);
-    if (!arm) throw new Error(`the scenario has no arm "${name}"`);
+    if (!arm) throw new InputError("is missing", ["arms", name]);
     const scenario = world.ranges.reduce<Tree>(
       (tree, { steps, range }, k) =>
         arm.fixed.includes(k) ? tree : override(tree, steps, valueIn(range, lots.uniform(0, k, index))),

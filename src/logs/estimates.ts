@@ -14,11 +14,11 @@ export interface EstimateRow {
 
 const COLUMNS = [
   ...["condition", "clause", "domain", "estimate", "se"].map((name) => ({ headings: [name], required: true })),
-  { headings: ["degrees", "df"], required: false },
+  { headings: ["degrees", "df", "dof"], required: false },
 ];
 
 function numberIn(text: string, column: string, place: Place): number {
-  if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text)) return Number(text);
+  if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(+text)) return Number(text);
   throw faultAt(place, `${column} is ${quoted(text)}, which is not a number written with a decimal point`);
 }
 

@@ -14,6 +14,16 @@ export interface Subject {
   readonly labels?: Readonly<Record<string, string | number | boolean>>;
 }
 
+/** Whether a row is one that `where` picks. A stage or round that it leaves out may be any; an agent, none. */
+export function isAbout({ stage, round, agent, labels }: Subject, where: Omit<Subject, "metric">): boolean {
+  return (
+    agent === where.agent &&
+    (where.stage ?? stage) === stage &&
+    (round === undefined || (where.round ?? round) === round) &&
+    Object.entries(where.labels ?? {}).every(([name, value]) => labels?.[name] === value)
+  );
+}
+
 export interface Estimate {
   estimate: number | null;
   se: number | null;

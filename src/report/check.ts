@@ -38,6 +38,7 @@ export function clauseTable(clauses: readonly ClauseRow[]): string {
 function verdictText(row: VerdictRow, clauses: readonly ClauseRow[]): string {
   const { condition, verdict, expected, join, consequence, marginsHash } = row;
   const meanings = [...new Map(clauses.map(({ clause, about }) => [clause, `${clause}: ${about}`])).values()];
+  const gaps = clauses.flatMap(({ clause, reason }) => (reason ? [`${clause} has no estimate: ${reason}`] : []));
   const outcome =
     "supported" in row.rates
       ? `Prediction: ${consequence}`
@@ -45,7 +46,9 @@ function verdictText(row: VerdictRow, clauses: readonly ClauseRow[]): string {
   return paragraphs(
     printable(`${placeOf(row)}, ${condition}: ${verdict}${expected ? ` (expected ${expected})` : ""}`),
     clauseTable(clauses),
-    [...meanings, outcome, `Bounds are one-sided. Margins ${marginsHash.slice(0, 16)}`].map(printable).join("\n"),
+    [...meanings, ...new Set(gaps), outcome, `Bounds are one-sided. Margins ${marginsHash.slice(0, 16)}`]
+      .map(printable)
+      .join("\n"),
   );
 }
 

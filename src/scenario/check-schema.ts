@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { STAGES } from "../records/task-record.js";
-import { label, openShare, overrides, real } from "./fields.js";
+import { label, labels, openShare, overrides, real } from "./fields.js";
 
 const range = z.union([
   z.array(real).min(1),
@@ -18,7 +18,7 @@ const effect = z.strictObject({
   stage: z.enum(STAGES).optional(),
   round: z.int().min(0).optional(),
   agent: label.optional(),
-  labels: z.record(label, z.union([z.string(), z.number(), z.boolean()])).optional(),
+  labels,
   contrast: z.record(label, real).default({ system: 1 }),
   condition: label.optional(),
   clause: label.optional(),
@@ -37,7 +37,15 @@ export const CHECK = {
   expect: z.record(label, z.enum(["triggered", "survived", "supported", "contradicted", "inconclusive"])).optional(),
   margins: z.record(label, z.union([real, z.record(label, real)])).optional(),
   alpha: openShare.lt(0.5).optional(),
-  domains: z.union([z.array(label).min(1), z.record(label, overrides)]).optional(),
+  domains: z
+    .union([
+      z
+        .array(label)
+        .min(1)
+        .refine((names) => new Set(names).size === names.length, "names a domain twice"),
+      z.record(label, overrides),
+    ])
+    .optional(),
   arms: z.record(label, overrides).optional(),
   systems: systems.optional(),
   predictions: z.record(label, prediction).optional(),

@@ -22,3 +22,6 @@ export function extensionKeys(registry: Registry, kind: string): Record<never, n
   const keys = registry.all(kind).flatMap((extension) => Object.keys(extension.params?.(z) ?? {}));
   return Object.fromEntries(keys.map((key) => [key, z.unknown().optional()]));
 }
+
+/** Picks among a metric's rows. */
+export const labels = z.record(label, z.union([z.string(), z.number(), z.boolean()])).optional();

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Registry } from "../kernel/registry.js";
 import { STAGES } from "../records/task-record.js";
-import { amount, extensionKeys, label, namesOf, openShare, overrides, real } from "./fields.js";
+import { amount, extensionKeys, label, labels, namesOf, openShare, overrides, real } from "./fields.js";
 
 const size = z.int().min(2).max(1e7);
 const shares = z.enum(["items", "none", "answers"]).default("items");
@@ -11,6 +11,7 @@ const metric = z.strictObject({
   stage: z.enum(STAGES).optional(),
   round: z.int().min(0).optional(),
   agent: label.optional(),
+  labels,
 });
 
 const factor = z.strictObject({ shares, levels: z.record(label, overrides) });

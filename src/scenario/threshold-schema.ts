@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { label, overrides, real } from "./fields.js";
+import { label, labels, overrides, real } from "./fields.js";
 
 export const threshold = z.strictObject({
   path: label,
@@ -10,7 +10,7 @@ export const threshold = z.strictObject({
   stage: label.optional(),
   round: z.int().min(0).optional(),
   agent: label.optional(),
-  labels: z.record(label, z.union([z.string(), z.number(), z.boolean()])).optional(),
+  labels,
   against: overrides.optional(),
   scan: z.int().min(2).max(1000).default(5),
 });

@@ -17,7 +17,7 @@ export type CheckResult = Tables<CheckLists>;
 export interface CheckOptions extends Omit<StudyOptions, "out"> {
   /** Repeats each study, and tests the rates of its verdicts. */
   studies?: number;
-  /** The fewest repeats at which that test can fail. */
+  /** Just enough repeats for that test to reject a broken rule. */
   quick?: boolean;
   /** One study with this many times the systems or replicates, whose estimates approach the world's true effects. */
   limit?: number;
@@ -77,6 +77,7 @@ function checkOptions({ studies, quick, limit, estimates }: CheckOptions): void 
 }
 
 function tableCases({ design, plans }: Session, file: string): [Case[], StudyEffects[][]] {
+  if (design.cellCount > 1) throw new InputError("a table of estimates is judged under one rule, not a sweep");
   const rows = readEstimates(file);
   const cell = design.cell(0);
   const cases = design.locating(0, () => casesOf(cell, plans));

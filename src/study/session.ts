@@ -1,7 +1,14 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { loadRegistry } from "../catalog/load.js";
-import { executeJob, type Job, type JobInput, type JobKind, type JobResult } from "../experiment/jobs.js";
+import {
+  executeJob,
+  type Job,
+  type JobAnswer,
+  type JobInput,
+  type JobKind,
+  type JobResult,
+} from "../experiment/jobs.js";
 import { Plans } from "../experiment/plans.js";
 import { InputError } from "../kernel/input-error.js";
 import type { ResultFolder } from "../runner/folder.js";
@@ -114,10 +121,11 @@ export class Session {
   ): AsyncGenerator<[Item, JobResult<Kind>]> {
     this.runner ??= this.startRunner();
     const runner = await this.runner;
-    const start = ({ input }: Item): Promise<unknown> => runner.run({ kind, input });
-    for await (const [item, result] of inOrder(items, runner.workers > 1 ? 8 * runner.workers : 1, start)) {
+    const start = ({ input }: Item): Promise<JobAnswer> => runner.run({ kind, input }) as Promise<JobAnswer>;
+    for await (const [item, answer] of inOrder(items, runner.workers > 1 ? 8 * runner.workers : 1, start)) {
       this.options.signal?.throwIfAborted();
-      yield [item, result as JobResult<Kind>];
+      if ("fault" in answer) throw new InputError(answer.fault);
+      yield [item, answer.result as JobResult<Kind>];
     }
   }
 

@@ -8,8 +8,6 @@ export interface Effect {
   readonly se: number;
   /** Of the t distribution behind its bounds; may be infinite. */
   readonly degrees: number;
-  /** It lies between −1 and 1 as a correlation does, and its bounds are taken on Fisher's z. */
-  readonly correlation?: boolean;
 }
 
 export interface Clause {
@@ -18,10 +16,12 @@ export interface Clause {
   readonly about: string;
   /** The smallest effect of interest, unless the scenario's `margins` gives another. */
   readonly margin: number;
-  /** It is dead when absent in all domains, unless this says any two. */
-  readonly deadOn?: "any-two";
-  /** It is alive when present in two domains, unless this says one. */
-  readonly aliveOn?: "one";
+  /** It lies between −1 and 1 as a correlation does, and its bounds are taken on Fisher's z. */
+  readonly correlation?: boolean;
+  /** It is dead when absent in all domains, unless this says any two, or one. */
+  readonly deadOn?: "any-two" | "one";
+  /** It is alive when present in two domains, unless this says one, or all. */
+  readonly aliveOn?: "one" | "all";
 }
 
 export interface Condition {

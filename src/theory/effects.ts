@@ -16,6 +16,14 @@ export function meanEffect(values: readonly number[]): Effect {
     : { estimate: running.mean, se: Math.sqrt(running.squaredError), degrees: running.count - 1 };
 }
 
+/**
+ * Tasks can all come out alike by luck, and then seem to have no error. This keeps a bound about three tasks' worth
+ * from the estimate, as the rule of three does.
+ */
+export function allowingUnseen(effect: Effect, tasks: number): Effect {
+  return { ...effect, se: Math.hypot(effect.se, 2 / tasks) };
+}
+
 /** Any statistic of independent rows, with the jackknife's error and its correction for bias. */
 export function jackknifeEffect<Row>(rows: readonly Row[], statistic: (rows: readonly Row[]) => number): Effect {
   const count = rows.length;
@@ -40,5 +48,5 @@ export function reliabilityEffect(pairs: readonly (readonly [number, number])[])
     }
     return spread > 1e-20 ? Math.atanh((NEARLY_ONE * together) / spread) : 0;
   });
-  return { estimate: Math.tanh(estimate), se: se / Math.cosh(estimate) ** 2, degrees, correlation: true };
+  return { estimate: Math.tanh(estimate), se: se / Math.cosh(estimate) ** 2, degrees };
 }

@@ -21,7 +21,8 @@ const GROUPS = 17;
 const FEWEST_SYSTEMS = 8;
 
 interface Design {
-  readonly straight: number;
+  /** The terms of the linear, the additive and the whole model. */
+  readonly sizes: readonly number[];
   /** By outcome, then by system: the terms, and last the outcome. */
   readonly rows: readonly (readonly Float64Array[])[];
 }
@@ -68,7 +69,7 @@ export function heldOutGain(profiles: readonly Profile[], only?: string): Effect
 
 /** On m systems a fit of d coefficients errs m/(m − d) times as much as it would on many, and that is taken off. */
 function heldOutLoss(
-  { rows, straight }: Design,
+  { rows, sizes }: Design,
   kept: readonly number[],
   folds: readonly string[],
   heldOut: readonly string[],
@@ -79,7 +80,7 @@ function heldOutLoss(
     for (const own of rows) {
       const { predict, freedom } = fitRidge(
         training.map((k) => own[k]),
-        straight,
+        sizes,
       );
       const learnt = 1 - freedom / training.length;
       for (const k of kept) if (folds[k] === fold) loss += learnt * (own[k][own[k].length - 1] - predict(own[k])) ** 2;
@@ -94,18 +95,16 @@ function designsOf(systems: readonly Profile[]): Design[] {
     columnsOf(systems.map((system) => system[side])).flatMap(standardised),
   );
   const times = (first: number[], second: number[]): number[] => first.map((value, k) => value * second[k]);
-  const products = rivals.flatMap((first, k) => rivals.slice(k).map((second) => times(first, second)));
-  const design = (straight: number[][], curved: number[][]): Design => ({
-    straight: straight.length,
+  const products = rivals.flatMap((first, k) => rivals.slice(k + 1).map((second) => times(first, second)));
+  const design = (straight: number[][], crossed: number[][]): Design => ({
+    sizes: [straight.length, 2 * straight.length, 2 * straight.length + crossed.length],
     rows: columnsOf(systems.map(({ outcomes }) => outcomes)).map((outcome) =>
-      columnsOf([...straight, ...curved, outcome]).map((row) => Float64Array.from(row)),
+      columnsOf([...straight, ...straight.map((own) => times(own, own)), ...crossed, outcome]).map((row) =>
+        Float64Array.from(row),
+      ),
     ),
   });
-  return [
-    design([], []),
-    design(rivals, products),
-    design([...rivals, ...theory], [...products, ...theory.map((own) => times(own, own))]),
-  ];
+  return [design([], []), design(rivals, products), design([...rivals, ...theory], products)];
 }
 
 function columnsOf(rows: readonly (readonly number[])[]): number[][] {

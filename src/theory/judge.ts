@@ -32,7 +32,7 @@ export interface ClauseRuling {
   readonly domains: readonly DomainRuling[];
 }
 
-function bound({ estimate, se, degrees, correlation }: Effect, quantile: number): number {
+function bound({ estimate, se, degrees }: Effect, quantile: number, correlation = false): number {
   const reach = degrees > 0 ? se * studentQuantile(quantile, degrees) : Number.NaN;
   return correlation && se > 0 ? Math.tanh(Math.atanh(estimate) + reach / (1 - estimate ** 2)) : estimate + reach;
 }
@@ -40,14 +40,14 @@ function bound({ estimate, se, degrees, correlation }: Effect, quantile: number)
 /** That r of D tests hold is shown at α by r of them at α/(D − r + 1). α is also divided over the clauses on the "any" side. */
 export function ruleOnClauses({ join, alpha, replications, clauses }: Evidence): ClauseRuling[] {
   const [deadAlpha, aliveAlpha] = join === "and" ? [alpha, alpha / clauses.length] : [alpha / clauses.length, alpha];
-  return clauses.map(({ domains, margin, deadOn, aliveOn }) => {
+  return clauses.map(({ domains, margin, deadOn, aliveOn, correlation }) => {
     const count = domains.length;
-    const toDie = Math.max(replications, deadOn === "any-two" ? 2 : count);
-    const toLive = aliveOn === "one" ? 1 : Math.max(replications, Math.min(2, count));
+    const toDie = Math.max(replications, deadOn ? { "any-two": 2, one: 1 }[deadOn] : count);
+    const toLive = aliveOn === "one" ? 1 : Math.max(replications, aliveOn === "all" ? count : Math.min(2, count));
     const level = (share: number, needed: number): number => share / Math.max(1, count - needed + 1);
     const rulings = domains.map((effect): DomainRuling => {
-      const lower = bound(effect, level(aliveAlpha, toLive));
-      const upper = bound(effect, 1 - level(deadAlpha, toDie));
+      const lower = bound(effect, level(aliveAlpha, toLive), correlation);
+      const upper = bound(effect, 1 - level(deadAlpha, toDie), correlation);
       return { lower, upper, finding: upper < margin ? "absent" : lower > margin ? "present" : "open" };
     });
     const found = (finding: DomainRuling["finding"]): number =>

@@ -8,7 +8,7 @@ export type PredictedEffect = { readonly name: string; readonly above?: number; 
   | { readonly source: Condition; readonly clause: number }
 );
 
-/** A prediction is contradicted if any of its bounds fails, and supported if all hold: a condition joined by `or`. */
+/** A prediction is contradicted if any bound fails in any domain, and supported if all hold in all: an `or` of clauses. */
 export function prediction(statement: string, effects: readonly PredictedEffect[]): Condition {
   const bounds = effects.flatMap(({ name, above, below }, effect) => [
     ...(above === undefined ? [] : [{ effect, sign: 1, clause: { name, about: `above ${above}`, margin: above } }]),
@@ -17,6 +17,8 @@ export function prediction(statement: string, effects: readonly PredictedEffect[
       : [{ effect, sign: -1, clause: { name: `−(${name})`, about: `below ${below}`, margin: 0 - below } }]),
   ]);
   const measures = [...new Set(effects.flatMap((effect) => ("group" in effect ? [effect.group] : [])))];
+  const sources = effects.flatMap((effect) => ("source" in effect ? [effect.source] : []));
+  const populations = sources.flatMap(({ population }) => population ?? []);
   const estimateOf = (effect: PredictedEffect, domain: Domain, domains: readonly Domain[]): Effect => {
     if ("source" in effect) return effect.source.estimate(domain, domains)[effect.clause];
     const terms = Object.entries(effect.contrast);
@@ -30,7 +32,13 @@ export function prediction(statement: string, effects: readonly PredictedEffect[
     );
   };
   return {
-    clauses: bounds.map(({ clause }): Clause => clause),
+    clauses: bounds.map(({ clause, effect }): Clause => {
+      const own = effects[effect];
+      const correlation = "source" in own && own.source.clauses[own.clause].correlation;
+      return { ...clause, correlation, deadOn: "one", aliveOn: "all" };
+    }),
+    arms: Object.assign({}, ...sources.map(({ arms }) => arms)),
+    population: populations.length > 0 ? { kinds: populations.flatMap(({ kinds = [] }) => kinds) } : undefined,
     join: "or",
     consequence: statement,
     estimate(domain, domains): Effect[] {

@@ -20,19 +20,20 @@ interface Candidate {
 }
 
 /**
- * Ridge regression of each row's last entry on the others, of which the first `straight` are linear terms and the rest
- * curved ones. The fits at each penalty, with and without curvature, are averaged by their marginal likelihood on these
- * rows alone. Unlike a choice of one, that is smooth in the data, as the jackknife needs.
+ * Ridge regression of each row's last entry on the others. `sizes` are the leading terms of each nested model; those of
+ * the first are linear, and the rest curved. The fits of each model at each penalty are averaged by their marginal
+ * likelihood on these rows alone. Unlike a choice of one, that is smooth in the data, as the jackknife needs.
  */
-export function fitRidge(rows: readonly Float64Array[], straight: number): Ridge {
+export function fitRidge(rows: readonly Float64Array[], sizes: readonly number[]): Ridge {
   const width = rows[0].length;
   const terms = width - 1;
   const { means, products } = moments(rows);
   const candidates = PENALTIES.flatMap((penalty) => {
-    const all = new Array<number>(terms).fill(penalty).fill(CURVATURE * penalty, straight);
+    const all = new Array<number>(terms).fill(penalty).fill(CURVATURE * penalty, sizes[0]);
     const factor = cholesky(products, all);
-    // The factor's leading block is that of the model without curvature.
-    return [all.slice(0, straight), all].map((penalties): Candidate => {
+    // The factor's leading blocks are those of the smaller models.
+    return sizes.map((size): Candidate => {
+      const penalties = all.slice(0, size);
       let residual = products[width * width - 1];
       let evidence = 0;
       for (let term = 0; term < penalties.length; term++) {

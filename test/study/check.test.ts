@@ -37,6 +37,31 @@ test("at the margin, each decisive verdict comes in α of studies, on any number
   expect((await judged(scenario, { studies: 20, workers: 2 })).clauses).toEqual(result.clauses.slice(0, 20));
 });
 
+test("a rare error that never came up does not pass for none", async () => {
+  const effects = [{ name: "accuracy", metric: "accuracy", above: 0.995 }];
+  const scenario = { replicates: 5, tasks: { count: 10 }, agents: [{ accuracy: 0.99 }] };
+  const { verdicts } = await judged({ ...scenario, predictions: { p: { statement: "p", effects } } }, { studies: 200 });
+  expect(verdicts[0].rates.supported).toBeLessThanOrEqual(0.05);
+});
+
+test("a prediction that fails in one domain of three is contradicted", async () => {
+  const domains = { one: {}, two: {}, alike: { correlation: 1 } };
+  expect((await judged(vote(gain({ above: 0.05 }), { domains }))).verdicts[0].verdict).toBe("contradicted");
+});
+
+test("a real reliability is bounded on Fisher's z", async () => {
+  const estimates = scratch({ "e.csv": "condition,clause,domain,estimate,se\nfidelity,reliability,a,0.8,0.18" })(
+    "e.csv",
+  );
+  const [{ lower }] = (await judged([], { estimates })).clauses;
+  expect(lower).toBeCloseTo(Math.tanh(Math.atanh(0.8) - (1.644854 * 0.18) / (1 - 0.64)), 4);
+});
+
+test("a mechanism that a condition needs is missed as bad input, on a worker too", async () => {
+  const scenario = { replicates: 2, systems: {}, expect: { reversibility: "survived" } };
+  await expect(check(scenario, { workers: 2 })).rejects.toMatchObject({ name: "InputError" });
+});
+
 test("systems are drawn from their ranges and kinds, domains and arms are laid over them, and a limit nears the truth", async () => {
   const { clauses } = await judged(
     {
@@ -76,6 +101,9 @@ test.each([
   ["increment,masking,a,0.1,0.01\nincrement,masking,a,0.1,0.01", /line 3: a second estimate/],
   ['increment,masking,a,"0,1",0.01', /line 2: estimate is "0,1"/],
   ["increment,maskin,a,0.1,0.01", /line 2: .*nearest known is "masking"/],
+  ["increment,masking,a,0.1,0.01\nincrement,masking,A,0.1,0.01", /line 3: "A" and "a" may be one/],
+  ["increment,masking,a,1e999,0.01", /line 2: estimate is "1e999"/],
+  ["fidelity,reliability,a,75,5", /line 2: .*between −1 and 1/],
   ["incremnt,masking,a,0.1,0.01", /line 2: .*nearest known is "increment"/],
 ])("the estimates %j are refused", async (rows, message) => {
   const estimates = scratch({ "e.csv": `condition,clause,domain,estimate,se\n${rows}` })("e.csv");
@@ -88,6 +116,12 @@ test.each([
   [{ expect: { increment: "supported" } }, /must be one of triggered/],
   [{ expect: { increment: "survived" }, domains: ["one"] }, /needs two or more/],
   [{ expect: { increment: "survived" }, margins: { increment: { mask: 1 } } }, /no clause/],
+  [{ expect: { increment: "survived" }, domains: ["one", "one"] }, /names a domain twice/],
+  [vote(gain({ above: 0.2, below: 0.1 })), /must be more than above/],
+  [vote(gain({ above: 0, contrast: {} })), /weighs no arm/],
+  [vote({ name: "x", condition: "fidelity", above: 0 }), /must be one of reliability, diagnosis/],
+  [vote({ name: "x", condition: "selectivity", clause: "separation", above: 0 }), /systems: is missing/],
+  [vote(gain({ metric: undefined, condition: "increment", above: 0 })), /does not go with/],
   [vote(gain({})), /needs `within`/],
   [vote(gain({ above: 0, contrast: { two: 1 } })), /not in arms/],
   [vote(gain({ above: 0, metric: "acuracy" })), /nearest known is "accuracy"/],

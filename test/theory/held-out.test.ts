@@ -19,7 +19,7 @@ test("ridge agrees with the same model solved in its dual form by numpy", () => 
     const x = Math.sin(k);
     return Float64Array.of(x, Math.cos(2 * k), x * x, x + 0.8 * x * x + 0.4 * Math.sin(5 * k + 1));
   });
-  const { predict, freedom } = fitRidge(rows, 2);
+  const { predict, freedom } = fitRidge(rows, [2, 3]);
   expect(predict(Float64Array.of(0.5, -0.5, 0.25))).toBeCloseTo(0.94675083, 3);
   expect(freedom).toBeCloseTo(2.90964285, 2);
 });
@@ -39,6 +39,16 @@ describe("the held-out gain", () => {
   test("gives the theory nothing for a curve in a rival", () => {
     const { estimate } = heldOutGain(population(200, (x, _, e) => plain(x, x * x, x * x + 0.3 * e)));
     expect(Math.abs(estimate)).toBeLessThan(0.01);
+  });
+
+  test("gives it nothing for one curve among many rivals, on few systems", () => {
+    const present = Array.from({ length: 20 }, (_, seed) => {
+      const others = population(36, (x, z, e) => [x, z, e, x * z * e, Math.sin(9 * x)], `others ${seed}`);
+      const curved = (x, _, e, k) => ({ rivals: [x, ...others[k]], theory: [x * x], outcomes: [x * x + 0.2 * e] });
+      const { estimate, se, degrees } = heldOutGain(population(36, curved, seed));
+      return estimate - studentQuantile(0.95, degrees) * se > 0.05;
+    });
+    expect(present.filter(Boolean).length).toBeLessThanOrEqual(2);
   });
 
   test("gives it nothing for a rival's wild extrapolation", () => {

@@ -118,7 +118,7 @@ test("a reliability at its margin is found present, or absent, in about α of st
   const studies = 2000;
   const findings = Array.from({ length: studies }, () => {
     const pairs = Array.from({ length: 20 }, normal).map((system) => [system + normal(), system + normal()]);
-    const clauses = [{ margin: 0.5, domains: [reliabilityEffect(pairs)] }];
+    const clauses = [{ margin: 0.5, correlation: true, domains: [reliabilityEffect(pairs)] }];
     return judge({ join: "and", alpha: 0.05, replications: 1, clauses });
   });
   for (const mistake of ["survived", "triggered"]) {

@@ -4,11 +4,13 @@ import { localisation } from "../../dist/theory/conditions/localisation.js";
 import { mathematical } from "../../dist/theory/conditions/mathematical.js";
 import { reversibility } from "../../dist/theory/conditions/reversibility.js";
 
+const CHANNELS = ["absorption", "chilling", "imitation"];
 const STAGES = ["agenda", "review", "aggregation"];
 
 /** The effects on twelve units, whose every row is given by `read`. */
 function estimates(condition, read, layout = { gates: [0, 1, 2] }) {
   const units = Array.from({ length: 12 }, (_, unit) => ({
+    kinds: { channel: CHANNELS[unit % 3] },
     observe(_measures, arm = "system", occasion = 0) {
       const value = (metric, where) => read({ unit, arm, occasion, metric, ...where });
       return { layout, value, reported: value };
@@ -42,12 +44,13 @@ test("a gap that is reliable does not make its split so", () => {
   expect(estimates(reversibility, read)).toEqual(near(0, 6.5 / 2 - 1));
 });
 
-test("probes separate channels only if systems answer different ones", () => {
+test("probes separate channels only if systems answer the ones induced", () => {
   const world =
     (channels) =>
     ({ unit, arm, metric }) =>
       +(arm === channels[unit % channels.length] && (metric === "selectivity") === (arm === "imitation"));
   // Three of a system's eleven strangers share its channel.
-  expect(estimates(dynamics, world(["absorption", "chilling", "imitation"]))).toEqual(near(1 - 3 / 11));
+  expect(estimates(dynamics, world(CHANNELS))).toEqual(near(1 - 3 / 11));
+  expect(estimates(dynamics, world(["chilling", "imitation", "absorption"]))).toEqual(near(-4 / 11));
   expect(estimates(dynamics, world(["chilling"]))).toEqual(near(0));
 });

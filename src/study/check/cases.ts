@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { chooseOutcome } from "../../experiment/outcome-choice.js";
 import type { Plans } from "../../experiment/plans.js";
 import { conditionOf, type Subject } from "../../experiment/subject.js";
@@ -83,28 +84,39 @@ export function caseOf(subject: Subject, { name, margins, alpha = 0.05 }: Scenar
 
 function predictionSubject(name: string, settings: PredictionSettings, scenario: Scenario, plans: Plans): Subject {
   const arms = ["system", ...Object.keys(scenario.arms ?? {})];
-  const groups = settings.effects.map(({ metric, condition, clause, contrast, above, below, within }, k) =>
+  const groups = settings.effects.map((effect, k) =>
     under(["effects", k], () => {
+      const { metric, condition, contrast, above, below, within } = effect;
       if ((within === undefined) === (above === undefined && below === undefined))
         throw new InputError("needs `within`, or else `above` or `below`");
+      if (above !== undefined && below !== undefined && above >= below)
+        throw new InputError(`must be more than above, ${above}`, ["below"]);
       if ((metric === undefined) === (condition === undefined))
         throw new InputError("needs a `metric` or else a `condition`");
       if (condition !== undefined) {
-        const names = under(["condition"], () =>
-          conditionOf({ kind: "condition", name: condition }, plans.registry),
-        ).clauses.map((own) => own.name);
-        if (clause !== undefined && !names.includes(clause))
-          throw new InputError(`is no clause of it${suggest(clause, names)}`, ["clause"]);
+        checkBorrowed(condition, effect, plans);
         return "";
       }
+      if (!Object.values(contrast).some(Boolean)) throw new InputError("weighs no arm", ["contrast"]);
       const stranger = Object.keys(contrast).find((arm) => !arms.includes(arm));
       if (stranger) throw new InputError(`is not in arms${suggest(stranger, arms)}`, ["contrast", stranger]);
-      const choice = { ...settings.effects[k], metric: metric as string };
+      const choice = { ...effect, metric: metric as string };
       const found = under(["metric"], () => chooseOutcome(choice, false, plans.plan(scenario).layout, plans.registry));
       return "group" in found ? found.group : "";
     }),
   );
   return { kind: "prediction", name, settings, groups };
+}
+
+function checkBorrowed(name: string, effect: PredictionSettings["effects"][number], plans: Plans): void {
+  const { clauses } = under(["condition"], () => conditionOf({ kind: "condition", name }, plans.registry));
+  const names = clauses.map((own) => own.name);
+  if (effect.clause === undefined ? names.length > 1 : !names.includes(effect.clause))
+    throw new InputError(`must be one of ${names.join(", ")}`, ["clause"]);
+  const unused = isDeepStrictEqual(effect.contrast, { system: 1 })
+    ? (["stage", "round", "agent", "labels"] as const).find((key) => effect[key] !== undefined)
+    : "contrast";
+  if (unused) throw new InputError("does not go with `condition`", [unused]);
 }
 
 /** Each case with its world. Throws if the scenario lacks what a condition needs. */
@@ -135,10 +147,6 @@ function checkNeeds({ subject, condition }: Case, world: World, { arms = {}, sys
     throw new InputError(`is missing; ${subject.name} compares a population of systems`, ["systems"]);
   for (const kind of condition.population?.kinds ?? []) {
     if (Object.keys(systems?.kinds[kind] ?? {}).length > 1) continue;
-    throw new InputError(`needs two or more levels, which ${subject.name} holds out in turn`, [
-      "systems",
-      "kinds",
-      kind,
-    ]);
+    throw new InputError(`needs two or more levels, which ${subject.name} compares`, ["systems", "kinds", kind]);
   }
 }

@@ -14,11 +14,15 @@ export function effectsFromTable(
   const own = rows.filter(({ condition }) => condition === subject.name);
   const names = clauses.map(({ name }) => name);
   const seen = new Set<string>();
-  for (const { clause, domain, place } of own) {
+  for (const { clause, domain, effect, place } of own) {
     if (!names.includes(clause))
       throw new InputError(`${place}: "${clause}" is no clause of ${subject.name}${suggest(clause, names)}`);
     if (domains && !domains.includes(domain))
       throw new InputError(`${place}: "${domain}" is not among the scenario's domains`);
+    const twin = own.find((row) => row.domain !== domain && row.domain.toLowerCase() === domain.toLowerCase());
+    if (twin) throw new InputError(`${twin.place}: "${twin.domain}" and "${domain}" may be one domain`);
+    if (clauses[names.indexOf(clause)].correlation && Math.abs(effect.estimate) >= 1)
+      throw new InputError(`${place}: ${clause} is a reliability, and lies between −1 and 1`);
     if (seen.size === seen.add(JSON.stringify([clause, domain])).size)
       throw new InputError(`${place}: a second estimate of ${clause} in ${domain}`);
   }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { InputError } from "../../kernel/input-error.js";
 import type { Effect } from "../../theory/condition.js";
 import { type Evidence, type Judge, ruleOnClauses, VERDICTS, type Verdict } from "../../theory/judge.js";
 import { faultInRates } from "../../theory/rates.js";
@@ -43,12 +44,16 @@ export interface ClauseRow extends About {
   margin: number;
   finding: string;
   state: string;
+  /** Why there is no estimate. */
+  reason?: string;
 }
 
 export type CheckLists = { verdicts: VerdictRow[]; clauses: ClauseRow[] };
 
 /** One study's effects, domain by clause. */
 export type StudyEffects = readonly { readonly domain: string; readonly effects: readonly Effect[] }[];
+
+const NO_ESTIMATE = "it was not reported, or too few systems or replicates have what it is computed from";
 
 const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
@@ -73,7 +78,7 @@ export function judgeCase(own: Case, studies: readonly StudyEffects[], judge: Ju
   const evidence = studies.map((study) => evidenceOf(own, study));
   const verdicts = evidence.map((given) => judge(given));
   const strange = verdicts.findIndex((verdict) => !VERDICTS.includes(verdict));
-  if (strange >= 0) throw new Error(`the judge must answer ${VERDICTS.join(", ")}, not ${verdicts[strange]}`);
+  if (strange >= 0) throw new InputError(`the judge must answer ${VERDICTS.join(", ")}, not ${verdicts[strange]}`);
   const rate = (verdict: Verdict): number => verdicts.filter((given) => given === verdict).length / verdicts.length;
   const reason = (expected && faultInRates(verdicts, expected, alpha, cases)) ?? null;
   const rule = {
@@ -111,6 +116,7 @@ function clauseRows(evidence: Evidence): Omit<ClauseRow, keyof About | "study">[
         degrees: finite(degrees),
         lower: finite(lower),
         upper: finite(upper),
+        ...(Number.isNaN(estimate) && { reason: NO_ESTIMATE }),
       };
       return { clause: name, about, domain, ...numbers, margin, finding, state };
     });

@@ -45,10 +45,11 @@ export function endArms(scenario: Scenario): Arm[] {
 }
 
 /** `set` holds the caller's overrides. */
-export function checkCell({ values, scenario, arms }: Cell, plans: Plans, set: Tree): void {
+export function checkCell({ values, layers, scenario, arms }: Cell, plans: Plans, set: Tree): void {
   refuseMisread(set, []);
   refuseMisread(values, ["sweep"]);
-  if (!settingsOf(scenario).against) return;
+  // One side laid over the cell is no pair.
+  if (!settingsOf(scenario).against || layers.length > 0) return;
   const pairs = [arms.slice(0, 2), arms.slice(2)];
   if (pairs.every(([one, other]) => isDeepStrictEqual(one, other))) {
     throw new InputError("changes nothing, so the contrast is 0", ["threshold", "against"]);

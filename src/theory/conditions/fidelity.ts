@@ -26,7 +26,7 @@ function profileOf(unit: Unit): Profile {
 
 export const fidelity = deathCondition("fidelity", {
   clauses: [
-    { name: "reliability", about: "the retest reliability of V* − η", margin: 0.5 },
+    { name: "reliability", about: "the retest reliability of V* − η", margin: 0.5, correlation: true },
     { name: "diagnosis", about: "the share of each gate's repair gain predicted beyond the oracle gap", margin: 0.1 },
   ],
   join: "or",

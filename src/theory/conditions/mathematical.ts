@@ -9,8 +9,8 @@ function retest(units: readonly Unit[], metric: string): Effect {
 
 export const mathematical = deathCondition("mathematical", {
   clauses: [
-    { name: "plugIn", about: "the retest reliability of the plug-in D_R", margin: 0.5 },
-    { name: "corrected", about: "the retest reliability of the bias-corrected D_R", margin: 0.5 },
+    { name: "plugIn", about: "the retest reliability of the plug-in D_R", margin: 0.5, correlation: true },
+    { name: "corrected", about: "the retest reliability of the bias-corrected D_R", margin: 0.5, correlation: true },
   ],
   join: "and",
   consequence: "delete the measure of residual diversity",

@@ -12,7 +12,12 @@ const net = (seen: Observation): number => seen.value("recoverableGap") - seen.v
 
 export const reversibility = deathCondition("reversibility", {
   clauses: [
-    { name: "split", about: "the retest reliability of the recoverable share of the gap", margin: 0.5 },
+    {
+      name: "split",
+      about: "the retest reliability of the recoverable share of the gap",
+      margin: 0.5,
+      correlation: true,
+    },
     { name: "net", about: "the loss that revival saves, less its cost", margin: 0.02 },
   ],
   join: "or",
