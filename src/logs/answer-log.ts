@@ -12,6 +12,8 @@ export interface AnswerLog {
   /** Per item. */
   readonly truth: Int32Array;
   readonly domain: Int32Array;
+  /** Per item, from outside the panel; NaN where the log gives none. */
+  readonly difficulty: Float64Array;
   /** Per agent. */
   readonly family: Int32Array;
   /** Item k has the rows from `firstRow[k]` up to `firstRow[k + 1]`, ordered by turn and then by agent. */
@@ -20,6 +22,10 @@ export interface AnswerLog {
   readonly agent: Int32Array;
   readonly turn: Int32Array;
   readonly answer: Int32Array;
+  /** Per row: the stated chance that the answer is right; NaN where the log gives none. */
+  readonly confidence: Float64Array;
+  /** It says only who was right, so all wrong answers share one label and their agreement means nothing. */
+  readonly correctnessOnly: boolean;
 }
 
 /** One item at one turn: who was asked, in ascending order, and what each said. */
@@ -28,6 +34,7 @@ export interface Poll {
   readonly truth: number;
   readonly agents: Int32Array;
   readonly answers: Int32Array;
+  readonly confidences: Float64Array;
 }
 
 /** The items that were asked at `turn`. */
@@ -44,6 +51,7 @@ export function* polls(log: AnswerLog, turn: number): Generator<Poll> {
       truth: log.truth[item],
       agents: log.agent.subarray(from, to),
       answers: log.answer.subarray(from, to),
+      confidences: log.confidence.subarray(from, to),
     };
   }
 }
