@@ -2,7 +2,7 @@ import { InputError } from "../kernel/input-error.js";
 import type { Effect } from "../theory/condition.js";
 import { readCsv } from "./csv.js";
 import { faultAt, type Place, placeName, quoted } from "./place.js";
-import { readText } from "./read-log.js";
+import { textPieces } from "./text.js";
 
 export interface EstimateRow {
   readonly condition: string;
@@ -26,7 +26,7 @@ function numberIn(text: string, column: string, place: Place): number {
 export function readEstimates(file: string): EstimateRow[] {
   const rows: EstimateRow[] = [];
   readCsv(
-    readText(file),
+    textPieces(file),
     file,
     COLUMNS,
     ([condition = "", clause = "", domain = "", estimate = "", se = "", degrees], place) => {

@@ -1,7 +1,8 @@
 import { InputError } from "../kernel/input-error.js";
-import { type Column, readCsv } from "./csv.js";
+import type { Column } from "./csv.js";
 import type { AnswerRow } from "./log-builder.js";
 import { faultAt, type Place, quoted } from "./place.js";
+import { readRows } from "./rows.js";
 
 const REQUIRED = ["item", "agent", "answer", "truth"] as const;
 const ROLES = [...REQUIRED, "turn", "domain", "family"] as const;
@@ -30,13 +31,8 @@ function columnsFor(names: ColumnNames): Column[] {
 }
 
 /** Reads a table with one answer a row. */
-export function readLongCsv(
-  text: string,
-  file: string,
-  names: ColumnNames,
-  visit: (row: AnswerRow, place: Place) => void,
-): void {
-  readCsv(text, file, columnsFor(names), (cells, place) => {
+export function readLongCsv(file: string, names: ColumnNames, visit: (row: AnswerRow, place: Place) => void): void {
+  readRows(file, columnsFor(names), (cells, place) => {
     const [item = "", agent = "", answer = "", truth = "", turn = "0", domain = "", family = ""] = cells;
     if (!/^\d{1,9}([.,]0{1,2})?$/.test(turn))
       throw faultAt(place, `the turn ${quoted(turn)} is not a whole number from 0 up`);

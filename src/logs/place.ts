@@ -4,10 +4,12 @@ import { InputError } from "../kernel/input-error.js";
 export interface Place {
   readonly file: string;
   readonly line: number;
+  /** What `line` counts instead, from 1, in a file that is one JSON value. */
+  readonly unit?: "record" | "sample";
 }
 
-export function placeName({ file, line }: Place): string {
-  return `${file}, line ${line}`;
+export function placeName({ file, line, unit }: Place): string {
+  return `${file}, ${unit ?? "line"} ${line}`;
 }
 
 export function faultAt(place: Place, cause: string): InputError {
@@ -17,4 +19,10 @@ export function faultAt(place: Place, cause: string): InputError {
 /** Users' text inside a message, with its line breaks and control characters escaped. */
 export function quoted(text: string): string {
   return JSON.stringify(text);
+}
+
+/** Some names inside a message. */
+export function listed(names: Iterable<string>): string {
+  const all = [...names].map((name) => quoted(name.slice(0, 60)));
+  return all.slice(0, 12).join(", ") + (all.length > 12 ? ", …" : "");
 }

@@ -1,29 +1,14 @@
-import { readFileSync } from "node:fs";
 import { InputError } from "../kernel/input-error.js";
 import type { AnswerLog } from "./answer-log.js";
 import { LogBuilder } from "./log-builder.js";
-import { type ColumnNames, readLongCsv } from "./long-csv.js";
+import { readLongCsv } from "./long-csv.js";
 import { faultAt, type Place, quoted } from "./place.js";
+import type { ReadOptions } from "./read-options.js";
 
-export interface ReadOptions {
-  readonly columns?: ColumnNames;
-  /** Answers that mean an abstention, as an empty one does. */
-  readonly abstentions?: readonly string[];
-}
+export type { ReadOptions };
 
 /** What R, Python, SQL and spreadsheets write for a missing value. */
 const MISSING_VALUE = /^(#?n\/?a|nan|null|none|\\n)$/i;
-
-export function readText(file: string): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const cause =
-      code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? 'it is not UTF-8 text. Save it as "CSV UTF-8"' : message;
-    throw new InputError(`cannot read ${file}: ${cause}`);
-  }
-}
 
 /** Reads the files as one log. */
 export function readLog(files: readonly string[], { columns = {}, abstentions = [] }: ReadOptions = {}): AnswerLog {
@@ -31,7 +16,7 @@ export function readLog(files: readonly string[], { columns = {}, abstentions = 
   const doubtful = new Map<string, Place>();
   for (const file of files) {
     let rows = 0;
-    readLongCsv(readText(file), file, columns, (row, place) => {
+    readLongCsv(file, columns, (row, place) => {
       rows++;
       if (abstentions.includes(row.truth))
         throw faultAt(place, `the truth ${quoted(row.truth)} is given as --abstention`);

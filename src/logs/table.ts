@@ -1,7 +1,7 @@
 import { InputError } from "../kernel/input-error.js";
 import { readCsv } from "./csv.js";
 import { faultAt, type Place, quoted } from "./place.js";
-import { readText } from "./read-log.js";
+import { readText } from "./text.js";
 
 /** What R, Python, SQL, Stata and spreadsheets write for a missing value. In lower case, `none` is an ordinary label. */
 const MISSING = /^(|\.|#?[Nn]\/?[Aa]|<NA>|NaN|nan|NULL|null|None|\\N|#[A-Z/0]+[!?])$/;
@@ -41,7 +41,7 @@ export function readTable(file: string, names: readonly string[], { dropMissing,
     (gap < 0 ? places : dropped).push(place);
   };
   const wanted = names.map((name) => ({ headings: [name], required: true }));
-  readCsv(text, file, wanted, (cells, place) => visit(cells as string[], place));
+  readCsv([text], file, wanted, (cells, place) => visit(cells as string[], place));
   if (places.length === 0) throw new InputError(`${file} has no ${dropped.length > 0 ? "complete " : ""}rows`);
   return { columns: new Map(columns.map((column) => [column.name, column])), dropped, semicolons: text.includes(";") };
 }

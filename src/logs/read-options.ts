@@ -1,0 +1,21 @@
+export const FORMATS = ["long", "wide", "lm-eval", "inspect", "claims", "beliefs"] as const;
+export type LogFormat = (typeof FORMATS)[number];
+
+export interface ReadOptions {
+  /** The file's own heading for a column, where it is not the usual one. */
+  readonly columns?: Readonly<Record<string, string>>;
+  /** Answers that mean an abstention, as an empty one does. */
+  readonly abstentions?: readonly string[];
+  /** By default it is told from each file's columns or keys. */
+  readonly format?: LogFormat;
+  /** The columns of a wide table that are agents. */
+  readonly agents?: readonly string[];
+  /** The columns of a wide table that are not. */
+  readonly ignore?: readonly string[];
+  /** For lm-evaluation-harness and Inspect: the model of each file, in order. */
+  readonly models?: readonly string[];
+  /** The lm-evaluation-harness filter to read. */
+  readonly filter?: string;
+  /** The lm-evaluation-harness metric, or the Inspect scorer, that says who was right. */
+  readonly scorer?: string;
+}
