@@ -1,5 +1,6 @@
 import { InputError } from "../kernel/input-error.js";
 import { simulateBlocks } from "./blocks.js";
+import { writeLogs } from "./logs/write-logs.js";
 import type { Plans } from "./plans.js";
 import { simulateStudies } from "./studies.js";
 import { runTrial } from "./trial.js";
@@ -7,6 +8,7 @@ import { runTrial } from "./trial.js";
 /** Everything a worker can be asked to do. Each is a pure function of plain data. */
 const JOBS = {
   blocks: simulateBlocks,
+  logs: writeLogs,
   studies: simulateStudies,
   trial: runTrial,
 };

@@ -1,0 +1,45 @@
+import type { Task } from "../../model/task.js";
+import { NO_ANSWER } from "../../records/task-record.js";
+import { softmax } from "../../stats/softmax.js";
+import type { LogWriter, NameCells } from "./writer.js";
+
+/** A reading at chance weighs nothing but rounding. */
+const SILENT = 1e-8;
+
+/** One of an agent's origins, if they all support one option with one reliability, as a row of the log presumes. */
+function typicalOrigin({ plan, record, holdings }: Task, agent: number): number | undefined {
+  if (!record.beliefs.agree[agent]) return undefined;
+  const { weight } = record.claims;
+  const met = (row: number): boolean => (holdings.met[agent * holdings.words + (row >> 5)] & (1 << row)) !== 0;
+  const rows = [...plan.slots.author.keys()].filter((row) => met(row) && Math.abs(weight[row]) >= SILENT);
+  return rows.every((row) => weight[row] > 0 && weight[row] === weight[rows[0]]) ? rows[0] : undefined;
+}
+
+/** What each reader believes at the end of a task, with the statements in its log and without them. */
+export function beliefWriter(task: Task, names: NameCells): LogWriter {
+  const { options, agents } = task.plan;
+  const { record } = task;
+  const { beliefs, claims } = record;
+  const chances = new Float64Array(options);
+  return {
+    header: "task,agent,options,reliability,origins,statements,belief,prior,replicate,domain",
+    write(lines, id, { replicate }): void {
+      for (let agent = 0; agent < agents.count; agent++) {
+        const origin = record.finalStances[agent] === NO_ANSWER ? undefined : typicalOrigin(task, agent);
+        if (origin === undefined) continue;
+        const [option, weight] = [claims.option[origin], claims.weight[origin]];
+        const chance = (logOdds: Float64Array): number => {
+          softmax(logOdds, agent * options, chances);
+          return chances[option];
+        };
+        // From the weight, since a twin is planted sound or false whatever its readers take its reliability to be.
+        const reliability = Number((1 / (1 + (options - 1) * Math.exp(-weight))).toPrecision(14));
+        const origins = beliefs.originCount[agent];
+        const statements = origins + Math.round(beliefs.surplus[agent * options + option] / weight);
+        const log = `${id},${names.agents[agent]},${options},${reliability},${origins},${statements}`;
+        const stated = `${chance(beliefs.stated)},${chance(beliefs.without)}`;
+        lines.push(`${log},${stated},${replicate},${names.domains[record.domain]}\n`);
+      }
+    },
+  };
+}
