@@ -1,12 +1,49 @@
-import type { Calibration } from "../study/calibrate.js";
+import type { AgentRow, Calibration } from "../study/calibrate.js";
 import type { FitRow } from "../study/calibration/comparison.js";
-import { fixed, paragraphs, plain, printable, textTable } from "./text.js";
+import type { ParameterRow } from "../study/calibration/parameters.js";
+import type { SubPanelRow } from "../study/calibration/sub-panels.js";
+import { fixed, paragraphs, printable, textTable } from "./text.js";
 
 const MOST_AGENTS = 30;
 
+const MOST_PARTS = 20;
+
+/** Long lists, such as a matrix or every agent's domains, are left to `--json`. */
+function parameterText(parameters: readonly ParameterRow[], agents: readonly AgentRow[]): string {
+  const parts = new Map<string, number>();
+  const kindOf = ({ path }: ParameterRow): string => path.replace(/^agents\.\d+/, "agents");
+  for (const row of parameters) parts.set(kindOf(row), (parts.get(kindOf(row)) ?? 0) + 1);
+  const shown = parameters.filter(
+    (row) => (parts.get(kindOf(row)) ?? 0) <= MOST_PARTS && !(kindOf(row) === "agents.abstain" && row.estimate === 0),
+  );
+  const table = textTable(
+    ["parameter", "estimate", "95% interval"],
+    shown.map(({ path, part, estimate, lower, upper, reason }) => [
+      path.replace(/^agents\.(\d+)\./, (_, k) => `${agents[k].name}: `) + (part === null ? "" : ` (${part})`),
+      fixed(estimate),
+      reason ?? `${fixed(lower)} to ${fixed(upper)}`,
+    ]),
+  );
+  const hidden = [...parts].filter(([, count]) => count > MOST_PARTS).map(([kind, count]) => `${count} of ${kind}`);
+  return table + (hidden.length > 0 ? `\nand ${printable(hidden.join(", "))}; --json lists all` : "");
+}
+
+function subPanelText(rows: readonly SubPanelRow[]): string {
+  if (rows.length === 0) return "";
+  const table = textTable(
+    ["size", "items", "log", "±", "scenario", "±", "miss", "if independent"],
+    rows.map(({ size, items, observed, observedSe, simulated, simulatedSe, independent }) => [
+      `${size}`,
+      `${items}`,
+      ...[observed, observedSe, simulated, simulatedSe, simulated - observed, independent].map((value) => fixed(value)),
+    ]),
+  );
+  return `Vote accuracy, on average over sub-panels (not fitted; ± is a standard error)\n${table}`;
+}
+
 export function calibrationText(calibration: Calibration, out?: string): string {
-  const { items, scenario, agents, fit, notes } = calibration.toJSON();
-  const { tasks, correlation, calibration: record } = scenario;
+  const { items, scenario, agents, parameters, fit, subPanels, notes } = calibration.toJSON();
+  const { tasks, calibration: record } = scenario;
   const solved = record?.packs !== undefined;
   const agentTable = textTable(
     ["agent", "asked", "accuracy", "abstain", ...(solved ? ["signal alone"] : [])],
@@ -37,10 +74,11 @@ export function calibrationText(calibration: Calibration, out?: string): string 
     ]),
   );
   return paragraphs(
-    `${agents.length} agents on ${items} items: options ${tasks?.options}, ` +
-      `correlation ${plain(correlation)}, difficultySd ${tasks?.difficultySd}; ${record?.draws?.length} bootstrap draws`,
+    `${agents.length} agents on ${items} items: options ${tasks?.options}; ${record?.draws?.length} bootstrap draws`,
     agentTable + (agents.length > MOST_AGENTS ? `\nand ${agents.length - MOST_AGENTS} more` : ""),
+    parameterText(parameters, agents),
     fitTable,
+    subPanelText(subPanels),
     notes.map((note) => `Note: ${printable(note)}`).join("\n"),
     out === undefined
       ? "Pass --out FILE to save the scenario."

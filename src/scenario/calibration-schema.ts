@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { label, overrides } from "./fields.js";
-import type { Tree } from "./override.js";
+import { isTree, type Tree } from "./override.js";
 import { valueAt } from "./paths.js";
 
 const pack = z.strictObject({ readings: z.int(), reliability: z.number(), kind: label });
@@ -20,6 +21,14 @@ export const calibration = z.strictObject({
 
 const OF_AGENT = /^agents\.(\d+)\.(.+)$/;
 
+/** A value that was fitted as a whole, such as an accuracy by domain, is also fitted in each of its parts. */
+function withParts(values: Tree): Tree {
+  const parts = Object.entries(values).flatMap(([path, value]) =>
+    isTree(value) ? Object.entries(value).map(([key, part]) => [`${path}.${key}`, part]) : [],
+  );
+  return { ...values, ...Object.fromEntries(parts) };
+}
+
 /**
  * The scenario with its calibration cut down to the values that still stand as fitted: one that was edited is declared,
  * and no draw may replace it. Agents are followed by name, so they can be removed or put in another order.
@@ -35,11 +44,11 @@ export function forgetEdited(input: Tree): Tree {
       const [, position, key] = OF_AGENT.exec(path) ?? [];
       const name = key && fitted[`agents.${position}.name`];
       const now = name ? `agents.${names.indexOf(name)}.${key}` : path;
-      return valueAt(input, now.split(".")) === fitted[path] ? [[now, value]] : [];
+      return isDeepStrictEqual(valueAt(input, now.split(".")), fitted[path]) ? [[now, value]] : [];
     });
     return Object.fromEntries(entries);
   }
   const draws = data.draws.map(standing);
   const drawn = draws.some((draw) => Object.keys(draw).length > 0);
-  return { ...input, calibration: { ...data, fitted: standing(fitted), draws: drawn ? draws : [] } };
+  return { ...input, calibration: { ...data, fitted: withParts(standing(fitted)), draws: drawn ? draws : [] } };
 }

@@ -6,26 +6,30 @@ import { claimNewFile } from "../runner/new-file.js";
 import type { ScenarioInput } from "../scenario/schema.js";
 import { refits } from "./calibration/bootstrap.js";
 import { compareWithLog, type FitRow } from "./calibration/comparison.js";
-import { fitPolls } from "./calibration/fit.js";
+import { type FitOptions, fitPolls } from "./calibration/fit.js";
 import type { Member } from "./calibration/members.js";
 import { readDesign } from "./calibration/overlay.js";
+import { type ParameterRow, parameterRows } from "./calibration/parameters.js";
 import { fittedScenario, pathsOf, scenarioYaml } from "./calibration/scenario.js";
+import { STRUCTURES } from "./calibration/structure.js";
 import { type Study, studyInWorld } from "./calibration/study.js";
+import { type SubPanelRow, subPanels } from "./calibration/sub-panels.js";
 import type { ScenarioSource, StudyOptions } from "./session.js";
 import { type Row, type Tables, toTables } from "./tables.js";
 
 const DRAWS = 40;
 const MOST_DRAWS = 1000;
 
-export interface CalibrateOptions extends ReadOptions, Pick<StudyOptions, "workers" | "signal" | "set" | "modules"> {
+export interface CalibrateOptions
+  extends ReadOptions,
+    FitOptions,
+    Pick<StudyOptions, "workers" | "signal" | "set" | "modules"> {
   /** A study to lay over the fitted world. `set` overrides its keys. */
   design?: ScenarioSource;
   /** Lets the design's readings add to the pilot's accuracy, where by default it is preserved. */
   lift?: boolean;
   /** Bootstrap refits, for assurance; 40 by default. */
   draws?: number;
-  /** The number of answers a task allows; by default it is counted or fitted from the log. */
-  options?: number;
   /** The turn at which agents answered alone; 0 by default. */
   turn?: number;
   /** A new file for the scenario. Without it nothing is written. */
@@ -33,11 +37,11 @@ export interface CalibrateOptions extends ReadOptions, Pick<StudyOptions, "worke
 }
 
 export type AgentRow = Row &
-  Omit<Member, "agent"> & {
+  Omit<Member, "agent" | "byDomain"> & {
     /** The accuracy that the scenario gives it: its signal's, before any readings. */
     signalAccuracy: number;
   };
-type Lists = { agents: AgentRow[]; fit: FitRow[] };
+type Lists = { agents: AgentRow[]; parameters: ParameterRow[]; fit: FitRow[]; subPanels: SubPanelRow[] };
 
 interface Findings {
   items: number;
@@ -60,6 +64,9 @@ export async function calibrate(
   if (!Number.isInteger(draws) || draws < 0 || draws === 1 || draws > MOST_DRAWS) {
     throw new InputError(`draws must be 0, or a whole number from 2 to ${MOST_DRAWS}, not ${draws}`);
   }
+  if (options.correlation !== undefined && !STRUCTURES.includes(options.correlation)) {
+    throw new InputError(`correlation must be one of ${STRUCTURES.join(", ")}, not ${options.correlation}`);
+  }
   if (options.design === undefined && (options.lift || Object.keys(options.set ?? {}).length > 0)) {
     throw new InputError("--set and --lift can have no effect without --design");
   }
@@ -73,7 +80,7 @@ export async function calibrate(
       `the log has no turn ${turn}. If agents answered alone at turn ${earliest}, pass --turn ${earliest}`,
     );
   }
-  const fit = fitPolls(log, first, options.options);
+  const fit = fitPolls(log, first, options);
   const pilot = fittedScenario(parse(files[0]).name, fit);
   const worlds = [fit, ...refits(log, first, fit, draws)] as const;
   const study: Study = design
@@ -103,7 +110,15 @@ export async function calibrate(
   const scenario = { ...study.scenario, calibration };
   const findings = { items: first.length, scenario, notes: [...caveats, ...study.notes] };
   save?.(scenarioYaml(scenario, findings.notes));
-  const agents = fit.members.map(({ agent: _, ...row }, k) => ({ ...row, signalAccuracy: world.members[k].accuracy }));
-  const lists: Lists = { agents, fit: comparison.rows };
+  const agents = fit.members.map(({ agent: _, byDomain: _cells, ...row }, k) => ({
+    ...row,
+    signalAccuracy: world.members[k].accuracy,
+  }));
+  const lists: Lists = {
+    agents,
+    parameters: parameterRows(pathsOf(world, fit), calibration.draws),
+    fit: comparison.rows,
+    subPanels: subPanels(first, fit),
+  };
   return { ...findings, ...(await toTables(lists)), toJSON: () => ({ ...findings, ...lists }) };
 }

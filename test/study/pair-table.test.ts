@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { interpolate, pairTable, stencil } from "../../src/study/calibration/pair-table.js";
+import { blend } from "../../src/study/calibration/cubic.js";
+import { pairTable, SIGNALS, stencil } from "../../src/study/calibration/pair-table.js";
 
-const at = (table, a, b) => interpolate(table, stencil(a), stencil(b));
+const at = (table, a, b) => blend(stencil(a), (row) => blend(stencil(b), (column) => table[row * SIGNALS + column]));
 
 test.each([0, 0.5, 0.9, 0.99])(
   "with two options and no signal it gives Sheppard's formula at correlation %s",

@@ -16,7 +16,13 @@ const REPLICATES = 100;
 
 /** One quantity in the log and in the fitted scenario. */
 export interface FitRow extends Row {
-  metric: "errorCorrelation" | "sameWrong" | "bestAgentAccuracy" | "voteAccuracy" | "voteMinusBestAgent";
+  metric:
+    | "errorCorrelation"
+    | "sameWrong"
+    | "sameWrongSd"
+    | "bestAgentAccuracy"
+    | "voteAccuracy"
+    | "voteMinusBestAgent";
   observed: number | null;
   fitted: number;
   /** The Monte Carlo error of `fitted`; null where it is computed. */
@@ -39,7 +45,7 @@ function judged(values: Values, aimedAt: boolean): FitRow {
 
 export async function compareWithLog(
   polls: readonly Poll[],
-  { members, options, observed, fitted }: Fit,
+  { members, options, observed, fitted, spread, spreadCurve, correctnessOnly }: Fit,
   scenario: ScenarioInput,
   { workers, signal }: StudyOptions,
 ): Promise<{ rows: FitRow[]; notes: string[]; voteNote: string }> {
@@ -55,7 +61,11 @@ export async function compareWithLog(
   const real = voteAgainstAgent(polls, best.agent);
   const single = best.accuracy * (1 - best.abstain);
   const [realGap, gap] = [real.vote - real.agent, vote.estimate - single];
-  const reason = observed.sameWrong === null && { reason: "no two agents gave wrong answers together" };
+  const reason = observed.sameWrong === null && {
+    reason: correctnessOnly ? "the log says only who was right" : "no two agents gave wrong answers together",
+  };
+  const noVote = correctnessOnly &&
+    options > 2 && { observed: null, reason: "the log does not say how wrong answers split" };
   const rows = [
     judged(
       { metric: "errorCorrelation", observed: observed.errorCorrelation, fitted: fitted.errorCorrelation, se: null },
@@ -65,10 +75,12 @@ export async function compareWithLog(
       { metric: "sameWrong", observed: observed.sameWrong, fitted: fitted.sameWrong, se: null, ...reason },
       options > 2,
     ),
+    ...(spread ? [judged({ metric: "sameWrongSd", ...spread }, spreadCurve !== undefined)] : []),
     judged({ metric: "bestAgentAccuracy", observed: real.agent, fitted: single, se: null }, true),
-    judged({ metric: "voteAccuracy", observed: real.vote, fitted: vote.estimate, se: vote.se }, false),
-    judged({ metric: "voteMinusBestAgent", observed: realGap, fitted: gap, se: vote.se }, false),
+    judged({ metric: "voteAccuracy", observed: real.vote, fitted: vote.estimate, se: vote.se, ...noVote }, false),
+    judged({ metric: "voteMinusBestAgent", observed: realGap, fitted: gap, se: vote.se, ...noVote }, false),
   ];
+  if (noVote) return { rows, notes: [], voteNote: `The panel's vote cannot be checked: ${noVote.reason}.` };
   const voteNote = `The panel's vote was not fitted: it is right on ${real.vote.toFixed(3)} of the pilot's items, and on ${vote.estimate.toFixed(3)} in the fitted world.`;
   return { rows, notes: [...gapNotes(realGap, real.se, gap)], voteNote };
 }

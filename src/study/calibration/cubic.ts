@@ -32,3 +32,9 @@ export function lazily<Value>(compute: (point: number) => Value): (point: number
     return known[point];
   };
 }
+
+/** For a function of a standard deviation, which is even: the grid is mirrored at 0. */
+export function blendEven(position: number, last: number, valueAt: (point: number) => number): number {
+  if (Number.isInteger(position)) return valueAt(position);
+  return blend(stencilAt(position + 1, last + 1), (point) => valueAt(Math.abs(point - 1)));
+}

@@ -1,6 +1,6 @@
 import type { Poll } from "../../logs/answer-log.js";
 import { NO_ANSWER } from "../../records/task-record.js";
-import { type Match, matchMoments, misses } from "./match-moments.js";
+import { type Match, misses, momentMatcher } from "./match-moments.js";
 import type { OptionRange } from "./options.js";
 import type { Panel } from "./panel-moments.js";
 
@@ -24,10 +24,10 @@ export function matchOptions(
   range: OptionRange,
   observed: Observed,
 ): OptionMatch {
-  const { errorCorrelation, sameWrong } = observed;
+  const { sameWrong } = observed;
   // With two options all wrong answers are the same one, which says nothing.
   const matchAt = (options: number): OptionMatch => ({
-    ...matchMoments(panel, options, errorCorrelation, options > 2 ? sameWrong : null),
+    ...momentMatcher(panel, options, options > 2 ? sameWrong : null)(0),
     options,
   });
   const widest = { ...matchAt(range.most), note: range.note };
@@ -50,7 +50,7 @@ export function matchOptions(
   let [low, high] = [range.fewest, range.most];
   while (high - low > 1) {
     const options = (low + high) >> 1;
-    const highest = matchMoments(panel, options, errorCorrelation, null).fitted.sameWrong;
+    const highest = momentMatcher(panel, options, null)(0).fitted.sameWrong;
     [low, high] = highest >= sameWrong || !misses(sameWrong, highest) ? [options, high] : [low, options];
   }
   return noted(matchAt(low));

@@ -41,9 +41,12 @@ export function* momentNotes(
   errorCorrelation: number,
   sameWrong: number | null,
   { fitted }: Match,
+  correctnessOnly: boolean,
 ): Generator<string> {
   const pinned = "difficultySd is set to 0, and correlation carries all the shared error.";
-  if (options === 2) yield `With two options, correlation and difficulty spread are confounded: ${pinned}`;
+  if (correctnessOnly)
+    yield `The log says only who was right, so there is no sameWrong: ${pinned} Tasks have ${options} options; pass --options for another number.`;
+  else if (options === 2) yield `With two options, correlation and difficulty spread are confounded: ${pinned}`;
   else if (sameWrong === null)
     yield `No two agents gave a wrong answer to the same item, so there is no sameWrong: ${pinned}`;
   const miss = (metric: string, observed: number, reached: number): string[] =>

@@ -8,7 +8,7 @@ import { listed } from "./notes.js";
 import { reseat, seatAgents } from "./seats.js";
 
 const FROM_PILOT =
-  /^(correlation(\..+)?|tasks(\.(options|difficultySd))?|agents(\.[^.]+(\.(accuracy.*|abstain|name))?)?)$/;
+  /^(correlation(\..+)?|tasks(\.(options|difficultySd|correlationSd))?|agents(\.[^.]+(\.(accuracy.*|abstain|name))?)?)$/;
 
 /** A study as its author wrote it. */
 export interface StudyDesign {
@@ -42,15 +42,23 @@ export function layDesign(
     const { count: _, ...traits } = seats ? (input.agents as Tree[])[seats[k]] : ({} as Tree);
     return { name: member.name, ...traits, ...member };
   });
-  const { options, difficultySd } = pilot.tasks ?? {};
-  const tasks = { ...pilot.tasks, count: undefined, ...(isTree(design.tasks) && design.tasks), options, difficultySd };
+  const { count: _count, ...fittedTasks } = pilot.tasks ?? {};
+  const tasks = { ...fittedTasks, ...(isTree(design.tasks) && design.tasks), ...fittedTasks };
   const world = { tasks, agents, correlation: pilot.correlation };
   const laid = longhand({ name: pilot.name, description: undefined, ...world, ...design, ...world });
   laid.power ??= pilot.power;
 
-  const replaced = ["tasks.options", "tasks.difficultySd", "correlation"].flatMap((path) => {
+  const replaced = [
+    "tasks.options",
+    "tasks.difficultySd",
+    "tasks.correlationSd",
+    "tasks.domains",
+    "correlation",
+  ].flatMap((path) => {
     const [own, fitted] = [design, laid].map((tree) => JSON.stringify(valueAt(tree, path.split("."))));
-    return own === undefined || own === fitted ? [] : [`${path} (${own}, now ${fitted})`];
+    return own === undefined || own === fitted
+      ? []
+      : [`${path} (${own}, now ${fitted.length > 60 ? "as fitted" : fitted})`];
   });
   const size = counts?.reduce((sum, count) => sum + count);
   if (size) replaced.push(`agents (${size} of its own, now the pilot's ${members.length})`);

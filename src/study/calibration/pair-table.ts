@@ -8,7 +8,7 @@ const NOISE_REACH = 33;
 const SIGNAL_REACH = 48;
 const REACH = NOISE_REACH + SIGNAL_REACH;
 const WIDTH = 2 * REACH + 1;
-const SIGNALS = 2 * SIGNAL_REACH + 1;
+export const SIGNALS = 2 * SIGNAL_REACH + 1;
 
 /** Above this the joint density of two agents' noise is too narrow for the grid. */
 export const MAX_CORRELATION = 0.99;
@@ -83,13 +83,4 @@ export function pairTable(correlation: number, options: number): PairTable {
 
 export function stencil(signal: number): Stencil {
   return stencilAt(signal / STEP + SIGNAL_REACH, SIGNALS - 1);
-}
-
-export function interpolate(table: Float64Array, a: Stencil, b: Stencil): number {
-  let sum = 0;
-  for (let row = 0; row < 4; row++) {
-    const start = (a.first + row) * SIGNALS + b.first;
-    for (let column = 0; column < 4; column++) sum += a.weights[row] * b.weights[column] * table[start + column];
-  }
-  return sum;
 }

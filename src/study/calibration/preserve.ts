@@ -23,7 +23,7 @@ export function preserveAccuracy(
   });
   const floors = informed.map((curve) => curve?.accuracy(0, 0) ?? 0);
   // Only a misleading signal gets below the floor, and only an agent below chance has shown that it has one.
-  const isStuck = ({ accuracy }: World["members"][number], k: number): boolean =>
+  const isStuck = ({ accuracy }: { accuracy: number }, k: number): boolean =>
     accuracy < floors[k] && worlds[0].members[k].accuracy >= 1 / options;
 
   const stuck = worlds[0].members.filter(isStuck);
@@ -36,20 +36,33 @@ export function preserveAccuracy(
         "or pass --lift if the pilot's agents did not have these readings",
     );
   }
-  const clamped = worlds.filter(({ members }) => members.some(isStuck)).length;
+  const [inFit, ...inDraws] = worlds.map(({ members }) =>
+    members.filter((member, k) => (member.byDomain ?? [member.accuracy]).some((accuracy) => isStuck({ accuracy }, k))),
+  );
+  const clamped = inDraws.filter((members) => members.length > 0).length;
   return {
     worlds: worlds.map(({ members, ...world }) => ({
       ...world,
       members: members.map((member, k) => {
         const curve = informed[k];
         if (!curve) return member;
-        const strength = isStuck(member, k) ? 0 : curve.strength(member.accuracy, world.difficultySd);
-        return { ...member, accuracy: asAccuracy(alone.accuracy(strength, world.difficultySd)) };
+        const weakened = (accuracy: number): number => {
+          const strength = isStuck({ accuracy }, k) ? 0 : curve.strength(accuracy, world.difficultySd);
+          return asAccuracy(alone.accuracy(strength, world.difficultySd));
+        };
+        const { accuracy, byDomain } = member;
+        return { ...member, accuracy: weakened(accuracy), ...(byDomain && { byDomain: byDomain.map(weakened) }) };
       }),
     })),
-    notes:
-      clamped > 0
+    notes: [
+      ...(inFit.length > 0
+        ? [
+            `In some domain the readings alone beat ${listed(inFit.map(({ name }) => name))}, so there the signal is left at chance.`,
+          ]
+        : []),
+      ...(clamped > 0
         ? [`In ${clamped} of the draws the readings alone beat some agent's accuracy, so its signal is left at chance.`]
-        : [],
+        : []),
+    ],
   };
 }

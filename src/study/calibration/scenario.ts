@@ -1,6 +1,8 @@
-import { Document, isMap, visit } from "yaml";
+import { Document, isMap, isScalar, visit } from "yaml";
+import type { Tree } from "../../scenario/override.js";
 import type { ScenarioInput } from "../../scenario/schema.js";
 import type { Fit, World } from "./fit.js";
+import type { Member } from "./members.js";
 
 const COMMENTS = new Map([
   [
@@ -14,19 +16,37 @@ const COMMENTS = new Map([
   ],
 ]);
 
+function byName(names: readonly string[], values: readonly number[]): Record<string, number> {
+  return Object.fromEntries(names.map((name, k) => [name, values[k]]));
+}
+
+export function accuracyIn({ domains }: World, { accuracy, byDomain }: Member): number | Record<string, number> {
+  return domains && byDomain ? byName(domains.names, byDomain) : accuracy;
+}
+
+function correlationIn({ correlation, between, matrix }: World): ScenarioInput["correlation"] {
+  return matrix ?? (between === undefined ? correlation : { within: correlation, between });
+}
+
 export function fittedScenario(name: string, fit: Fit): ScenarioInput {
   return {
     name,
     description: "Is the majority vote of the panel more or less accurate than its best agent alone?",
     replicates: 100,
-    tasks: { count: 1000, options: fit.options, difficultySd: fit.difficultySd },
-    agents: fit.members.map(({ name, family, accuracy, abstain }) => ({
-      name,
-      ...(family && { family }),
-      accuracy,
-      abstain,
+    tasks: {
+      count: 1000,
+      options: fit.options,
+      difficultySd: fit.difficultySd,
+      ...(fit.spreadCurve && { correlationSd: fit.correlationSd }),
+      ...(fit.domains && { domains: byName(fit.domains.names, fit.domains.shares) }),
+    },
+    agents: fit.members.map((member) => ({
+      name: member.name,
+      ...(member.family && { family: member.family }),
+      accuracy: accuracyIn(fit, member),
+      abstain: member.abstain,
     })),
-    correlation: fit.correlation,
+    correlation: correlationIn(fit),
     decision: { protocol: "majority" },
     power: {
       control: { "decision.protocol": "single" },
@@ -38,23 +58,33 @@ export function fittedScenario(name: string, fit: Fit): ScenarioInput {
   };
 }
 
-/** A world's fitted values by their scenario paths. */
-export function pathsOf({ members, correlation, difficultySd }: World, { fitsSpread }: Fit): Record<string, number> {
-  const agents = members.flatMap(({ accuracy, abstain }, k) => [
-    [`agents.${k}.accuracy`, accuracy],
-    [`agents.${k}.abstain`, abstain],
+/** A world's fitted values by their scenario paths. Those by domain stay whole, since a domain's name may hold dots. */
+export function pathsOf(world: World, { fitsSpread, spreadCurve }: Fit): Tree {
+  const { members, difficultySd, correlationSd, domains } = world;
+  const agents = members.flatMap((member, k) => [
+    [`agents.${k}.accuracy`, accuracyIn(world, member)],
+    [`agents.${k}.abstain`, member.abstain],
   ]);
-  return { correlation, ...(fitsSpread && { "tasks.difficultySd": difficultySd }), ...Object.fromEntries(agents) };
+  return {
+    correlation: correlationIn(world),
+    ...(fitsSpread && { "tasks.difficultySd": difficultySd }),
+    ...(spreadCurve && { "tasks.correlationSd": correlationSd }),
+    ...(domains && { "tasks.domains": byName(domains.names, domains.shares) }),
+    ...Object.fromEntries(agents),
+  };
 }
 
 /** One agent a line, under the calibration's notes, which should travel with the file. */
 export function scenarioYaml(scenario: ScenarioInput, notes: readonly string[]): string {
   const { name, description, tasks } = scenario;
-  const document = new Document({ name, description, tasks, ...scenario });
+  const document = new Document({ name, description, tasks, ...scenario }, { aliasDuplicateObjects: false });
   if (notes.length > 0) document.commentBefore = notes.map((note) => ` ${note}`).join("\n");
   visit(document, {
     Map(_, node, parents): void {
       node.flow = parents.length > 1 && !node.items.some(({ value }) => isMap(value));
+    },
+    Seq(_, node): void {
+      node.flow = node.items.every((item) => isScalar(item) && typeof item.value === "number");
     },
     Scalar(role, node, parents): void {
       const comment = role === "key" && parents.length === 3 ? COMMENTS.get(String(node.value)) : undefined;

@@ -11,7 +11,7 @@ import type { Pack } from "./ability-curve.js";
 import type { Fit, World } from "./fit.js";
 import { layDesign, type StudyDesign } from "./overlay.js";
 import { preserveAccuracy } from "./preserve.js";
-import { pathsOf } from "./scenario.js";
+import { accuracyIn, pathsOf } from "./scenario.js";
 
 /** The keys that set what an agent's own readings tell it. */
 const OF_PACK = /^(agents\.[^.]+\.)?evidence(\.(readings|reliability|kind))?$/;
@@ -65,7 +65,7 @@ export async function studyInWorld(
     if (paths.some((path) => OF_PACK.test(path)))
       notes.push(`${by} changes the agents' readings, so there their accuracy is not the pilot's.`);
   }
-  const accuracies = preserved.worlds[0].members.map(({ accuracy }, k) => [`agents.${k}.accuracy`, accuracy]);
+  const accuracies = preserved.worlds[0].members.map((member, k) => [`agents.${k}.accuracy`, accuracyIn(fit, member)]);
   const caveat =
     "Each accuracy is that of the agent's signal alone, solved so that with its readings it has the pilot's. " +
     "The correlation and the difficulty spread were fitted without readings, and are applied to the signals.";
