@@ -14,6 +14,19 @@ export function claimsPassing(sums: Float64Array, sound: number, stages: number)
   return count;
 }
 
+/** The unique claims that were voiced, and those of them that passed at least `stages`. */
+export function countsThrough(
+  sums: Float64Array,
+  stages: number,
+): Record<"sound" | "soundPassed" | "false" | "falsePassed", number> {
+  return {
+    sound: claimsPassing(sums, 1, 0),
+    soundPassed: claimsPassing(sums, 1, stages),
+    false: claimsPassing(sums, 0, 0),
+    falsePassed: claimsPassing(sums, 0, stages),
+  };
+}
+
 class Transmission implements Measure {
   readonly size: number;
 
