@@ -11,7 +11,7 @@ const [STEP, LAST] = [0.5, 6];
 const FEWEST_ITEMS = 30;
 /** The statistic must move by this many standard errors over the grid: the width of a 95% interval. */
 const RESOLUTION = 4;
-const [WORK, MOST_TASKS] = [16e6, 60_000];
+const WORK = 6e6;
 /** A refit simulates only its difference from the fit, on shared random numbers, and so needs fewer tasks. */
 const REFIT_SHARE = 1 / 6;
 
@@ -80,7 +80,7 @@ export function fitCorrelationSd(
   const real = observe(polls);
   if (real.telling < FEWEST_ITEMS)
     return without(`it takes ${FEWEST_ITEMS} items with three or more wrong answers, and the log has ${real.telling}`);
-  const count = tasksFor(polls, options, WORK, MOST_TASKS);
+  const count = tasksFor(polls, options, WORK);
   function simulate(world: World, tasks: number): { sd: number; se: number } {
     const agreement = new Agreement();
     for (const answers of replica(world, options, polls, Math.ceil(tasks), "agreement")) agreement.add(answers, 0);

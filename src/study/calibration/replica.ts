@@ -10,7 +10,8 @@ import { modelOf } from "./match-moments.js";
 
 /** More agents on an item add much work and little information. */
 const MOST_SEATS = 40;
-const FEWEST_TASKS = 2000;
+const TASKS_PER_ITEM = 50;
+const [FEWEST_TASKS, MOST_TASKS] = [2000, 100_000];
 
 /** The polls with the members alone, and at most `MOST_SEATS` of them, chosen at random. */
 export function thinned(polls: readonly Poll[], { members }: Pick<World, "members">): Poll[] {
@@ -26,10 +27,12 @@ export function thinned(polls: readonly Poll[], { members }: Pick<World, "member
   });
 }
 
-/** As many tasks as `work` normal draws allow, up to `most`. */
-export function tasksFor(polls: readonly Poll[], options: number, work: number, most: number): number {
+/** Enough tasks to make the simulation's error a seventh of the log's, as far as `work` normal draws allow. */
+export function tasksFor(polls: readonly Poll[], options: number, work: number): number {
   const seats = polls.reduce((sum, { agents }) => sum + agents.length, 0) / polls.length;
-  return Math.ceil(Math.max(FEWEST_TASKS, Math.min(most, work / ((seats + 1) * options))));
+  return Math.ceil(
+    Math.max(FEWEST_TASKS, Math.min(TASKS_PER_ITEM * polls.length, MOST_TASKS, work / ((seats + 1) * options))),
+  );
 }
 
 /**

@@ -7,7 +7,7 @@ import type { Fit, World } from "./fit.js";
 import { replica, tasksFor, thinned } from "./replica.js";
 
 const SIZES = [3, 5, 7, 11, 15];
-const [WORK, MOST_TASKS] = [4e7, 200_000];
+const WORK = 2e7;
 
 /** The plurality's accuracy, averaged over the sub-panels of one size. Nothing was fitted to it. */
 export interface SubPanelRow extends Row {
@@ -91,7 +91,7 @@ export function subPanels(all: readonly Poll[], fit: Fit): SubPanelRow[] {
     known.set(id, credits);
     for (const [k, credit] of credits.entries()) means[k].add(credit);
   }
-  const count = tasksFor(polls, fit.options, WORK, MOST_TASKS);
+  const count = tasksFor(polls, fit.options, WORK);
   function simulate(world: World, tasks: number): RunningMean[] {
     const means = SIZES.map(() => new RunningMean());
     // At least once through the polls, so that every size in the log is met.
