@@ -45,15 +45,17 @@ export function calibrationText(calibration: Calibration, out?: string): string 
   const { items, scenario, agents, parameters, fit, subPanels, notes } = calibration.toJSON();
   const { tasks, calibration: record } = scenario;
   const solved = record?.packs !== undefined;
+  const traits = (["overconfidence", "conformity"] as const).filter((trait) => trait in agents[0]);
   const agentTable = textTable(
-    ["agent", "asked", "accuracy", "abstain", ...(solved ? ["signal alone"] : [])],
+    ["agent", "asked", "accuracy", "abstain", ...traits, ...(solved ? ["signal alone"] : [])],
     agents
       .slice(0, MOST_AGENTS)
-      .map(({ name, asked, accuracy, abstain, signalAccuracy }) => [
+      .map(({ name, asked, accuracy, abstain, signalAccuracy, ...rest }) => [
         name,
         `${asked}`,
         fixed(accuracy),
         fixed(abstain),
+        ...traits.map((trait) => fixed(rest[trait] ?? null)),
         ...(solved ? [fixed(signalAccuracy)] : []),
       ]),
   );

@@ -5,6 +5,7 @@ import { type ReadOptions, readLog } from "../logs/read-log.js";
 import { claimNewFile } from "../runner/new-file.js";
 import type { ScenarioInput } from "../scenario/schema.js";
 import { refits } from "./calibration/bootstrap.js";
+import { coarseDraws } from "./calibration/coarse-draws.js";
 import { compareWithLog, type FitRow } from "./calibration/comparison.js";
 import { type FitOptions, fitPolls } from "./calibration/fit.js";
 import type { Member } from "./calibration/members.js";
@@ -14,6 +15,7 @@ import { fittedScenario, pathsOf, scenarioYaml } from "./calibration/scenario.js
 import { STRUCTURES } from "./calibration/structure.js";
 import { type Study, studyInWorld } from "./calibration/study.js";
 import { type SubPanelRow, subPanels } from "./calibration/sub-panels.js";
+import { withTraits } from "./calibration/traits.js";
 import type { ScenarioSource, StudyOptions } from "./session.js";
 import { type Row, type Tables, toTables } from "./tables.js";
 
@@ -80,9 +82,10 @@ export async function calibrate(
       `the log has no turn ${turn}. If agents answered alone at turn ${earliest}, pass --turn ${earliest}`,
     );
   }
-  const fit = fitPolls(log, first, options);
-  const pilot = fittedScenario(parse(files[0]).name, fit);
-  const worlds = [fit, ...refits(log, first, fit, draws)] as const;
+  const alone = fitPolls(log, first, options);
+  const { worlds, turns } = withTraits(log, turn, alone, refits(log, first, alone, draws));
+  const [fit] = worlds;
+  const pilot = fittedScenario(parse(files[0]).name, fit, turns);
   const study: Study = design
     ? await studyInWorld(pilot, design, worlds, options)
     : { scenario: pilot, worlds, caveats: [], notes: [] };
@@ -102,10 +105,11 @@ export async function calibrate(
     ...(study.packs && { packs: study.packs }),
     fitted: {
       ...(options.options === undefined && { "tasks.options": fit.options }),
+      ...(turns > 0 && !design && { "discussion.turns": turns }),
       ...pathsOf(world, fit),
       ...Object.fromEntries(fit.members.map(({ name }, k) => [`agents.${k}.name`, name])),
     },
-    draws: drawn.length > 1 ? drawn.map((draw) => pathsOf(draw, fit)) : [],
+    draws: drawn.length > 1 ? coarseDraws(drawn).map((draw) => pathsOf(draw, fit)) : [],
   };
   const scenario = { ...study.scenario, calibration };
   const findings = { items: first.length, scenario, notes: [...caveats, ...study.notes] };

@@ -52,7 +52,14 @@ export async function compareWithLog(
   const wanted = Math.max(FEWEST_TASKS, TASKS_PER_ITEM * polls.length);
   const count = Math.ceil(Math.min(wanted, MOST_TASKS, MOST_DRAWS / (members.length * options)) / REPLICATES);
   const { summary } = await run(
-    { ...scenario, replicates: REPLICATES, tasks: { ...scenario.tasks, count }, measures: ["accuracy"] },
+    {
+      ...scenario,
+      discussion: undefined,
+      power: undefined,
+      replicates: REPLICATES,
+      tasks: { ...scenario.tasks, count },
+      measures: ["accuracy"],
+    },
     { workers, signal },
   );
   const vote = summary.objects().find(({ metric, agent }) => metric === "accuracy" && agent === null);
@@ -81,6 +88,7 @@ export async function compareWithLog(
     judged({ metric: "voteMinusBestAgent", observed: realGap, fitted: gap, se: vote.se, ...noVote }, false),
   ];
   if (noVote) return { rows, notes: [], voteNote: `The panel's vote cannot be checked: ${noVote.reason}.` };
-  const voteNote = `The panel's vote was not fitted: it is right on ${real.vote.toFixed(3)} of the pilot's items, and on ${vote.estimate.toFixed(3)} in the fitted world.`;
-  return { rows, notes: [...gapNotes(realGap, real.se, gap)], voteNote };
+  const voteNote = `The panel's vote${scenario.discussion ? " before any discussion" : ""} was not fitted: it is right on ${real.vote.toFixed(3)} of the pilot's items, and on ${vote.estimate.toFixed(3)} in the fitted world.`;
+  // After a discussion, `power` compares another vote than this one.
+  return { rows, notes: scenario.discussion ? [voteNote] : [...gapNotes(realGap, real.se, gap)], voteNote };
 }

@@ -8,6 +8,8 @@ export interface Member extends Readonly<AgentCounts> {
   readonly family?: string;
   readonly accuracy: number;
   readonly abstain: number;
+  readonly overconfidence?: number;
+  readonly conformity?: number;
   /** Its accuracy in each of the world's domains, if they were fitted. */
   readonly byDomain?: readonly number[];
 }

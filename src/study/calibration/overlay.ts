@@ -6,9 +6,14 @@ import type { ScenarioInput } from "../../scenario/schema.js";
 import { type ScenarioSource, Session, type StudyOptions, sourceOf } from "../session.js";
 import { listed } from "./notes.js";
 import { reseat, seatAgents } from "./seats.js";
+import { TRAITS } from "./traits.js";
 
 const FROM_PILOT =
   /^(correlation(\..+)?|tasks(\.(options|difficultySd|correlationSd))?|agents(\.[^.]+(\.(accuracy.*|abstain|name))?)?)$/;
+
+export function refuseFitted(path?: string): void {
+  if (path) throw new InputError(`override ${path}: comes from the pilot. Override it in the commands that follow`);
+}
 
 /** A study as its author wrote it. */
 export interface StudyDesign {
@@ -19,8 +24,7 @@ export interface StudyDesign {
 
 /** A design that has agents of its own is a whole scenario, so its faults can be shown at their lines before any fit. */
 export async function readDesign(source: ScenarioSource, { set = {}, modules }: StudyOptions): Promise<StudyDesign> {
-  const fitted = Object.keys(set).find((path) => FROM_PILOT.test(path));
-  if (fitted) throw new InputError(`override ${fitted}: comes from the pilot. Override it in the commands that follow`);
+  refuseFitted(Object.keys(set).find((path) => FROM_PILOT.test(path)));
   const { input } = sourceOf(source);
   if (input.agents === undefined) return { input };
   const counts = await Session.open(source, { set, modules }, { command: "calibrate" }, async ({ design }) =>
@@ -36,11 +40,15 @@ export function layDesign(
   set: Tree = {},
 ): { scenario: ScenarioInput; notes: string[] } {
   const members = pilot.agents ?? [];
+  const traits = TRAITS.filter((trait) => trait in members[0]);
+  refuseFitted(
+    Object.keys(set).find((path) => traits.some((trait) => path.startsWith("agents.") && path.endsWith(`.${trait}`))),
+  );
   const seats = counts && seatAgents(counts, members.length);
   const { calibration: _, ...design } = seats ? reseat(input, seats) : input;
   const agents = members.map((member, k) => {
-    const { count: _, ...traits } = seats ? (input.agents as Tree[])[seats[k]] : ({} as Tree);
-    return { name: member.name, ...traits, ...member };
+    const { count: _, ...own } = seats ? (input.agents as Tree[])[seats[k]] : ({} as Tree);
+    return { name: member.name, ...own, ...member };
   });
   const { count: _count, ...fittedTasks } = pilot.tasks ?? {};
   const tasks = { ...fittedTasks, ...(isTree(design.tasks) && design.tasks), ...fittedTasks };
@@ -61,6 +69,8 @@ export function layDesign(
       : [`${path} (${own}, now ${fitted.length > 60 ? "as fitted" : fitted})`];
   });
   const size = counts?.reduce((sum, count) => sum + count);
+  for (const trait of traits)
+    if (seats && (input.agents as Tree[]).some((group) => trait in group)) replaced.push(trait);
   if (size) replaced.push(`agents (${size} of its own, now the pilot's ${members.length})`);
   const notes =
     replaced.length > 0 ? [`The pilot's values stand in place of the design's ${replaced.join(", ")}.`] : [];

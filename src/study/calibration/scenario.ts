@@ -3,6 +3,7 @@ import type { Tree } from "../../scenario/override.js";
 import type { ScenarioInput } from "../../scenario/schema.js";
 import type { Fit, World } from "./fit.js";
 import type { Member } from "./members.js";
+import { TRAITS } from "./traits.js";
 
 const COMMENTS = new Map([
   [
@@ -24,11 +25,15 @@ export function accuracyIn({ domains }: World, { accuracy, byDomain }: Member): 
   return domains && byDomain ? byName(domains.names, byDomain) : accuracy;
 }
 
+function traitsOf(member: Member): [string, number | undefined][] {
+  return TRAITS.filter((trait) => trait in member).map((trait) => [trait, member[trait]]);
+}
+
 function correlationIn({ correlation, between, matrix }: World): ScenarioInput["correlation"] {
   return matrix ?? (between === undefined ? correlation : { within: correlation, between });
 }
 
-export function fittedScenario(name: string, fit: Fit): ScenarioInput {
+export function fittedScenario(name: string, fit: Fit, turns: number): ScenarioInput {
   return {
     name,
     description: "Is the majority vote of the panel more or less accurate than its best agent alone?",
@@ -45,11 +50,13 @@ export function fittedScenario(name: string, fit: Fit): ScenarioInput {
       ...(member.family && { family: member.family }),
       accuracy: accuracyIn(fit, member),
       abstain: member.abstain,
+      ...Object.fromEntries(traitsOf(member)),
     })),
     correlation: correlationIn(fit),
+    ...(turns > 0 && { discussion: { turns } }),
     decision: { protocol: "majority" },
     power: {
-      control: { "decision.protocol": "single" },
+      control: { "decision.protocol": "single", ...(turns > 0 && { "discussion.turns": 0 }) },
       treatment: { "decision.protocol": "majority" },
       outcome: "accuracy",
       shares: "items",
@@ -64,6 +71,7 @@ export function pathsOf(world: World, { fitsSpread, spreadCurve }: Fit): Tree {
   const agents = members.flatMap((member, k) => [
     [`agents.${k}.accuracy`, accuracyIn(world, member)],
     [`agents.${k}.abstain`, member.abstain],
+    ...traitsOf(member).map(([trait, value]) => [`agents.${k}.${trait}`, value]),
   ]);
   return {
     correlation: correlationIn(world),
