@@ -13,9 +13,11 @@ export type { Layout } from "./records/layout.js";
 export { type ClaimRecord, NO_ANSWER, type Stage, type TaskRecord } from "./records/task-record.js";
 export type { Scenario, ScenarioInput } from "./scenario/schema.js";
 export * from "./study/analyze.js";
+export * from "./study/audit.js";
 export { type CalibrateOptions, type Calibration, calibrate } from "./study/calibrate.js";
 export * from "./study/certify.js";
 export * from "./study/check.js";
+export { type ExportedLog, type ExportOptions, type ExportResult, exportLogs } from "./study/export.js";
 export { type AlarmRow, type HalfLifeResult, halfLife, type KaplanMeierRow } from "./study/half-life.js";
 export {
   type ArmRow,

@@ -4,9 +4,11 @@ import { InputError } from "../kernel/input-error.js";
 import { printable } from "../report/text.js";
 import { VERSION } from "../runner/version.js";
 import { addAnalyze } from "./analyze.js";
+import { addAudit } from "./audit.js";
 import { addCalibrate } from "./calibrate.js";
 import { addCertify } from "./certify.js";
 import { addCheck } from "./check.js";
+import { addExport } from "./export.js";
 import { addHalfLife } from "./half-life.js";
 import { addPower } from "./power.js";
 import { addPrereg } from "./prereg.js";
@@ -28,6 +30,8 @@ addCertify(program);
 addReplay(program);
 addAnalyze(program);
 addCalibrate(program);
+addAudit(program);
+addExport(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -1,4 +1,6 @@
-import { NO_ANSWER } from "../records/task-record.js";
+import { pearson } from "../measures/pair-statistics.js";
+import { addWrongPairs, SAME_WRONG_SIZE, sameWrong } from "../measures/same-wrong.js";
+import { SharedItems } from "../measures/shared-items.js";
 import type { Poll } from "./answer-log.js";
 
 /** Two agents, over the items that both were asked. */
@@ -17,38 +19,29 @@ export interface PairErrors {
   readonly sameWrong: number | null;
 }
 
+const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
+
 export function pairErrors(polls: Iterable<Poll>, size: number): PairErrors {
-  // Per pair, the two-by-two table of who was right.
-  const tables = new Int32Array(4 * size * size);
-  let bothWrong = 0;
-  let sameWrong = 0;
+  const shared = new SharedItems(size);
+  const sums = new Float64Array(SAME_WRONG_SIZE);
+  let votes = new Int32Array(0);
   for (const { truth, agents, answers } of polls) {
-    for (let a = 0; a < agents.length; a++) {
-      const answer = answers[a];
-      for (let b = a + 1; b < agents.length; b++) {
-        const outcome = (answer === truth ? 2 : 0) + (answers[b] === truth ? 1 : 0);
-        tables[4 * (agents[a] * size + agents[b]) + outcome]++;
-        if (outcome > 0 || answer === NO_ANSWER || answers[b] === NO_ANSWER) continue;
-        bothWrong++;
-        if (answer === answers[b]) sameWrong++;
-      }
+    shared.add(agents, answers, truth, 0);
+    for (const answer of answers) {
+      if (answer >= votes.length) votes = new Int32Array(2 * answer + 1);
+      if (answer >= 0) votes[answer] = 0;
     }
+    addWrongPairs(answers, truth, votes, sums);
   }
   const pairs: Pair[] = [];
-  for (let first = 0; first < size; first++) {
-    for (let second = first + 1; second < size; second++) {
-      const start = 4 * (first * size + second);
-      const [neither, onlySecond, onlyFirst, both] = tables.subarray(start, start + 4);
-      const items = neither + onlySecond + onlyFirst + both;
-      const margins = (both + onlyFirst) * (neither + onlySecond) * (both + onlySecond) * (neither + onlyFirst);
-      const correlation = margins > 0 ? (both * neither - onlyFirst * onlySecond) / Math.sqrt(margins) : null;
-      if (items > 0) pairs.push({ first, second, items, correlation });
-    }
-  }
+  shared.visit((first, second, [a, b, c, d]) => {
+    pairs.push({ first, second, items: a + b + c + d, correlation: orNull(pearson(a, b, c, d)) });
+  });
+  pairs.sort((one, other) => one.first - other.first || one.second - other.second);
   const defined = pairs.flatMap(({ correlation }) => correlation ?? []);
   return {
     pairs,
-    errorCorrelation: defined.length > 0 ? defined.reduce((sum, value) => sum + value) / defined.length : null,
-    sameWrong: bothWrong > 0 ? sameWrong / bothWrong : null,
+    errorCorrelation: orNull(defined.reduce((sum, value) => sum + value, 0) / defined.length),
+    sameWrong: orNull(sameWrong.value(sums)),
   };
 }

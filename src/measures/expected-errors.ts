@@ -19,7 +19,7 @@ export class ExpectedErrors {
   private readonly knots: number;
 
   constructor(
-    { agents, domains, difficulty }: Layout,
+    { agents, domains, difficulty }: Pick<Layout, "agents" | "domains" | "difficulty">,
     private readonly pairs: PairCounts,
     private readonly from: number,
   ) {
@@ -30,7 +30,7 @@ export class ExpectedErrors {
     this.size = columns > 1 ? columns * (RIGHT + this.agents) : 0;
   }
 
-  add({ firstStances, truth, domain, difficulty }: TaskRecord, sums: Float64Array): void {
+  add({ firstStances, truth, domain, difficulty }: Pick<TaskRecord, "firstStances" | "truth" | "domain" | "difficulty">, sums: Float64Array): void {
     if (this.size === 0) return;
     const { knots, agents } = this;
     const stride = RIGHT + agents;

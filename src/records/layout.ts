@@ -10,7 +10,7 @@ export interface Layout {
   readonly options: number;
   readonly domains: readonly string[];
   /** Where the records' `difficulty` comes from; null if it is the same for all. */
-  readonly difficulty: "simulator" | null;
+  readonly difficulty: "simulator" | "log" | null;
   readonly features: readonly string[];
   /** Claim rows per task, over all agents: their readings, and then the twins. */
   readonly readings: number;

@@ -1,0 +1,23 @@
+import { type Command, Option } from "commander";
+import type { AuditOptions } from "../study/audit.js";
+import { type LogFlags, readOptionsOf, withLogOptions } from "./log-options.js";
+import { perform } from "./scenario-command.js";
+
+type Flags = LogFlags & Pick<AuditOptions, "by"> & { json?: boolean };
+
+export function addAudit(program: Command): void {
+  const command = program
+    .command("audit")
+    .description("the measures, on a real log")
+    .argument("<log...>", "answer, claim or belief logs");
+  withLogOptions(command)
+    .addOption(new Option("--by <part>", "answer logs: also give each part's own rows").choices(["domain", "panel"]))
+    .option("--json", "print JSON")
+    .addHelpText("after", "\nExample:\n  dissensus audit pilot.csv --by domain")
+    .action(async (logs: string[], flags: Flags) => {
+      const { audit } = await import("../study/audit.js");
+      const { auditText } = await import("../report/audit.js");
+      const { by, json } = flags;
+      await perform({ json }, () => audit(logs, { ...readOptionsOf(flags), by }), auditText);
+    });
+}

@@ -1,0 +1,34 @@
+import { TRUTH } from "../records/item-record.js";
+import { creditOf, type ItemMeasure } from "./item-measure.js";
+import { mean, rate, SIGNED } from "./measure.js";
+
+const [ITEMS, FIRST_CREDIT, GAIN, MINORITIES, LOST, GONE, OVERRULED, SIZE] = [0, 1, 2, 3, 4, 5, 6, 7];
+const reason = "the right answer was never in a minority at the first turn";
+
+/** What discussion did to the vote, and to right answers that began in a minority. */
+export const minorities: ItemMeasure = {
+  size: SIZE,
+  add({ turns, first, votes }, sums): void {
+    if (!first) return;
+    votes.count(first.stances);
+    const before = creditOf(votes);
+    const outvoted = votes.of(TRUTH) > 0 && before === 0;
+    votes.count(turns[turns.length - 1].stances);
+    const after = creditOf(votes);
+    sums[ITEMS]++;
+    sums[FIRST_CREDIT] += before;
+    sums[GAIN] += after - before;
+    if (!outvoted) return;
+    sums[MINORITIES]++;
+    sums[LOST] += 1 - after;
+    sums[votes.of(TRUTH) === 0 ? GONE : OVERRULED] += 1 - after;
+  },
+  quantities: () => [
+    { metric: "firstVoteAccuracy", ...rate(FIRST_CREDIT, ITEMS) },
+    { metric: "discussionGain", ...mean(GAIN, ITEMS, SIGNED), trials: (sums) => sums[ITEMS] },
+    { metric: "correctMinority", ...rate(MINORITIES, ITEMS) },
+    { metric: "lostMinority", reason, ...rate(LOST, MINORITIES) },
+    { metric: "minorityGone", reason, ...rate(GONE, MINORITIES) },
+    { metric: "minorityOverruled", reason, ...rate(OVERRULED, MINORITIES) },
+  ],
+};

@@ -1,0 +1,41 @@
+import { POSITIVE, type Quantity, SHARE, SIGNED } from "./measure.js";
+import type { PairStatistic } from "./pair-counts.js";
+
+export const pearson: PairStatistic = (a, b, c, d) =>
+  (a * d - b * c) / Math.sqrt((a + b) * (c + d) * (a + c) * (b + d));
+const yule: PairStatistic = (a, b, c, d) => (a * d - b * c) / (a * d + b * c);
+const disagreement: PairStatistic = (a, b, c, d) => (b + c) / (a + b + c + d);
+const doubleFault: PairStatistic = (a, b, c, d) => d / (a + b + c + d);
+
+export const PAIR_STATISTICS = [pearson, yule, disagreement, doubleFault];
+
+/** Pairs of agents, however they were counted. */
+export interface Pairs {
+  /** The mean of a statistic over the pairs for which it is defined. */
+  mean(sums: Float64Array, statistic: PairStatistic): number;
+  tasks(sums: Float64Array): number;
+}
+
+/** The means over pairs, for a panel in which `agents` answer a task. */
+export function pairQuantities(pairs: Pairs, agents: number): Quantity[] {
+  const reason =
+    agents <= 1 ? "there is only one agent" : "no two agents were each right on some tasks and wrong on others";
+  const overPairs = (statistic: PairStatistic): Pick<Quantity, "value" | "trials" | "reason"> => ({
+    reason,
+    value: (sums) => pairs.mean(sums, statistic),
+    trials: (sums) => pairs.tasks(sums),
+  });
+  return [
+    { metric: "errorCorrelation", manyTasks: true, range: SIGNED, ...overPairs(pearson) },
+    {
+      metric: "effectiveAgents",
+      manyTasks: true,
+      range: [1, POSITIVE[1]],
+      reason: "the agents have no errorCorrelation, or one so far below 0 that their errors cancel",
+      value: (sums) => agents / Math.max(0, 1 + (agents - 1) * pairs.mean(sums, pearson)),
+    },
+    { metric: "disagreement", range: SHARE, ...overPairs(disagreement) },
+    { metric: "doubleFault", range: SHARE, ...overPairs(doubleFault) },
+    { metric: "yuleQ", manyTasks: true, range: SIGNED, ...overPairs(yule) },
+  ];
+}

@@ -1,0 +1,22 @@
+import type { Votes } from "./votes.js";
+
+/** An item's answers are numbered afresh, with the truth first, so that a log may have any number of labels. */
+export const TRUTH = 0;
+
+/** Who was asked at one turn, in ascending order, and what each said. */
+export interface TurnRecord {
+  readonly agents: Int32Array;
+  readonly stances: Int32Array;
+}
+
+/** What a log holds of one item. */
+export interface ItemRecord {
+  readonly item: number;
+  /** In order. There is at least one. */
+  readonly turns: readonly TurnRecord[];
+  /** The turn at which agents answered alone, if the item has it, with the confidence of each answer or NaN. */
+  readonly first?: TurnRecord & { readonly confidences: Float64Array };
+  /** Room for counting its answers, which all items with as many labels share. */
+  readonly votes: Votes;
+  readonly options: number;
+}
