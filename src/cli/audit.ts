@@ -3,7 +3,7 @@ import type { AuditOptions } from "../study/audit.js";
 import { type LogFlags, readOptionsOf, withLogOptions } from "./log-options.js";
 import { perform } from "./scenario-command.js";
 
-type Flags = LogFlags & Pick<AuditOptions, "by"> & { json?: boolean };
+type Flags = LogFlags & Pick<AuditOptions, "by" | "seed" | "cost"> & { json?: boolean };
 
 export function addAudit(program: Command): void {
   const command = program
@@ -12,12 +12,16 @@ export function addAudit(program: Command): void {
     .argument("<log...>", "answer, claim or belief logs");
   withLogOptions(command)
     .addOption(new Option("--by <part>", "answer logs: also give each part's own rows").choices(["domain", "panel"]))
+    .option("--seed <seed>", "claim logs: the seed of the half-life's resamples", (text) =>
+      /^-?\d+$/.test(text) ? Number(text) : text,
+    )
+    .option("--cost <price>", "belief logs: the price of one more reading (default: 0.05)", Number)
     .option("--json", "print JSON")
     .addHelpText("after", "\nExample:\n  dissensus audit pilot.csv --by domain")
     .action(async (logs: string[], flags: Flags) => {
       const { audit } = await import("../study/audit.js");
       const { auditText } = await import("../report/audit.js");
-      const { by, json } = flags;
-      await perform({ json }, () => audit(logs, { ...readOptionsOf(flags), by }), auditText);
+      const { by, seed, cost, json } = flags;
+      await perform({ json }, () => audit(logs, { ...readOptionsOf(flags), by, seed, cost }), auditText);
     });
 }

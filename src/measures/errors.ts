@@ -44,7 +44,14 @@ class Errors implements Measure {
 
   quantities(): Quantity[] {
     const [correlation, effective, ...others] = pairQuantities(this.pairs, this.layout.agents.length);
-    return [correlation, effective, sameWrong, ...others, ...this.split.quantities(TASKS), residualEntropy(this.layout, this.fit)];
+    return [
+      correlation,
+      effective,
+      sameWrong,
+      ...others,
+      ...this.split.quantities(TASKS),
+      residualEntropy(this.layout, this.fit),
+    ];
   }
 
   finish(findings: readonly Finding[]): Finding[] {

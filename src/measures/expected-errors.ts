@@ -30,7 +30,10 @@ export class ExpectedErrors {
     this.size = columns > 1 ? columns * (RIGHT + this.agents) : 0;
   }
 
-  add({ firstStances, truth, domain, difficulty }: Pick<TaskRecord, "firstStances" | "truth" | "domain" | "difficulty">, sums: Float64Array): void {
+  add(
+    { firstStances, truth, domain, difficulty }: Pick<TaskRecord, "firstStances" | "truth" | "domain" | "difficulty">,
+    sums: Float64Array,
+  ): void {
     if (this.size === 0) return;
     const { knots, agents } = this;
     const stride = RIGHT + agents;

@@ -27,6 +27,9 @@ export function itemCalibration(agents: readonly string[], twoOptions: boolean):
         addForecast(sums, (1 + first.agents[seat]) * Forecast.size, right, confidence, brier);
       });
     },
-    quantities: () => [...quantitiesOf(0), ...agents.flatMap((agent, k) => quantitiesOf((1 + k) * Forecast.size, agent))],
+    quantities: () => [
+      ...quantitiesOf(0),
+      ...agents.flatMap((agent, k) => quantitiesOf((1 + k) * Forecast.size, agent)),
+    ],
   };
 }

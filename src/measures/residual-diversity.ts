@@ -24,7 +24,10 @@ function spectralEntropy(rows: Float64Array[]): number {
 }
 
 /** The entropy behind D_R. Its bias is removed here and not on D_R, because here it is close to a multiple of 1/tasks. */
-export function residualEntropy({ agents, difficulty }: Pick<Layout, "agents" | "difficulty">, fit: ExpectedErrors | undefined): Quantity {
+export function residualEntropy(
+  { agents, difficulty }: Pick<Layout, "agents" | "difficulty">,
+  fit: ExpectedErrors | undefined,
+): Quantity {
   const subject = {
     metric: "residualDiversity",
     labels: { difficulty: difficulty ?? "none" },

@@ -27,6 +27,11 @@ export function auditText(result: AuditResult): string {
 function halfLifeText(rows: HalfLifeRow[]): string {
   return textTable(
     ["half-life of selectivity", "rounds", "95% interval", "note"],
-    rows.map(({ status, estimate, lower, upper, reason }) => [status, fixed(estimate, 2), interval(lower, upper, 2), reason ?? ""]),
+    rows.map(({ status, estimate, lower, upper, reason }) => [
+      status,
+      fixed(estimate, 2),
+      interval(lower, upper, 2),
+      reason ?? "",
+    ]),
   );
 }

@@ -1,14 +1,15 @@
 import { InputError } from "../kernel/input-error.js";
 import { logKind } from "../logs/kind.js";
 import { readLog } from "../logs/read-log.js";
-import type { ReadOptions } from "../logs/read-options.js";
 import { type Audited, auditAnswers } from "./audit/answers.js";
 import { SPLITS, type Split } from "./audit/answers-parts.js";
+import { auditBeliefs, type BeliefAuditOptions } from "./audit/beliefs.js";
+import { auditClaims, type ClaimAuditOptions } from "./audit/claims.js";
 import type { HalfLifeRow } from "./selectivity.js";
 import type { SummaryRow } from "./summary.js";
 import { type Row, type Tables, toTables } from "./tables.js";
 
-export interface AuditOptions extends ReadOptions {
+export interface AuditOptions extends ClaimAuditOptions, BeliefAuditOptions {
   /** Answer logs: adds the rows of each domain, or of each panel, after the pooled ones. */
   readonly by?: Split;
 }
@@ -37,11 +38,14 @@ export async function audit(logs: string | readonly string[], options: AuditOpti
   if (files.length === 0) throw new InputError("audit needs a log");
   if (by !== undefined && !SPLITS.includes(by)) throw new InputError(`by must be ${SPLITS.join(" or ")}`);
   const kinds = files.map((file) => logKind(file, options));
-  const [answers, claims, beliefs] = ["answers", "claims", "beliefs"].map((kind) => files.filter((_, k) => kinds[k] === kind));
+  const [answers, claims, beliefs] = ["answers", "claims", "beliefs"].map((kind) =>
+    files.filter((_, k) => kinds[k] === kind),
+  );
   if (by && answers.length === 0) throw new InputError("--by splits an answer log, and none was given");
   const parts: (Audited & { halfLife?: HalfLifeRow[] })[] = [];
   if (answers.length > 0) parts.push(auditAnswers(readLog(answers, options), by));
-  if (claims.length + beliefs.length > 0) throw new InputError("audit reads only answer logs");
+  if (claims.length > 0) parts.push(await auditClaims(claims, options));
+  if (beliefs.length > 0) parts.push(await auditBeliefs(beliefs, options));
   const summary = parts.flatMap((part) => part.summary);
   const halfLife = parts.flatMap((part) => part.halfLife ?? []);
   // What one kind of log lacks, another may speak for.
@@ -49,7 +53,7 @@ export async function audit(logs: string | readonly string[], options: AuditOpti
   const elsewhere = (metric: string, own: number): boolean =>
     parts.some((part, k) => k !== own && (named[k].has(metric) || (metric === "halfLife" && part.halfLife?.length)));
   const lacking = parts.flatMap((part, k) => part.unavailable.filter(({ metric }) => !elsewhere(metric, k)));
-  const unavailable = [...new Map(lacking.map((row) => [row.metric, row])).values()];
-  const notes = parts.flatMap((part) => part.notes.map((note) => ({ note })));
+  const unavailable: UnavailableRow[] = [...new Map(lacking.map((row) => [row.metric, row])).values()];
+  const notes: NoteRow[] = parts.flatMap((part) => part.notes.map((note) => ({ note })));
   return toTables({ summary, halfLife, unavailable, notes });
 }

@@ -66,7 +66,9 @@ export function diversityOf(all: Items, notes: string[]): { findings: Finding[];
     if (unrated > 0 && unrated < items.length) notes.push(`Difficulty is not used: ${unrated} items have none.`);
     if (items.length < all.order.length) notes.push(`D_R rests on the ${items.length} items put to every agent.`);
     if (seats.length < panel.length) {
-      notes.push(`D_R is of ${seats.length} of the ${panel.length} agents: the others were always right or always wrong.`);
+      notes.push(
+        `D_R is of ${seats.length} of the ${panel.length} agents: the others were always right or always wrong.`,
+      );
     }
   }
   const labelled = (finding: Finding): Finding => ({

@@ -60,7 +60,11 @@ class AnswerAudit implements Audited {
     const { log, items } = this;
     const bounded = log.correctnessOnly && log.agents.length > 1;
     const known = ({ metric }: Finding): boolean => !log.correctnessOnly || metric !== "abstention";
-    this.give("accuracy", items.measure(itemAccuracy(log.agents, bounded), items.order).filter(known), items.order.length);
+    this.give(
+      "accuracy",
+      items.measure(itemAccuracy(log.agents, bounded), items.order).filter(known),
+      items.order.length,
+    );
     if (!bounded) return;
     this.lack(["accuracy"], `${BARE}: the vote lies between accuracyAtLeast and accuracyAtMost`);
     this.lack(["consensus"], BARE);
@@ -119,7 +123,17 @@ class AnswerAudit implements Audited {
       const reason = rest.reason?.replace("replicate", "item").replace("tasks", "items") ?? "";
       const n = agent === null ? items : Math.min(items, this.asked.get(agent) ?? 0);
       const subject = { cell: this.cell, metric, stage: null, round: null, agent };
-      this.summary.push({ ...subject, estimate, se, lower, upper, n, group, ...(se === null && { reason }), ...labels });
+      this.summary.push({
+        ...subject,
+        estimate,
+        se,
+        lower,
+        upper,
+        n,
+        group,
+        ...(se === null && { reason }),
+        ...labels,
+      });
       if (agent === null && estimate === null) this.lack([metric], reason);
     }
   }
