@@ -85,7 +85,8 @@ function* jobs(job: Omit<LogsJob, "first" | "end">, tasks: number, size: number)
 
 function beliefNotes(rows: number, readers: number): string[] {
   if (rows === readers) return [];
-  const rule =
-    "A belief log takes only readers who answered, and whose origins all support one option with one reliability";
-  return [`${rule}: ${rows} of ${readers} did.`];
+  return [
+    `The belief log has ${rows} of ${readers} readers. It takes those who answered, whose origins all support one ` +
+      "option with one reliability, and whose beliefs can be told from certainty.",
+  ];
 }

@@ -1,10 +1,13 @@
 import type { Task } from "../../model/task.js";
 import { NO_ANSWER } from "../../records/task-record.js";
+import { logit } from "../../stats/normal.js";
 import { softmax } from "../../stats/softmax.js";
 import type { LogWriter, NameCells } from "./writer.js";
 
 /** A reading at chance weighs nothing but rounding. */
 const SILENT = 1e-8;
+/** Beyond these log-odds a probability near 1 has too few digits left to give them back. */
+const SUREST = 28;
 
 /** One of an agent's origins, if they all support one option with one reliability, as a row of the log presumes. */
 function typicalOrigin({ plan, record, holdings }: Task, agent: number): number | undefined {
@@ -22,7 +25,7 @@ export function beliefWriter(task: Task, names: NameCells): LogWriter {
   const { beliefs, claims } = record;
   const chances = new Float64Array(options);
   return {
-    header: "task,agent,options,reliability,origins,statements,belief,prior,replicate,domain",
+    header: "task,agent,options,reliability,origins,statements,belief,prior,once,replicate,domain",
     write(lines, id, { replicate }): void {
       for (let agent = 0; agent < agents.count; agent++) {
         const origin = record.finalStances[agent] === NO_ANSWER ? undefined : typicalOrigin(task, agent);
@@ -37,7 +40,10 @@ export function beliefWriter(task: Task, names: NameCells): LogWriter {
         const origins = beliefs.originCount[agent];
         const statements = origins + Math.round(beliefs.surplus[agent * options + option] / weight);
         const log = `${id},${names.agents[agent]},${options},${reliability},${origins},${statements}`;
-        const stated = `${chance(beliefs.stated)},${chance(beliefs.without)}`;
+        const stated = [beliefs.stated, beliefs.without, beliefs.once].map(chance);
+        // An all-or-none reader is left out whichever way its coin fell, or the rows kept would favour none.
+        const utmost = logit(stated[1]) + agents.allOrNone[agent] * agents.overconfidence[agent] * statements * weight;
+        if (![...stated.map(logit), utmost].every((logOdds) => Math.abs(logOdds) < SUREST)) continue;
         lines.push(`${log},${stated},${replicate},${names.domains[record.domain]}\n`);
       }
     },

@@ -4,12 +4,10 @@ import { MatrixNoise } from "../../model/noise/matrix.js";
 import type { Noise } from "../../model/noise/noise.js";
 import { signalWeight } from "../../model/phases/signals.js";
 import { Purpose, TaskDraw } from "../../model/purpose.js";
-import { type AbilityCurve, abilityCurve } from "./ability-curve.js";
 import type { World } from "./fit.js";
+import { modelOf } from "./match-moments.js";
 
 export type SignalWorld = World & { readonly options: number };
-
-const curves = new Map<number, AbilityCurve>();
 
 /** Draws the private log-likelihoods that a world's members would hold. The truth is always option 0. */
 export class Signals {
@@ -59,9 +57,7 @@ export class Signals {
     const known = this.strengths.get(accuracy);
     if (known !== undefined) return known;
     const { options, difficultySd } = this.world;
-    const curve = curves.get(options) ?? abilityCurve(options);
-    curves.set(options, curve);
-    this.strengths.set(accuracy, curve.strength(accuracy, difficultySd));
+    this.strengths.set(accuracy, modelOf(options).ability.strength(accuracy, difficultySd));
     return this.strength(accuracy);
   }
 }
