@@ -4,6 +4,8 @@ import { faultAt, type Place, quoted } from "./place.js";
 import { readRows } from "./rows.js";
 
 const ADVICE = "Name yours with --column, as in --column agent=model";
+/** Each claim or belief is held as an object, and more would not fit in Node's heap. */
+const MOST_ROWS = 3e6;
 const TRUTHS = new Map(Object.entries({ true: 1, yes: 1, 1: 1, false: 0, no: 0, 0: 0 }));
 const NUMBER = /^[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i;
 const MISSING = /^(#?n\/?a|nan|null|none|\\n|)$/i;
@@ -109,8 +111,9 @@ export function readTaskRows(
   const [replicates, taskNames, keys] = [new Numbering(), new Numbering(), new Numbering()];
   const tasks: LoggedTask[] = [];
   let first: Cells | undefined;
+  let rows = 0;
   for (const file of files) {
-    let rows = 0;
+    const before = rows;
     readRows(file, columns, (row, place) => {
       const cells = new Cells(positions, row, place);
       first ??= cells;
@@ -125,9 +128,9 @@ export function readTaskRows(
       const task = keys.of(`${replicate} ${round} ${name}`);
       if (task === tasks.length) tasks.push({ replicate, round, name });
       visit(cells, task);
-      rows++;
+      if (++rows > MOST_ROWS) throw faultAt(place, `a claim log or a belief log may have at most ${MOST_ROWS} rows`);
     });
-    if (rows === 0) throw new InputError(`${file} has a header and no rows`);
+    if (rows === before) throw new InputError(`${file} has a header and no rows`);
   }
   return tasks;
 }
