@@ -36,6 +36,7 @@ describe("a claim log", () => {
     expect(find(audit, "falseTransmission", { stage: "agenda" }).estimate).toBe(1);
     expect(find(audit, "selectivity", { stage: "review" }).estimate).toBe(1 / 2);
     expect(find(audit, "selectivity", { stage: "aggregation" })).toBeUndefined();
+    expect(new Set(audit.summary.map(({ cell }) => cell)).size).toBe(1);
     expect(audit.notes.join()).toMatch(
       /first failure.*line 4.*lost on the way.*line 6.*having passed it.*line 7.*2 of 7/,
     );

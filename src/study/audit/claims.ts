@@ -38,7 +38,7 @@ export async function auditClaims(files: readonly string[], options: ClaimAuditO
   }
   const stage = log.gates.at(-1) ?? (log.stages.at(-1) as number);
   const halfLife = halfLifeAt(stage, blocks, measure.size, options.seed ?? 1);
-  return { ...audit, halfLife: [{ cell: {}, stage: STAGES[stage], ...halfLife }] };
+  return { ...audit, halfLife: [{ cell: blocks.cell, stage: STAGES[stage], ...halfLife }] };
 }
 
 function halfLifeAt(stage: number, { rounds, count }: TaskBlocks, size: number, seed: number | string): HalfLife {

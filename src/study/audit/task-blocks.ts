@@ -40,6 +40,8 @@ export class TaskBlocks {
   readonly unit: "replicate" | "task";
   readonly rounds: Round[];
   readonly count: number;
+  /** Reports tell cells apart by identity, so all rows share this one. */
+  readonly cell: SummaryRow["cell"] = {};
   /** Per task: the sums that it adds to. */
   readonly sums: Float64Array[];
 
@@ -75,7 +77,7 @@ export class TaskBlocks {
   /** One round's rows, as a simulated run has them. */
   rows(group: string, quantities: readonly Quantity[], { round, units, blocks }: Round): SummaryRow[] {
     return estimateAll(quantities, [...blocks.values()]).map(({ estimate, se, lower, upper, reason }, k) => ({
-      cell: {},
+      cell: this.cell,
       metric: quantities[k].metric,
       stage: quantities[k].stage ?? null,
       round: this.rounds.length > 1 ? round : null,
