@@ -45,7 +45,7 @@ export function calibrationText(calibration: Calibration, out?: string): string 
   const { items, scenario, agents, parameters, fit, subPanels, notes } = calibration.toJSON();
   const { tasks, calibration: record } = scenario;
   const solved = record?.packs !== undefined;
-  const traits = (["overconfidence", "conformity"] as const).filter((trait) => trait in agents[0]);
+  const traits = (["overconfidence", "conformity"] as const).filter((trait) => agents.some((agent) => trait in agent));
   const agentTable = textTable(
     ["agent", "asked", "accuracy", "abstain", ...traits, ...(solved ? ["signal alone"] : [])],
     agents
@@ -60,14 +60,14 @@ export function calibrationText(calibration: Calibration, out?: string): string 
       ]),
   );
   const titles: Partial<Record<FitRow["metric"], string>> = {
-    bestAgentAccuracy: `best agent (${agents[0].name})`,
+    bestAgentAccuracy: `best agent (${agents[0]?.name})`,
     voteAccuracy: "vote accuracy",
     voteMinusBestAgent: "vote minus best agent",
   };
   const fitTable = textTable(
     ["", "log", "scenario", "miss", ""],
-    fit.map(({ metric, observed, fitted, se, matched, missed, reason }) => [
-      titles[metric] ?? metric,
+    fit.map(({ metric, stage, observed, fitted, se, matched, missed, reason }) => [
+      titles[metric] ?? (stage ? `${metric} (${stage})` : metric),
       fixed(observed),
       fixed(fitted),
       fixed(observed === null ? null : fitted - observed),
@@ -76,14 +76,16 @@ export function calibrationText(calibration: Calibration, out?: string): string 
     ]),
   );
   return paragraphs(
-    `${agents.length} agents on ${items} items: options ${tasks?.options}; ${record?.draws?.length} bootstrap draws`,
-    agentTable + (agents.length > MOST_AGENTS ? `\nand ${agents.length - MOST_AGENTS} more` : ""),
+    `${record?.pilot?.agents} agents on ${items} items: options ${tasks?.options}; ${record?.draws?.length} bootstrap draws`,
+    agents.length === 0
+      ? ""
+      : agentTable + (agents.length > MOST_AGENTS ? `\nand ${agents.length - MOST_AGENTS} more` : ""),
     parameterText(parameters, agents),
     fitTable,
     subPanelText(subPanels),
     notes.map((note) => `Note: ${printable(note)}`).join("\n"),
     out === undefined
       ? "Pass --out FILE to save the scenario."
-      : `Wrote ${printable(out)}, ready for run, power and prereg.`,
+      : `Wrote ${printable(out)}, ready for run${scenario.power ? ", power and prereg" : ""}.`,
   );
 }

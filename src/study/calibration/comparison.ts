@@ -5,6 +5,7 @@ import { run } from "../run.js";
 import type { StudyOptions } from "../session.js";
 import type { Row } from "../tables.js";
 import type { Fit } from "./fit.js";
+import type { GateRow } from "./gates.js";
 import { misses } from "./match-moments.js";
 import { gapNotes } from "./notes.js";
 
@@ -22,7 +23,10 @@ export interface FitRow extends Row {
     | "sameWrongSd"
     | "bestAgentAccuracy"
     | "voteAccuracy"
-    | "voteMinusBestAgent";
+    | "voteMinusBestAgent"
+    | GateRow["metric"];
+  /** Of a claim log's rows. */
+  stage?: GateRow["stage"];
   observed: number | null;
   fitted: number;
   /** The Monte Carlo error of `fitted`; null where it is computed. */

@@ -17,9 +17,13 @@ export interface ParameterRow extends Row {
 }
 
 const RANGES: [RegExp, number, number][] = [
-  [/^correlation$|\.(accuracy|abstain|domains)$/, 0, 1],
-  [/Sd$|\.overconfidence$/, 0, Infinity],
+  [/^correlation$|\.(accuracy|abstain|domains|reliability|overlap|matching)$/, 0, 1],
+  [/difficultySd$/, 0, 3],
+  [/Sd(\.|$)|\.overconfidence$/, 0, Infinity],
 ];
+
+/** Counted from the log, and the same in every draw. */
+const COUNTED = /^(tasks\.options|discussion\.turns|evidence\.readings|twins\.(count|library|matched))$/;
 
 function partsOf(value: unknown): (string | number)[][] {
   if (Array.isArray(value)) return value.flatMap((_, i) => value.slice(i + 1).map((_, j) => [i, i + j + 1]));
@@ -29,19 +33,21 @@ function partsOf(value: unknown): (string | number)[][] {
 /** Forty draws place a tail's percentile poorly, so the interval is Student's on their standard deviation. */
 export function parameterRows(fitted: Tree, draws: readonly Tree[]): ParameterRow[] {
   const quantile = lazily((degrees) => studentQuantile(0.975, degrees));
-  return Object.entries(fitted).flatMap(([path, value]) =>
-    partsOf(value).flatMap((steps): ParameterRow[] => {
-      const estimate = valueAt(value, steps);
-      if (typeof estimate !== "number") return [];
-      const row = { path, part: steps.length > 0 ? steps.join(",") : null, estimate };
-      const drawn = draws.map((draw) => valueAt(draw[path], steps)).filter((entry) => typeof entry === "number");
-      if (drawn.length < 2) return [{ ...row, se: null, lower: null, upper: null, reason: "no bootstrap draws" }];
-      const mean = drawn.reduce((sum, entry) => sum + entry) / drawn.length;
-      const se = Math.sqrt(drawn.reduce((sum, entry) => sum + (entry - mean) ** 2, 0) / (drawn.length - 1));
-      const [, least = -Infinity, most = Infinity] = RANGES.find(([pattern]) => pattern.test(path)) ?? [];
-      const half = quantile(drawn.length - 1) * se;
-      const lower = Math.max(estimate - half, Array.isArray(value) ? -1 : least);
-      return [{ ...row, se, lower, upper: Math.min(estimate + half, most) }];
-    }),
-  );
+  return Object.entries(fitted)
+    .filter(([path]) => !COUNTED.test(path))
+    .flatMap(([path, value]) =>
+      partsOf(value).flatMap((steps): ParameterRow[] => {
+        const estimate = valueAt(value, steps);
+        if (typeof estimate !== "number") return [];
+        const row = { path, part: steps.length > 0 ? steps.join(",") : null, estimate };
+        const drawn = draws.map((draw) => valueAt(draw[path], steps)).filter((entry) => typeof entry === "number");
+        if (drawn.length < 2) return [{ ...row, se: null, lower: null, upper: null, reason: "no bootstrap draws" }];
+        const mean = drawn.reduce((sum, entry) => sum + entry) / drawn.length;
+        const se = Math.sqrt(drawn.reduce((sum, entry) => sum + (entry - mean) ** 2, 0) / (drawn.length - 1));
+        const [, least = -Infinity, most = Infinity] = RANGES.find(([pattern]) => pattern.test(path)) ?? [];
+        const half = quantile(drawn.length - 1) * se;
+        const lower = Math.max(estimate - half, Array.isArray(value) ? -1 : least);
+        return [{ ...row, se, lower, upper: Math.min(estimate + half, most) }];
+      }),
+    );
 }

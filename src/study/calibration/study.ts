@@ -9,6 +9,8 @@ import { withPowerSession } from "../power.js";
 import type { Session, StudyOptions } from "../session.js";
 import type { Pack } from "./ability-curve.js";
 import type { Fit, World } from "./fit.js";
+import { layGates } from "./from-claims.js";
+import type { GateFit } from "./gates.js";
 import { layDesign, type StudyDesign } from "./overlay.js";
 import { preserveAccuracy } from "./preserve.js";
 import { accuracyIn, pathsOf } from "./scenario.js";
@@ -31,22 +33,29 @@ export interface Study {
 /** A design in the fitted world, checked as `power` would check it. */
 export async function studyInWorld(
   pilot: ScenarioInput,
-  design: StudyDesign,
+  design: StudyDesign | undefined,
   [fit, ...refits]: readonly [Fit, ...World[]],
   { set, modules, lift }: StudyOptions & { lift?: boolean },
+  gates?: GateFit,
 ): Promise<Study> {
-  const { scenario, notes } = layDesign(pilot, design, set);
+  const laid = design ? layDesign(pilot, design, set) : { scenario: pilot, notes: [] };
+  const { scenario, notes: gateNotes } = gates ? layGates(laid.scenario, gates, set) : { ...laid, notes: [] };
+  const notes = [...laid.notes, ...gateNotes];
   const { packs, varied } = await withPowerSession("calibrate", scenario, { modules }, async (session) => {
     const { resolved } = session.design;
     const packs = resolved.agents.map((group) => evidenceOf(resolved, group)).map(({ overlap: _, ...pack }) => pack);
     return { packs, varied: variedBy(session) };
   }).catch((error) => {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`the design does not fit the pilot: ${error.message.replace(/^override /, "")}`);
+    throw new InputError(
+      `the ${design ? "design" : "claim log"} does not fit the pilot: ${error.message.replace(/^override /, "")}`,
+    );
   });
 
   const fitted = pathsOf(fit, fit);
-  const fittedSteps = ["tasks.options", ...Object.keys(fitted)].map((path) => path.split("."));
+  const fittedSteps = ["tasks.options", ...Object.keys({ ...fitted, ...gates?.overrides })].map((path) =>
+    path.split("."),
+  );
   const isFitted = (path: string): boolean =>
     fittedSteps.some((steps) => startsWith(steps, stepsOf(scenario as Tree, path)));
   for (const { by, paths } of varied) {
@@ -57,7 +66,7 @@ export async function studyInWorld(
   const worlds = [fit, ...refits];
   if (packs.every(({ readings }) => readings === 0)) return { scenario, worlds, caveats: [], notes };
   if (lift) {
-    notes.push("The design's readings lift the agents above the pilot's accuracy, as asked.");
+    notes.push("The readings lift the agents above the pilot's accuracy, as asked.");
     return { scenario, worlds, caveats: [], notes };
   }
   const preserved = preserveAccuracy(worlds, fit.options, packs);

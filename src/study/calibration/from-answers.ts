@@ -1,0 +1,80 @@
+import { parse } from "node:path";
+import { InputError } from "../../kernel/input-error.js";
+import { polls } from "../../logs/answer-log.js";
+import { readLog } from "../../logs/read-log.js";
+import type { CalibrateOptions } from "../calibrate.js";
+import { refits } from "./bootstrap.js";
+import { coarseDraws } from "./coarse-draws.js";
+import { compareWithLog } from "./comparison.js";
+import { fitPolls } from "./fit.js";
+import { gateDraws } from "./from-claims.js";
+import type { GateFit } from "./gates.js";
+import type { StudyDesign } from "./overlay.js";
+import type { Part } from "./part.js";
+import { fittedScenario, pathsOf } from "./scenario.js";
+import { type Study, studyInWorld } from "./study.js";
+import { subPanels } from "./sub-panels.js";
+import { withTraits } from "./traits.js";
+
+/** The scenario of an answer log, under a design and a claim log's `gates` if there are any. */
+export async function fromAnswers(
+  files: readonly string[],
+  gates: GateFit | undefined,
+  design: StudyDesign | undefined,
+  options: CalibrateOptions & { draws: number },
+): Promise<Part> {
+  const { turn = 0, draws } = options;
+  const log = readLog(files, options);
+  const first = [...polls(log, turn)];
+  if (first.length === 0) {
+    const earliest = log.turn.reduce((least, next) => Math.min(least, next));
+    throw new InputError(
+      `the log has no turn ${turn}. If agents answered alone at turn ${earliest}, pass --turn ${earliest}`,
+    );
+  }
+  const alone = fitPolls(log, first, options);
+  const { worlds, turns } = withTraits(log, turn, alone, refits(log, first, alone, draws));
+  const [fit] = worlds;
+  const pilot = fittedScenario(parse(files[0]).name, fit, turns);
+  const study: Study =
+    design || gates
+      ? await studyInWorld(pilot, design, worlds, options, gates)
+      : { scenario: pilot, worlds, caveats: [], notes: [] };
+  const comparison = await compareWithLog(first, fit, pilot, options);
+
+  const [world, ...drawn] = study.worlds;
+  const lost = draws - drawn.length;
+  const ofGates = gates ? gateDraws(gates, study.scenario) : [];
+  return {
+    ...study,
+    pilot: { agents: fit.members.length, items: first.length },
+    fitted: {
+      ...(options.options === undefined && !log.correctnessOnly && { "tasks.options": fit.options }),
+      ...(turns > 0 && !design && { "discussion.turns": turns }),
+      ...pathsOf(world, fit),
+      ...gates?.overrides,
+      ...Object.fromEntries(fit.members.map(({ name }, k) => [`agents.${k}.name`, name])),
+    },
+    draws: coarseDraws(drawn).map((draw, k) => ({ ...pathsOf(draw, fit), ...ofGates[k % ofGates.length] })),
+    caveats: [
+      ...fit.notes,
+      ...(design || gates ? [comparison.voteNote] : comparison.notes),
+      ...(gates?.notes ?? []),
+      ...(gates && gates.agents !== fit.members.length
+        ? [
+            `The claim log has ${gates.agents} agents and the answer log ${fit.members.length}. Each agent is given the claim log's readings.`,
+          ]
+        : []),
+      ...study.caveats,
+      ...(lost > 0
+        ? [`${lost} of ${draws} resamples gave no correlation and so no draw: the pilot is too small.`]
+        : []),
+    ],
+    agents: fit.members.map(({ agent: _, byDomain: _cells, ...row }, k) => ({
+      ...row,
+      signalAccuracy: world.members[k].accuracy,
+    })),
+    fit: [...comparison.rows, ...(gates?.rows ?? [])],
+    subPanels: subPanels(first, fit),
+  };
+}
