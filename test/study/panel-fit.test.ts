@@ -10,7 +10,9 @@ import { forgetEdited } from "../../dist/scenario/calibration-schema.js";
 import { fitPolls } from "../../dist/study/calibration/fit.js";
 import { nearestCorrelation } from "../../dist/study/calibration/matrix.js";
 import { subPanelCredits } from "../../dist/study/calibration/sub-panels.js";
+import { exportLogs } from "../../dist/study/export.js";
 import { gridLog, save } from "../logs/pilot-log.js";
+import { scratch } from "../support.js";
 
 /** A log from the model's definition. `ease` holds each domain's factor on the agents' strength. */
 function worldLog({ families, within, between = within, correlationSd = 0, ease = { all: 1 }, items }) {
@@ -131,4 +133,35 @@ test("a sub-panel's credit is the mean over every subset", () => {
     });
   });
   fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test("an answer log and a claim log give one scenario, with traits and gates in its draws", async () => {
+  const out = scratch()("logs");
+  const world = {
+    replicates: 1,
+    tasks: { count: 600 },
+    agents: [{ count: 3, accuracy: 0.7, conformity: 1 }],
+    correlation: 0.3,
+    evidence: { readings: 1, reliability: 0.55 },
+    discussion: { turns: 1 },
+    features: { style: { gap: 1 } },
+    gates: { review: { weights: { style: 1 }, threshold: 0 } },
+  };
+  await exportLogs(world, { out, workers: 1 });
+  const [answers, claims] = [`${out}/answers.csv`, `${out}/claims.csv`];
+  const { scenario, agents } = (await calibrate([answers, claims], { workers: 1, draws: 2 })).toJSON();
+  expect(scenario.discussion.turns).toBe(1);
+  expect(Math.abs(scenario.features.style.gap - 1)).toBeLessThan(0.2);
+  expect(Math.abs(scenario.agents[0].conformity - 1)).toBeLessThan(0.5);
+  expect(agents[0].signalAccuracy).toBeLessThan(agents[0].accuracy);
+  expect(Object.keys(scenario.calibration.draws[1])).toEqual(
+    expect.arrayContaining(["agents.2.conformity", "features.style.gap"]),
+  );
+
+  const alone = (await calibrate(claims, { draws: 0 })).toJSON();
+  expect(alone.scenario).toMatchObject({ agents: [{ count: 3 }], gates: scenario.gates });
+  await expect(calibrate(claims, { correlation: "one" })).rejects.toThrow(/without an answer log/);
+  await expect(calibrate(claims, { design: {}, set: { "features.style.gap": 2 } })).rejects.toThrow(
+    /comes from the pilot/,
+  );
 });
