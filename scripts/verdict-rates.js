@@ -29,25 +29,29 @@ const rows = verdicts.map(({ scenario, condition, expected, rates }, world) => {
         row.scenario === scenario && row.condition === condition && row.clause === clause && row.domain === domain,
     ).estimate;
   // Moving each domain's estimate by its true effect, against a margin of 0, puts every one exactly at its margin.
-  const atMargin = own.map((evidence) =>
-    judge({
-      ...evidence,
-      clauses: evidence.clauses.map((clause) => ({
-        ...clause,
-        margin: 0,
-        correlation: false,
-        domains: clause.domains.map((found) =>
-          recentred(found, truthOf(clause.name, found.domain) ?? Number.NaN, clause.correlation),
-        ),
-      })),
-    }),
+  const moved = own.map((evidence) => ({
+    ...evidence,
+    clauses: evidence.clauses.map((clause) => ({
+      ...clause,
+      margin: 0,
+      correlation: false,
+      domains: clause.domains.map((found) =>
+        recentred(found, truthOf(clause.name, found.domain) ?? Number.NaN, clause.correlation),
+      ),
+    })),
+  }));
+  // The hardest case: all else is plain, and the verdict turns on one bound.
+  const alone = moved.flatMap((evidence) =>
+    evidence.clauses.flatMap((clause) =>
+      clause.domains.map((found) => ({ ...evidence, replications: 1, clauses: [{ margin: 0, domains: [found] }] })),
+    ),
   );
   const truths = own[0].clauses.map(({ name, margin, domains }) => {
     const effects = domains.map(({ domain }) => truthOf(name, domain)?.toFixed(3) ?? "–");
     return `${name} ${effects.join(", ")} (${margin})`;
   });
-  const falsely = ["triggered", "survived"].map((verdict) =>
-    share(mean(atMargin.map((given) => Number(given === verdict)))),
+  const falsely = [moved, alone].flatMap((cases) =>
+    ["triggered", "survived"].map((verdict) => share(mean(cases.map((given) => Number(judge(given) === verdict))))),
   );
   return [scenario, expected, truths.join("; "), ...Object.values(rates).map(share), ...falsely];
 });
@@ -59,15 +63,18 @@ const header = [
   "triggered",
   "survived",
   "inconclusive",
-  "at the margin: triggered",
+  "all at the margin: triggered",
+  "survived",
+  "one at the margin: triggered",
   "survived",
 ];
 const table = [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 console.log(table);
 if (named.length === 0) {
   const method = `Rebuilt by \`node scripts/verdict-rates.js\`: ${studies} studies of each world, so a rate of 0.8 has a standard error of ${share(Math.sqrt(0.16 / studies))}.
-True effects come from one study ${LIMIT} times as large, on another seed. The last two columns judge the same studies with
-every margin moved to the true effect, where both verdicts are false and each should stay at or under α = 0.05.`;
+True effects come from one study ${LIMIT} times as large, on another seed. The last four columns judge the same studies with
+margins moved to the true effects, where both verdicts are false and each should stay at or under α = 0.05. In the last
+two the verdict turns on one clause in one domain, which is the hardest case; they are means over clauses and domains.`;
   mkdirSync(new URL("../results", import.meta.url), { recursive: true });
   writeFileSync(
     new URL("../results/death-conditions.md", import.meta.url),
