@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS, type ReadOptions } from "../logs/read-options.js";
 import { collect } from "./scenario-command.js";
 
-export interface LogFlags extends Pick<ReadOptions, "format" | "filter" | "scorer"> {
+export interface LogFlags extends Pick<ReadOptions, "format" | "blank" | "filter" | "scorer"> {
   column?: Record<string, string>;
   abstention?: string[];
   agent?: string[];
@@ -23,13 +23,26 @@ export function withLogOptions(command: Command): Command {
     .option("--column <column=heading>", "your heading for a column (repeatable)", mapping)
     .option("--abstention <label>", "an answer that means none was given (repeatable)", collect)
     .option("--agent <heading>", "wide tables: a column that is an agent (repeatable)", collect)
-    .option("--ignore <heading>", "wide tables: a column that is not an agent (repeatable)", collect)
+    .option("--ignore <heading>", "a column to pass over (repeatable)", collect)
+    .addOption(
+      new Option("--blank <meaning>", "wide tables: what an empty cell means").choices(["abstention", "unasked"]),
+    )
     .option("--model <name>", "harness logs: the model of each file, in order (repeatable)", collect)
     .option("--filter <name>", "lm-evaluation-harness: the filter to read")
     .option("--scorer <name>", "harness logs: the metric or scorer that says who was right");
 }
 
 export function readOptionsOf(flags: LogFlags): ReadOptions {
-  const { column, abstention, format, agent, ignore, model, filter, scorer } = flags;
-  return { columns: column, abstentions: abstention, format, agents: agent, ignore, models: model, filter, scorer };
+  const { column, abstention, format, agent, ignore, blank, model, filter, scorer } = flags;
+  return {
+    columns: column,
+    abstentions: abstention,
+    format,
+    agents: agent,
+    ignore,
+    blank,
+    models: model,
+    filter,
+    scorer,
+  };
 }

@@ -26,6 +26,8 @@ export interface AnswerLog {
   readonly confidence: Float64Array;
   /** It says only who was right, so all wrong answers share one label and their agreement means nothing. */
   readonly correctnessOnly: boolean;
+  /** What the reader chose or left out, for the user to see. */
+  readonly notes?: readonly string[];
 }
 
 /** One item at one turn: who was asked, in ascending order, and what each said. */

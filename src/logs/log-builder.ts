@@ -1,148 +1,187 @@
 import { NO_ANSWER } from "../records/task-record.js";
 import { type AnswerLog, UNKNOWN } from "./answer-log.js";
+import { MISSING_VALUE } from "./cells.js";
+import { Attribute, Names } from "./names.js";
 import { faultAt, type Place, placeName, quoted } from "./place.js";
+import { AGENT, ANSWER, FILE, ITEM, LINE, RowStore, TURN } from "./row-store.js";
+import { PROSE } from "./scored.js";
 
-/** One answer, as any format gives it. An empty text is one that was not given. */
-export interface AnswerRow {
+export const MOST_ANSWERS = 5_000_000;
+/** Stored as the answer of a row that says only whether it was right. */
+const [RIGHT, WRONG] = [NO_ANSWER - 1, NO_ANSWER - 2];
+
+/** Who was asked what, as any format gives it. An empty text or NaN is a value that was not given. */
+export interface Asked {
   readonly item: string;
   readonly agent: string;
-  readonly answer: string;
-  readonly truth: string;
   readonly turn: number;
-  readonly domain: string;
-  readonly family: string;
+  readonly domain?: string;
+  readonly family?: string;
+  readonly confidence?: number;
+  readonly difficulty?: number;
 }
-
-class Names {
-  readonly list: string[] = [];
-  private readonly indices = new Map<string, number>();
-
-  indexOf(name: string): number {
-    let index = this.indices.get(name);
-    if (index === undefined) {
-      index = this.list.push(name) - 1;
-      this.indices.set(name, index);
-    }
-    return index;
-  }
-}
-
-/** A value that all the rows of one item, or of one agent, must agree on. */
-class Attribute {
-  readonly values: number[] = [];
-  private readonly rows: number[] = [];
-
-  constructor(readonly names: Names) {}
-
-  /** Gives the earlier row that says otherwise, if there is one. */
-  settle(owner: number, text: string, row: number): number | undefined {
-    const value = text === "" ? UNKNOWN : this.names.indexOf(text);
-    if ((this.values[owner] ?? UNKNOWN) === UNKNOWN) {
-      this.values[owner] = value;
-      this.rows[owner] = row;
-    }
-    return value === UNKNOWN || value === this.values[owner] ? undefined : this.rows[owner];
-  }
-}
-
-const [ITEM, TURN, AGENT, ANSWER, FILE, LINE, FIELDS] = [0, 1, 2, 3, 4, 5, 6];
 
 /** Gathers the rows of any number of files, in any format, and refuses those that contradict each other. */
 export class LogBuilder {
-  private readonly files = new Names();
+  private readonly sources: Place[] = [];
   private readonly items = new Names();
   private readonly agents = new Names();
   private readonly labels = new Names();
   private readonly attributes = {
     truth: new Attribute(this.labels),
     domain: new Attribute(new Names()),
+    difficulty: new Attribute(new Names()),
     family: new Attribute(new Names()),
   };
-  private cells = new Int32Array(1024 * FIELDS);
-  private rows = 0;
+  private readonly rows = new RowStore();
+  private readonly notes = new Set<string>();
+  /** Answers that look like missing values. */
+  private readonly doubtful = new Map<string, Place>();
+  private readonly scored = { overruled: 0, wrong: 0, prose: 0 };
+  private firstVerdict?: Place;
 
-  add(row: AnswerRow, place: Place): void {
-    for (const column of ["item", "agent", "truth"] as const) {
-      if (row[column] === "") throw faultAt(place, `the ${column} is empty`);
+  constructor(private readonly abstentions: readonly string[] = []) {}
+
+  get size(): number {
+    return this.rows.count;
+  }
+
+  abstains(answer: string): boolean {
+    return answer === "" || this.abstentions.includes(answer);
+  }
+
+  note(text: string): void {
+    this.notes.add(text);
+  }
+
+  /** `right` is a harness's own score, which knows that 1/2 is 0.5: it overrules the texts. */
+  addAnswer(asked: Asked, text: string, truth: string, place: Place, right?: boolean): void {
+    if (truth === "") throw faultAt(place, "the truth is empty");
+    if (this.abstains(truth)) throw faultAt(place, `the truth ${quoted(truth)} is given as --abstention`);
+    let answer = this.abstains(text) ? "" : text;
+    if (right === undefined) {
+      if (MISSING_VALUE.test(answer) && !this.doubtful.has(answer)) this.doubtful.set(answer, place);
+    } else if (right !== (answer === truth)) {
+      this.scored.overruled++;
+      answer = right ? truth : `${answer} (scored wrong)`;
     }
-    const item = this.items.indexOf(row.item);
-    const agent = this.agents.indexOf(row.agent);
-    this.settle("truth", "item", item, row, place);
-    this.settle("domain", "item", item, row, place);
-    this.settle("family", "agent", agent, row, place);
-    if (this.cells.length === this.rows * FIELDS) {
-      const larger = new Int32Array(2 * this.cells.length);
-      larger.set(this.cells);
-      this.cells = larger;
+    if (right === false && answer !== "") {
+      this.scored.wrong++;
+      if (text.length > PROSE) this.scored.prose++;
     }
-    const answer = row.answer === "" ? NO_ANSWER : this.labels.indexOf(row.answer);
-    this.cells.set([item, row.turn, agent, answer, this.files.indexOf(place.file), place.line], this.rows++ * FIELDS);
+    this.add(asked, truth, answer, place);
+  }
+
+  /** A row that says only whether it was right; undefined is an abstention. */
+  addVerdict(asked: Asked, right: boolean | undefined, place: Place): void {
+    this.firstVerdict ??= place;
+    this.add(asked, "", right === undefined ? NO_ANSWER : right ? RIGHT : WRONG, place);
   }
 
   finish(): AnswerLog {
-    const compare = (a: number, b: number): number =>
-      this.cell(a, ITEM) - this.cell(b, ITEM) ||
-      this.cell(a, TURN) - this.cell(b, TURN) ||
-      this.cell(a, AGENT) - this.cell(b, AGENT);
-    const order = Int32Array.from({ length: this.rows }, (_, row) => row).sort(compare);
-    const firstRow = new Int32Array(this.items.list.length + 1);
-    order.forEach((row, rank) => {
-      if (rank > 0 && compare(order[rank - 1], row) === 0) this.refuseDuplicate(order[rank - 1], row);
-      firstRow[this.cell(row, ITEM) + 1] = rank + 1;
+    const { rows } = this;
+    const { order, firstRow } = rows.sorted(this.items.list.length, (first, second) =>
+      this.refuseDuplicate(first, second),
+    );
+    const { domain, family, difficulty } = this.attributes;
+    const truth = Int32Array.from(this.attributes.truth.values);
+    this.refuseMissingValues(truth);
+    const correctnessOnly = this.lacksAnswers();
+    const answer = order.map((row) => {
+      const label = rows.cell(row, ANSWER);
+      if (!correctnessOnly || label === NO_ANSWER) return label;
+      return label === RIGHT || label === truth[rows.cell(row, ITEM)] ? 0 : 1;
     });
-    const { truth, domain, family } = this.attributes;
+    if (this.scored.overruled > 0) {
+      this.note(
+        `The score was believed where comparing answer and truth says otherwise: ${this.scored.overruled} of ${rows.count} answers.`,
+      );
+    }
+    const confidence = new Float64Array(rows.count);
+    for (let rank = 0; rank < rows.count; rank++) confidence[rank] = rows.confidences[order[rank]];
     return {
       items: this.items.list,
       agents: this.agents.list,
-      labels: this.labels.list,
+      labels: correctnessOnly ? ["right", "wrong"] : this.labels.list,
       domains: domain.names.list,
       families: family.names.list,
-      truth: Int32Array.from(truth.values),
+      truth: correctnessOnly ? truth.fill(0) : truth,
       domain: Int32Array.from(domain.values),
       family: Int32Array.from(family.values),
-      difficulty: new Float64Array(this.items.list.length).fill(Number.NaN),
-      confidence: new Float64Array(this.rows).fill(Number.NaN),
-      correctnessOnly: false,
+      difficulty: Float64Array.from(difficulty.values, (at) =>
+        at === UNKNOWN ? Number.NaN : Number(difficulty.names.list[at]),
+      ),
+      confidence,
+      correctnessOnly,
       firstRow,
-      agent: order.map((row) => this.cell(row, AGENT)),
-      turn: order.map((row) => this.cell(row, TURN)),
-      answer: order.map((row) => this.cell(row, ANSWER)),
+      agent: order.map((row) => rows.cell(row, AGENT)),
+      turn: order.map((row) => rows.cell(row, TURN)),
+      answer,
+      notes: [...this.notes],
     };
   }
 
-  private settle(
-    column: keyof LogBuilder["attributes"],
-    ownerColumn: "item" | "agent",
-    owner: number,
-    row: AnswerRow,
-    place: Place,
-  ): void {
+  private add(asked: Asked, truth: string, answer: string | number, place: Place): void {
+    if (asked.item === "" || asked.agent === "") throw faultAt(place, `the ${asked.item ? "agent" : "item"} is empty`);
+    if (this.size === MOST_ANSWERS) throw faultAt(place, `a log may hold at most ${MOST_ANSWERS} answers`);
+    const [item, agent] = [this.items.indexOf(asked.item), this.agents.indexOf(asked.agent)];
+    const { domain = "", family = "", difficulty = Number.NaN, confidence = Number.NaN } = asked;
+    this.settle("truth", item, truth, place);
+    this.settle("domain", item, domain, place);
+    this.settle("difficulty", item, Number.isNaN(difficulty) ? "" : String(difficulty), place);
+    this.settle("family", agent, family, place);
+    if (this.sources.at(-1)?.file !== place.file) this.sources.push(place);
+    const label = typeof answer === "number" ? answer : answer === "" ? NO_ANSWER : this.labels.indexOf(answer);
+    this.rows.push([item, asked.turn, agent, label, this.sources.length - 1, place.line], confidence);
+  }
+
+  private lacksAnswers(): boolean {
+    const prose = this.scored.prose > this.scored.wrong / 2;
+    if (prose)
+      this.note("Most wrong answers are whole responses, whose agreement means nothing, so only correctness is read.");
+    else if (this.firstVerdict && this.labels.list.length > 0) {
+      this.note(
+        `${placeName(this.firstVerdict)} gives a score but no answer and truth, so only correctness is read of the whole log.`,
+      );
+    }
+    return prose || this.firstVerdict !== undefined;
+  }
+
+  private settle(column: keyof LogBuilder["attributes"], owner: number, text: string, place: Place): void {
     const attribute = this.attributes[column];
-    const earlier = attribute.settle(owner, row[column], this.rows);
+    const earlier = attribute.settle(owner, text, this.size);
     if (earlier === undefined) return;
+    const name =
+      column === "family" ? `agent ${quoted(this.agents.list[owner])}` : `item ${quoted(this.items.list[owner])}`;
     const first = attribute.names.list[attribute.values[owner]];
     throw faultAt(
       place,
-      `${ownerColumn} ${quoted(row[ownerColumn])} has the ${column} ${quoted(row[column])} here ` +
-        `and ${quoted(first)} at ${placeName(this.placeOf(earlier))}`,
+      `${name} has the ${column} ${quoted(text)} here and ${quoted(first)} at ${placeName(this.placeOf(earlier))}`,
     );
+  }
+
+  /** Read as a label, a missing value would be a wrong answer on which agents agree. */
+  private refuseMissingValues(truth: Int32Array): void {
+    for (const [label, place] of this.doubtful) {
+      if (truth.includes(this.labels.indexOf(label))) continue;
+      throw faultAt(
+        place,
+        `the answer ${quoted(label)} may be a missing value. If it is, pass --abstention ${quoted(label)}; if not, rename it`,
+      );
+    }
   }
 
   private refuseDuplicate(first: number, second: number): never {
-    const agent = quoted(this.agents.list[this.cell(first, AGENT)]);
-    const item = quoted(this.items.list[this.cell(first, ITEM)]);
+    const agent = quoted(this.agents.list[this.rows.cell(first, AGENT)]);
+    const item = quoted(this.items.list[this.rows.cell(first, ITEM)]);
     throw faultAt(
       this.placeOf(second),
       `agent ${agent} has already answered item ${item} at ${placeName(this.placeOf(first))}. ` +
-        "Give repeated samples their own agent names, and later answers their own turn",
+        "Give repeated samples their own agent names (for a harness's files, with --model), and later answers their own turn",
     );
   }
 
-  private cell(row: number, field: number): number {
-    return this.cells[row * FIELDS + field];
-  }
-
   private placeOf(row: number): Place {
-    return { file: this.files.list[this.cell(row, FILE)], line: this.cell(row, LINE) };
+    return { ...this.sources[this.rows.cell(row, FILE)], line: this.rows.cell(row, LINE) };
   }
 }

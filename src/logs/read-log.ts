@@ -1,39 +1,84 @@
 import { InputError } from "../kernel/input-error.js";
 import type { AnswerLog } from "./answer-log.js";
+import { readInspect } from "./inspect.js";
+import { isInspect, isJson } from "./json.js";
+import { logKind } from "./kind.js";
+import { readLmEval } from "./lm-eval.js";
+import { runsOf } from "./lm-eval-names.js";
 import { LogBuilder } from "./log-builder.js";
-import { readLongCsv } from "./long-csv.js";
-import { faultAt, type Place, quoted } from "./place.js";
-import type { ReadOptions } from "./read-options.js";
+import { readLongTable } from "./long-table.js";
+import { quoted } from "./place.js";
+import { FORMATS, type LogFormat, type ReadOptions } from "./read-options.js";
+import { ROLES, Roles } from "./roles.js";
+import { headingsOf } from "./rows.js";
+import { readWideTable } from "./wide-table.js";
 
 export type { ReadOptions };
 
-/** What R, Python, SQL and spreadsheets write for a missing value. */
-const MISSING_VALUE = /^(#?n\/?a|nan|null|none|\\n)$/i;
+/** Options that only some formats heed. Passed with another, they would seem to have had an effect. */
+const HEEDED: readonly [keyof ReadOptions, string, LogFormat[]][] = [
+  ["agents", "--agent", ["wide"]],
+  ["blank", "--blank", ["wide"]],
+  ["models", "--model", ["lm-eval", "inspect"]],
+  ["scorer", "--scorer", ["lm-eval", "inspect"]],
+  ["filter", "--filter", ["lm-eval"]],
+];
+
+function formatOf(file: string, roles: Roles, options: ReadOptions): LogFormat {
+  const kind = logKind(file, options);
+  if (kind !== "answers") throw new InputError(`${file} is a log of ${kind}, not of answers`);
+  if (options.format) return options.format;
+  if (isInspect(file)) return "inspect";
+  const found = headingsOf(
+    file,
+    ROLES.flatMap((role) => roles.headings(role)),
+    1,
+  );
+  if (isJson(file) && found.includes("doc_id") && found.includes("filtered_resps")) return "lm-eval";
+  const long = (["agent", "answer", "correct"] as const).some((role) => roles.isIn(found, role));
+  return long || !roles.isIn(found, "item") ? "long" : "wide";
+}
+
+function checkOptions(formats: readonly LogFormat[], options: ReadOptions): void {
+  for (const [key, flag, heeding] of HEEDED) {
+    if (options[key] === undefined || heeding.some((format) => formats.includes(format))) continue;
+    throw new InputError(`${flag} is for the format ${heeding.join(" or ")}, and the log's is ${formats[0]}`);
+  }
+  if (options.blank && !["abstention", "unasked"].includes(options.blank))
+    throw new InputError("--blank is abstention or unasked");
+  if (options.models && ![1, formats.length].includes(options.models.length)) {
+    throw new InputError(`give --model once, or once for each of the ${formats.length} files`);
+  }
+}
 
 /** Reads the files as one log. */
-export function readLog(files: readonly string[], { columns = {}, abstentions = [] }: ReadOptions = {}): AnswerLog {
-  const builder = new LogBuilder();
-  const doubtful = new Map<string, Place>();
-  for (const file of files) {
-    let rows = 0;
-    readLongCsv(file, columns, (row, place) => {
-      rows++;
-      if (abstentions.includes(row.truth))
-        throw faultAt(place, `the truth ${quoted(row.truth)} is given as --abstention`);
-      const abstains = abstentions.includes(row.answer);
-      if (!abstains && MISSING_VALUE.test(row.answer) && !doubtful.has(row.answer)) doubtful.set(row.answer, place);
-      builder.add(abstains ? { ...row, answer: "" } : row, place);
-    });
-    if (rows === 0) throw new InputError(`${file} has a header and no rows`);
+export function readLog(files: readonly string[], options: ReadOptions = {}): AnswerLog {
+  if (files.length === 0) throw new InputError("no log was given");
+  if (options.format && !FORMATS.includes(options.format)) {
+    throw new InputError(`unknown format ${quoted(options.format)}: choose from ${FORMATS.join(", ")}`);
   }
-  const log = builder.finish();
-  // Read as a label, a missing value would be a wrong answer on which agents agree.
-  for (const [label, place] of doubtful) {
-    if (log.truth.includes(log.labels.indexOf(label))) continue;
-    throw faultAt(
-      place,
-      `the answer ${quoted(label)} may be a missing value. If it is, pass --abstention ${quoted(label)}; if not, rename it`,
-    );
+  const roles = new Roles(options);
+  const formats = files.map((file) => formatOf(file, roles, options));
+  checkOptions(formats, options);
+  const samples = files.filter((_, k) => formats[k] === "lm-eval");
+  const runs = runsOf(samples);
+  const log = new LogBuilder(options.abstentions);
+  for (const [k, file] of files.entries()) {
+    const [format, model, before] = [formats[k], options.models?.[k] ?? options.models?.[0], log.size];
+    if (format === "inspect") readInspect(file, model, options, log);
+    else if (format === "lm-eval") {
+      const run = runs[samples.indexOf(file)];
+      readLmEval(file, { ...run, model: model ?? run.model }, options, log);
+    } else {
+      // An agent of a wide JSON Lines table may first appear on any line.
+      const found = headingsOf(
+        file,
+        ROLES.flatMap((role) => roles.headings(role)),
+        format === "long" ? 1 : undefined,
+      );
+      (format === "long" ? readLongTable : readWideTable)(file, found, options, log);
+    }
+    if (log.size === before) throw new InputError(`${file} has a header and no rows`);
   }
-  return log;
+  return log.finish();
 }

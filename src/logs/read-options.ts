@@ -10,8 +10,10 @@ export interface ReadOptions {
   readonly format?: LogFormat;
   /** The columns of a wide table that are agents. */
   readonly agents?: readonly string[];
-  /** The columns of a wide table that are not. */
+  /** Columns to pass over. */
   readonly ignore?: readonly string[];
+  /** What an empty cell of a wide table means. */
+  readonly blank?: "abstention" | "unasked";
   /** For lm-evaluation-harness and Inspect: the model of each file, in order. */
   readonly models?: readonly string[];
   /** The lm-evaluation-harness filter to read. */

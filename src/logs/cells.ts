@@ -1,0 +1,57 @@
+import { faultAt, type Place, quoted } from "./place.js";
+
+/** What R, Python, SQL and spreadsheets write for a missing value. */
+export const MISSING_VALUE = /^(#?n\/?a|<na>|nan|null|none|\\n|#(value!|ref!|div\/0!|name\?|num!|null!))$/i;
+const NUMBER = /^([-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)(\s?%)?$/i;
+const THOUSANDS = /^[-+−]?[1-9]\d{0,2}[.,]\d{3}$/;
+
+/** Whether a cell says right or wrong; undefined if it says neither. */
+export function verdictOf(cell: string): boolean | undefined {
+  if (/^(1([.,]0+)?|true|yes|correct)$/i.test(cell)) return true;
+  return /^(0([.,]0+)?|false|no|incorrect)$/i.test(cell) ? false : undefined;
+}
+
+export function turnOf(cell: string, place: Place): number {
+  if (/^\d{1,9}([.,]0{1,2})?$/.test(cell)) return Number.parseInt(cell, 10);
+  throw faultAt(place, `the turn ${quoted(cell)} is not a whole number from 0 up`);
+}
+
+function numberOf(cell: string, role: string, place: Place): number {
+  if (cell === "" || MISSING_VALUE.test(cell)) return Number.NaN;
+  const [, digits = "none", percent] = NUMBER.exec(cell) ?? [];
+  const value = Number(digits.replace(",", ".").replace("−", "-"));
+  // Dividing alone would make 7.1% differ from 0.071 in its last digit.
+  if (Number.isFinite(value)) return percent ? Number((value / 100).toPrecision(15)) : value;
+  throw faultAt(place, `the ${role} ${quoted(cell)} is not a number. To do without it, pass --ignore ${role}`);
+}
+
+export function confidenceOf(cell: string, place: Place): number {
+  const value = numberOf(cell, "confidence", place);
+  if (!(value < 0 || value > 1)) return value;
+  throw faultAt(
+    place,
+    `the confidence ${quoted(cell)} is not from 0 to 1. Write a percentage with its sign, as in 85%, or pass --ignore confidence`,
+  );
+}
+
+/** One file's difficulties. They have no bounds, so only the other cells can tell what 1,234 means. */
+export class Difficulties {
+  private readonly marks = new Map<string, { cell: string; place: Place; certain: boolean }>();
+
+  read(cell: string, place: Place): number {
+    const value = numberOf(cell, "difficulty", place);
+    const mark = /[.,]/.exec(cell)?.[0];
+    if (mark && !this.marks.get(mark)?.certain) this.marks.set(mark, { cell, place, certain: !THOUSANDS.test(cell) });
+    return value;
+  }
+
+  check(): void {
+    for (const [mark, { cell, place, certain }] of this.marks) {
+      if (certain || (mark === "." && this.marks.size === 1)) continue;
+      throw faultAt(
+        place,
+        `the difficulty ${quoted(cell)} may be in thousands. Save it without separators, or with a decimal point`,
+      );
+    }
+  }
+}

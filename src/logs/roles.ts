@@ -1,0 +1,60 @@
+import { InputError } from "../kernel/input-error.js";
+import { type Column, plain } from "./csv.js";
+import { quoted } from "./place.js";
+import type { ReadOptions } from "./read-options.js";
+
+export const ROLES = [
+  "item",
+  "agent",
+  "answer",
+  "truth",
+  "correct",
+  "turn",
+  "confidence",
+  "domain",
+  "family",
+  "difficulty",
+] as const;
+export type Role = (typeof ROLES)[number];
+
+const ADVICE = "Name yours with --column, as in --column agent=model";
+
+/** Under which headings a table's columns stand, once the user's mapping is applied. */
+export class Roles {
+  private readonly names: Readonly<Record<string, string>>;
+  private readonly taken: string[];
+  private readonly ignored: string[];
+
+  constructor({ columns = {}, ignore = [] }: ReadOptions) {
+    const unknown = Object.keys(columns).find((role) => !ROLES.some((known) => known === role));
+    if (unknown !== undefined)
+      throw new InputError(`unknown column ${quoted(unknown)}: choose from ${ROLES.join(", ")}`);
+    this.names = columns;
+    this.taken = Object.values(columns).map(plain);
+    this.ignored = ignore.map(plain);
+    if (new Set(this.taken).size < this.taken.length)
+      throw new InputError("two columns are mapped to the same heading");
+  }
+
+  isMapped(role: Role): boolean {
+    return this.names[role] !== undefined;
+  }
+
+  headings(role: Role): string[] {
+    if (this.isMapped(role)) return [plain(this.names[role])];
+    const usual = role === "turn" ? ["turn", "round"] : [role];
+    return usual.filter((heading) => !this.taken.includes(heading) && !this.ignored.includes(heading));
+  }
+
+  isIn(found: readonly string[], role: Role): boolean {
+    return this.isMapped(role) || found.some((heading) => this.headings(role).includes(plain(heading)));
+  }
+
+  column(role: Role, needed = false): Column {
+    const headings = this.headings(role);
+    if (needed && headings.length === 0) {
+      throw new InputError(`the heading "${role}" is ignored or mapped to another column: map ${role} too`);
+    }
+    return { headings, required: needed || this.isMapped(role), advice: ADVICE };
+  }
+}
