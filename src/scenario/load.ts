@@ -44,7 +44,7 @@ export function expandFolder(origin: string): string[] {
 export function loadSource(origin: string): Source {
   const lines = new LineCounter();
   // Keys stay as they are written: `null` is one, and so may `007` be.
-  const document = parseDocument(readText(origin), {
+  const document = parseDocument(readText(origin).replace(/\r*\n|\r/g, "\n"), {
     lineCounter: lines,
     prettyErrors: false,
     merge: true,
