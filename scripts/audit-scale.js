@@ -16,7 +16,9 @@ function write(file, rows, { agents, asked, turns }) {
     for (let turn = 0; turn < turns; turn++) {
       for (const agent of panel) {
         const answer = item + (below(150) > level ? 0 : 1 + below(3));
-        lines.push(`item-${item},agent-${agent},${answer},${item},${turn},0.${50 + below(50)},d${item % 10},${level}\n`);
+        lines.push(
+          `item-${item},agent-${agent},${answer},${item},${turn},0.${50 + below(50)},d${item % 10},${level}\n`,
+        );
       }
     }
     if (lines.length > 1e5) appendFileSync(file, lines.splice(0).join(""));

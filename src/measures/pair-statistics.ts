@@ -7,7 +7,15 @@ const yule: PairStatistic = (a, b, c, d) => (a * d - b * c) / (a * d + b * c);
 const disagreement: PairStatistic = (a, b, c, d) => (b + c) / (a + b + c + d);
 const doubleFault: PairStatistic = (a, b, c, d) => d / (a + b + c + d);
 
-export const PAIR_STATISTICS = [pearson, yule, disagreement, doubleFault];
+/** A pair's unbiased covariance, and the mean of its two variances, each times its items. */
+const covariation: PairStatistic = (a, b, c, d) => (a * d - b * c) / (a + b + c + d - 1);
+const variation: PairStatistic = (a, b, c, d) => ((a + b) * (c + d) + (a + c) * (b + d)) / (2 * (a + b + c + d - 1));
+
+export const PAIR_STATISTICS = [pearson, yule, disagreement, doubleFault, covariation, variation];
+
+function effectiveAgents(agents: number, correlation: number): number {
+  return agents / Math.max(0, 1 + (agents - 1) * correlation);
+}
 
 /** Pairs of agents, however they were counted. */
 export interface Pairs {
@@ -32,10 +40,20 @@ export function pairQuantities(pairs: Pairs, agents: number): Quantity[] {
       manyTasks: true,
       range: [1, POSITIVE[1]],
       reason: "the agents have no errorCorrelation, or one so far below 0 that their errors cancel",
-      value: (sums) => agents / Math.max(0, 1 + (agents - 1) * pairs.mean(sums, pearson)),
+      value: (sums) => effectiveAgents(agents, pairs.mean(sums, pearson)),
     },
     { metric: "disagreement", range: SHARE, ...overPairs(disagreement) },
     { metric: "doubleFault", range: SHARE, ...overPairs(doubleFault) },
     { metric: "yuleQ", manyTasks: true, range: SIGNED, ...overPairs(yule) },
+  ];
+}
+
+/** Pools the pairs before it divides, and so stays sound when each shares only a few items. */
+export function pooledQuantities(pairs: Pairs, agents: number): Quantity[] {
+  const [correlation, effective] = pairQuantities(pairs, agents);
+  const value = (sums: Float64Array): number => pairs.mean(sums, covariation) / pairs.mean(sums, variation);
+  return [
+    { ...correlation, metric: "pooledErrorCorrelation", value },
+    { ...effective, metric: "pooledEffectiveAgents", value: (sums) => effectiveAgents(agents, value(sums)) },
   ];
 }

@@ -20,7 +20,7 @@ export function auditText(result: AuditResult): string {
     halfLife.length > 0 && halfLifeText(halfLife),
     notes.map(({ note }) => printable(note)).join("\n"),
     reasons.length > 0 && ["Not available", ...reasons].join("\n"),
-    "Intervals are over items. --json gives every row, with each agent's.",
+    "--json gives every row, with each agent's.",
   );
 }
 

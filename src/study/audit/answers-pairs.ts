@@ -1,6 +1,6 @@
 import { pairBlocks } from "../../measures/item-pairs.js";
 import { type Finding, withheld } from "../../measures/measure.js";
-import { pairQuantities } from "../../measures/pair-statistics.js";
+import { pairQuantities, pooledQuantities } from "../../measures/pair-statistics.js";
 import { SharedItems } from "../../measures/shared-items.js";
 import { TRUTH } from "../../records/item-record.js";
 import { blocksFor, findingsOf, type Items } from "./answers-items.js";
@@ -18,7 +18,8 @@ export function pairFindings(all: Items, items: Int32Array, notes: string[]): Fi
     if (first) shared.add(first.agents, first.stances, TRUTH, block);
   }
   const pairs = pairBlocks(shared, agents, blocks, items.length);
-  const findings = findingsOf({ quantities: () => pairQuantities(pairs, panel) }, pairs.blocks);
+  const quantities = [...pairQuantities(pairs, panel), ...(panel < agents ? pooledQuantities(pairs, panel) : [])];
+  const findings = findingsOf({ quantities: () => quantities }, pairs.blocks);
   if (pairs.count === 0) {
     const reason = agents < 2 ? "there is only one agent" : "no two agents were asked the same item";
     return findings.map((finding) => withheld(finding, reason));
@@ -30,8 +31,8 @@ export function pairFindings(all: Items, items: Int32Array, notes: string[]): Fi
   }
   if (pairs.shared < FEW_SHARED * pairs.count) {
     notes.push(
-      `A pair shares only ${+(pairs.shared / pairs.count).toFixed(1)} items on average. That biases errorCorrelation, effectiveAgents and yuleQ, and their intervals do not allow for it.`,
+      `A pair shares only ${+(pairs.shared / pairs.count).toFixed(1)} items on average. That biases errorCorrelation, effectiveAgents and yuleQ, and their intervals do not allow for it.${panel < agents ? " Prefer pooledErrorCorrelation and pooledEffectiveAgents." : ""}`,
     );
   }
-  return findings.map((row) => (row.metric === "effectiveAgents" ? { ...row, labels: { agents: panel } } : row));
+  return findings.map((row) => (row.metric.endsWith("Agents") ? { ...row, labels: { agents: panel } } : row));
 }

@@ -77,7 +77,11 @@ def values(log, agents):
         memberCalibrationError=np.abs(np.bincount((stated[:, 0] * 10).astype(int), gap)).sum() / len(gap),
     )
     found["memberAccuracy a1"] = np.nanmean(right[:, 1])
-    if not np.isnan(right).any():
+    if np.isnan(right).any():
+        shared = [right[:, pair][~np.isnan(right[:, pair]).any(1)] for pair in combinations(range(agents), 2)]
+        pooled = sum(len(both) * np.cov(both.T) for both in shared if len(both) > 1)
+        found["pooledErrorCorrelation"] = 2 * pooled[0, 1] / np.trace(pooled)
+    else:
         varied = right[:, right.std(0) > 0]
         design = np.eye(6)[[3 * x["domain"] + x["level"] for x in log]]
         residuals = varied - design @ np.linalg.lstsq(design, varied, rcond=None)[0]
