@@ -4,8 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { calibrate } from "dissensus";
-import { exportLogs } from "../dist/study/export.js";
+import { calibrate, exportLogs } from "dissensus";
 
 const named = (agents) => agents.map((agent, k) => ({ name: `m${k}`, abstain: 0.05 * (1 + (k % 2)), ...agent }));
 

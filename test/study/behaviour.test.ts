@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { exportLogs } from "dissensus";
 import { afterAll, describe, expect, it } from "vitest";
 import { readLog } from "../../dist/logs/read-log.js";
 import { fitBehaviour } from "../../dist/study/calibration/behaviour.js";
-import { exportLogs } from "../../dist/study/export.js";
 import { recovery, WORLDS } from "../../scripts/calibration-recovery.js";
 
 const root = mkdtempSync(join(tmpdir(), "behaviour-"));

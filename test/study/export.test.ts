@@ -1,12 +1,11 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { replay, run } from "dissensus";
+import { exportLogs, replay, run } from "dissensus";
 import Papa from "papaparse";
 import { afterAll, describe, expect, it } from "vitest";
 import { readLog } from "../../dist/logs/read-log.js";
 import { auditBeliefs } from "../../dist/study/audit/beliefs.js";
-import { exportLogs } from "../../dist/study/export.js";
 
 const root = mkdtempSync(join(tmpdir(), "export-"));
 afterAll(() => rmSync(root, { recursive: true }));

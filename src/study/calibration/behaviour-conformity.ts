@@ -25,10 +25,11 @@ export function fitConformity(
   repeats: number,
 ): Conformity | undefined {
   const passes = debates.some(({ stances }) => stances.length > 2) ? MOST_PASSES : 1;
+  const contrary = seen.some(({ moved }) => total(moved) < 0);
   let fit: Conformity | undefined;
   for (let pass = 0, moved = SETTLED; pass < passes && moved >= SETTLED; pass++) {
     const before = fit?.values ?? seen.map(() => 0);
-    fit = matchYielding(seen, simulateYielding(debates, signals, before, repeats));
+    fit = matchYielding(seen, simulateYielding(debates, signals, before, { repeats, contrary }));
     moved = Math.max(0, ...(fit?.values ?? []).map((value, k) => Math.abs(Math.asinh(value) - Math.asinh(before[k]))));
   }
   return fit;

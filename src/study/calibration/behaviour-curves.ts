@@ -13,6 +13,8 @@ export class YieldCurve {
   /** By side, negative first, and by step from 0: how much more it moves within that step. */
   readonly steps = [new Float64Array(SIDE), new Float64Array(SIDE)];
 
+  constructor(private readonly contrary: boolean) {}
+
   /** Moved over room. */
   at(conformity: number): number {
     const place = Math.asinh(Math.abs(conformity)) / STEP;
@@ -27,7 +29,8 @@ export class YieldCurve {
     let most = 0;
     for (let option = 0; option < shares.length; option++) most = Math.max(most, shares[option]);
     this.room += most - shares[first];
-    for (let side = 0, sign = -1; side < 2; side++, sign = 1) {
+    for (let side = this.contrary ? 0 : 1; side < 2; side++) {
+      const sign = 2 * side - 1;
       for (let held = first; shares[held] !== side * most; ) {
         let next = -1;
         let turning = MOST_CONFORMITY;
@@ -46,46 +49,58 @@ export class YieldCurve {
   }
 }
 
-/** Plays each debate `repeats` times in the fitted world, with the same seats speaking at the same turns. */
+/** The argmax of ℓ + `pull` × shares. */
+function stanceOf(likelihoods: Float64Array, row: number, shares: Float64Array, pull: number): number {
+  let best = 0;
+  let top = likelihoods[row] + pull * shares[0];
+  for (let option = 1; option < shares.length; option++) {
+    const belief = likelihoods[row + option] + pull * shares[option];
+    if (belief <= top) continue;
+    top = belief;
+    best = option;
+  }
+  return best;
+}
+
+/**
+ * Plays each debate `repeats` times in the fitted world, with the same seats speaking at the same turns. Unless
+ * `contrary`, no conformity is negative and the curves leave that side out, which spares most of the work.
+ */
 export function simulateYielding(
   debates: readonly Debate[],
   signals: Signals,
   conformity: readonly number[],
-  repeats: number,
+  { repeats, contrary }: { repeats: number; contrary: boolean },
 ): YieldCurve[] {
   const { options, members } = signals.world;
-  const curves = members.map(() => new YieldCurve());
+  const curves = members.map(() => new YieldCurve(contrary));
+  const pulls = Float64Array.from(conformity);
   const likelihoods = new Float64Array(members.length * options);
-  const [votes, shares] = [new Float64Array(options), new Float64Array(options)];
+  const [votes, shares] = [new Int32Array(options), new Float64Array(options)];
   const [first, latest] = [new Int32Array(members.length), new Int32Array(members.length)];
-  const stance = (seat: number, pull: number): number => {
-    const row = seat * options;
-    let best = 0;
-    for (let option = 1; option < options; option++) {
-      if (likelihoods[row + option] + pull * shares[option] > likelihoods[row + best] + pull * shares[best])
-        best = option;
+  function revise(seats: readonly number[], logged: Int32Array): void {
+    const count = seats.length;
+    const voice = 1 / (count - 1);
+    for (let option = 0; option < options; option++) votes[option] = 0;
+    for (let seat = 0; seat < count; seat++) votes[latest[seat]]++;
+    for (let seat = 0; seat < count; seat++) {
+      // Whoever holds its first answer along with half of the others has no room, and stays.
+      const stays = !contrary && latest[seat] === first[seat] && 2 * votes[first[seat]] > count;
+      if (stays || logged[seat] === NO_ANSWER) continue;
+      for (let option = 0; option < options; option++)
+        shares[option] = (votes[option] - (option === latest[seat] ? 1 : 0)) * voice;
+      curves[seats[seat]].add(likelihoods, seat * options, shares, first[seat]);
+      latest[seat] = stanceOf(likelihoods, seat * options, shares, pulls[seats[seat]]);
     }
-    return best;
-  };
+  }
   debates.forEach(({ domain, seats, stances }, task) => {
-    const voice = 1 / (seats.length - 1);
     for (let repeat = 0; repeat < repeats; repeat++) {
       signals.open(task, repeat);
       for (let seat = 0; seat < seats.length; seat++) {
         signals.fill(seats[seat], domain, likelihoods, seat * options);
-        first[seat] = latest[seat] = stance(seat, 0);
+        first[seat] = latest[seat] = stanceOf(likelihoods, seat * options, shares, 0);
       }
-      for (let turn = 1; turn < stances.length; turn++) {
-        for (let option = 0; option < options; option++) votes[option] = 0;
-        for (let seat = 0; seat < seats.length; seat++) votes[latest[seat]]++;
-        for (let seat = 0; seat < seats.length; seat++) {
-          if (stances[turn][seat] === NO_ANSWER) continue;
-          for (let option = 0; option < options; option++)
-            shares[option] = (votes[option] - +(option === latest[seat])) * voice;
-          curves[seats[seat]].add(likelihoods, seat * options, shares, first[seat]);
-          latest[seat] = stance(seat, conformity[seats[seat]]);
-        }
-      }
+      for (let turn = 1; turn < stances.length; turn++) revise(seats, stances[turn]);
     }
   });
   return curves;
