@@ -32,6 +32,9 @@ export const WORLDS = {
   },
 };
 
+/** Three minutes of CPU in all. */
+const REPEATS = { debate: 40, structured: 25 };
+
 /** What a row of `parameters` is called in the table, and its true value; nothing if it is no parameter of the world. */
 function truthOf({ path, part }, world, fitted) {
   const [head, second, key] = path.split(".");
@@ -83,9 +86,9 @@ export async function recovery(world, repeats, draws) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const [repeats = 40, only] = process.argv.slice(2);
+  const [repeats, only] = process.argv.slice(2);
   for (const name of only ? [only] : Object.keys(WORLDS)) {
-    const rows = await recovery(WORLDS[name], Number(repeats));
+    const rows = await recovery(WORLDS[name], Number(repeats ?? REPEATS[name]));
     const short = ([key, value]) => [key, typeof value === "number" ? Number(value.toFixed(3)) : value];
     console.log(name);
     console.table(rows.map((row) => Object.fromEntries(Object.entries(row).map(short))));
