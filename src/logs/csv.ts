@@ -30,8 +30,9 @@ interface Header {
 /** Papa takes a quote for text when a space stands before it, as in `a, "b"`. */
 const trimmed = (cell: string): string => (/^ +"(.*)" *$/.exec(cell)?.[1] ?? cell).trim();
 export const plain = (heading: string): string => trimmed(heading).toLowerCase();
-/** A no-break space would split one name into two that look alike. Joined files keep their byte-order marks. */
-const tidy = (text: string): string => text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").replaceAll("\ufeff", "");
+/** A no-break space or a decomposed accent would split one name into two that look alike. Joined files keep their byte-order marks. */
+const tidy = (text: string): string =>
+  text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").replaceAll("\ufeff", "").normalize();
 
 export function positionsOf(columns: readonly Column[], cells: readonly string[]): number[] {
   const found = new Map(cells.map((cell, at) => [plain(cell), at]));

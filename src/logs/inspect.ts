@@ -62,6 +62,7 @@ export function readInspect(file: string, name: string | undefined, options: Rea
       continue;
     }
     const epoch = cellOf(sample.epoch ?? 1, "epoch", place);
+    if (!/^[1-9]\d*$/.test(epoch)) throw faultAt(place, `the epoch ${quoted(epoch)} is not a whole number from 1 up`);
     const agent = epoch === "1" ? model : `${model}#${epoch}`;
     const asked = { item: `${task}/${id}`, agent, turn: 0, domain: task, family: repeated ? model : "" };
     const [right, truth, silent] = [isRight(score.value, scorer, place), truthOf(sample, place), score.value === "N"];

@@ -40,9 +40,12 @@ export function isJson(file: string): boolean {
   return /^\s*(\[\s*)?\{/.test(opening(file));
 }
 
-/** Inspect writes these keys first, on one line or many. */
+/** An Inspect log is one object with these keys, on one line or many. */
 export function isInspect(file: string): boolean {
-  return /^\s*\{\s*"(version|status|eval)"\s*:/.test(opening(file)) && /"eval"\s*:\s*\{/.test(opening(file));
+  return (
+    /^\s*\{\s*"(version|status|eval|plan|results|stats|samples|reductions)"\s*:/.test(opening(file)) &&
+    /"eval"\s*:\s*\{/.test(opening(file))
+  );
 }
 
 export function readJson(file: string): unknown {
@@ -70,7 +73,7 @@ export function* records(file: string): Generator<[JsonRecord, Place]> {
 
 /** A JSON value as a cell's text: 7, 7.0 and "7" are one label, and null is an empty cell. */
 export function cellOf(value: unknown, key: string, place: Place): string {
-  if (typeof value === "string") return value.replaceAll("\u00a0", " ").trim();
+  if (typeof value === "string") return value.replaceAll("\u00a0", " ").trim().normalize();
   if (value === null || value === undefined) return "";
   if (typeof value === "object") throw faultAt(place, `${quoted(key)} holds a list or an object, not one value`);
   if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {

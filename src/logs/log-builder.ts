@@ -26,6 +26,8 @@ export class LogBuilder {
   private readonly sources: Place[] = [];
   private readonly items = new Names();
   private readonly agents = new Names();
+  /** By an agent's name without its case and stray marks: its first row. */
+  private readonly spellings = new Map<string, number>();
   private readonly labels = new Names();
   private readonly attributes = {
     truth: new Attribute(this.labels),
@@ -125,6 +127,7 @@ export class LogBuilder {
     if (asked.item === "" || asked.agent === "") throw faultAt(place, `the ${asked.item ? "agent" : "item"} is empty`);
     if (this.size === MOST_ANSWERS) throw faultAt(place, `a log may hold at most ${MOST_ANSWERS} answers`);
     const [item, agent] = [this.items.indexOf(asked.item), this.agents.indexOf(asked.agent)];
+    if (agent === this.spellings.size) this.refuseRespelling(asked.agent, place);
     const { domain = "", family = "", difficulty = Number.NaN, confidence = Number.NaN } = asked;
     this.settle("truth", item, truth, place);
     this.settle("domain", item, domain, place);
@@ -133,6 +136,22 @@ export class LogBuilder {
     if (this.sources.at(-1)?.file !== place.file) this.sources.push(place);
     const label = typeof answer === "number" ? answer : answer === "" ? NO_ANSWER : this.labels.indexOf(answer);
     this.rows.push([item, asked.turn, agent, label, this.sources.length - 1, place.line], confidence);
+  }
+
+  /** A slip in typing would split one agent into two. */
+  private refuseRespelling(agent: string, place: Place): void {
+    const key = agent
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/\p{C}|\.$/gu, "");
+    const row = this.spellings.get(key);
+    this.spellings.set(key, this.size);
+    if (row === undefined) return;
+    const first = `${quoted(this.agents.list[this.rows.cell(row, AGENT)])} at ${placeName(this.placeOf(row))}`;
+    throw faultAt(
+      place,
+      `agent ${quoted(agent)} looks like ${first}. Spell them alike if they are one, and apart if not`,
+    );
   }
 
   private lacksAnswers(): boolean {

@@ -50,7 +50,9 @@ test.each([
 
 test("any text survives as a name or a label", () => {
   const text = fc.oneof(
-    fc.string({ unit: "grapheme", minLength: 1 }).filter((name) => name === name.trim() && !name.includes("\u00a0")),
+    fc
+      .string({ unit: "grapheme", minLength: 1 })
+      .filter((name) => name === name.trim().normalize() && !name.includes("\u00a0")),
     fc.constantFrom("__proto__", 'say "a"', '"a"', "a,b;c", "two\nlines"),
   );
   const property = fc.property(text, text, text, fc.constantFrom(",", ";", "\t"), (item, agent, label, delimiter) => {
@@ -62,6 +64,10 @@ test("any text survives as a name or a label", () => {
 
 test("a no-break space makes no second agent", () => {
   expect(read(`${HEADER}\nq,big model,A,A\nr,big\u00a0model,A,A\n`).agents).toEqual(["big model"]);
+});
+
+test("nor does a decomposed accent", () => {
+  expect(read(`${HEADER}\nq,zo\u00eb,A,A\nr,zoe\u0308,A,A\n`).agents).toEqual(["zo\u00eb"]);
 });
 
 test("turns are kept apart, under either heading", () => {
@@ -105,6 +111,7 @@ describe("refuses", () => {
     ["a duplicate row", `${CLEAN}q1,ann,8,7\n`, /line 5: agent "ann" has already answered item "q1" at .*line 2/],
     ["two truths", `${CLEAN}q2,ann,B,C\n`, /line 5: item "q2" has the truth "C" here and "B" at .*line 3/],
     ["two families", `${HEADER},family\nq,a,A,A,x\nr,a,A,A,y\n`, /line 3: agent "a" has the family "y"/],
+    ["an agent spelled two ways", `${CLEAN}q2,Ann,B,B\n`, /line 5: agent "Ann" looks like "ann" at .*line 2/],
     ["a short row", `${CLEAN}q3,ann,B\n`, /line 5: the row has 3 cells and the header has 4/],
     ["a long row", `${CLEAN}q3,ann,1,000,1000\n`, /line 5: the row has 5 cells/],
     ["by the line, not the row", `Title\r\n\r\n${HEADER}\r\n"q\r\n1",a,A,A\r\n\r\nq2,a\r\n`, /line 7: the row/],
