@@ -165,3 +165,15 @@ test("an answer log and a claim log give one scenario, with traits and gates in 
     /comes from the pilot/,
   );
 });
+
+test("a log that says only who was right gives the correlation, and no sameWrong", () => {
+  const full = readLog([save(worldLog({ families: "aaa", within: 0.5, items: 3000 }))], {});
+  const answer = Int32Array.from(
+    [...polls(full, 0)].flatMap(({ answers, truth }) => [...answers].map((own) => Number(own !== truth))),
+  );
+  const log = { ...full, labels: ["right", "wrong"], truth: full.truth.map(() => 0), answer, correctnessOnly: true };
+  const fit = fitPolls(log, [...polls(log, 0)], { options: 4 });
+  expect(Math.abs(fit.correlation - 0.5)).toBeLessThan(0.06);
+  expect(fit).toMatchObject({ difficultySd: 0, correlationSd: 0, observed: { sameWrong: null } });
+  expect(fit.notes.join()).toMatch(/only who was right/);
+});
