@@ -3,7 +3,7 @@ import { estimateHalfLife, type HalfLife } from "../inference/half-life.js";
 import { InputError } from "../kernel/input-error.js";
 import { uniformStream } from "../kernel/stream.js";
 import { lastGate } from "../measures/dynamics/counts.js";
-import { claimsPassing } from "../measures/transmission.js";
+import { countsThrough } from "../measures/transmission.js";
 import { STAGES, type Stage } from "../records/task-record.js";
 import type { Scenario } from "../scenario/schema.js";
 import { checkSums, type SimulatedCell } from "./cells.js";
@@ -32,15 +32,9 @@ export function halfLifeOf({ cell, plan, tally, blocks }: SimulatedCell): HalfLi
   const stage = lastGate(plan.layout);
   const stages = STAGES.indexOf(stage) + 1;
   const counts = blocks.map((block) =>
-    Array.from({ length: rounds }, (_, round) => {
-      const sums = tally.sumsOf(tally.groups.indexOf("transmission"), block, round);
-      return {
-        sound: claimsPassing(sums, 1, 0),
-        soundPassed: claimsPassing(sums, 1, stages),
-        false: claimsPassing(sums, 0, 0),
-        falsePassed: claimsPassing(sums, 0, stages),
-      };
-    }),
+    Array.from({ length: rounds }, (_, round) =>
+      countsThrough(tally.sumsOf(tally.groups.indexOf("transmission"), block, round), stages),
+    ),
   );
   return { cell: cell.values, stage, ...estimateHalfLife(counts, uniformStream(seed, "half-life")) };
 }

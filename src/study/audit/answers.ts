@@ -152,5 +152,5 @@ export function auditAnswers(log: AnswerLog, by?: Split): Audited {
       for (const row of new AnswerAudit(part, firstTurn, { [by]: name }).summary) summary.push(row);
     }
   }
-  return { summary, unavailable, notes };
+  return { summary, unavailable, notes: [...(log.notes ?? []), ...notes] };
 }

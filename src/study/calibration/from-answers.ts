@@ -57,6 +57,7 @@ export async function fromAnswers(
     },
     draws: coarseDraws(drawn).map((draw, k) => ({ ...pathsOf(draw, fit), ...ofGates[k % ofGates.length] })),
     caveats: [
+      ...(log.notes ?? []),
       ...fit.notes,
       ...(design || gates ? [comparison.voteNote] : comparison.notes),
       ...(gates?.notes ?? []),
