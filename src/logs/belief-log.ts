@@ -1,6 +1,7 @@
+import { Names } from "./names.js";
 import { faultAt, type Place, placeName } from "./place.js";
 import type { ReadOptions } from "./read-options.js";
-import { type Cells, type LoggedTask, Numbering, readTaskRows } from "./task-rows.js";
+import { type Cells, type LoggedTask, readTaskRows } from "./task-rows.js";
 
 const ROLES = {
   required: ["agent", "options", "reliability", "origins", "statements", "belief"],
@@ -44,11 +45,11 @@ function probability(cells: Cells, role: string): number {
 
 /** Reads the files as one log, with a row for each reader and task. */
 export function readBeliefLog(files: readonly string[], { columns = {} }: ReadOptions = {}): BeliefLog {
-  const agents = new Numbering();
+  const agents = new Names();
   const readings = new Map<string, Reading>();
   let hasPriors: boolean | undefined;
   const tasks = readTaskRows(files, ROLES, columns, (cells, task) => {
-    const agent = agents.of(cells.text("agent"));
+    const agent = agents.indexOf(cells.text("agent"));
     const key = `${task} ${agent}`;
     const earlier = readings.get(key);
     if (earlier) throw cells.fault("agent", `already has a row for this task, at ${placeName(earlier)}`);
@@ -68,5 +69,5 @@ export function readBeliefLog(files: readonly string[], { columns = {} }: ReadOp
     const { file, line } = cells.place;
     readings.set(key, { task, agent, options, reliability, origins, statements, belief, prior, once, file, line });
   });
-  return { tasks, agents: [...agents.keys()], readings: [...readings.values()], hasPriors: hasPriors === true };
+  return { tasks, agents: agents.list, readings: [...readings.values()], hasPriors: hasPriors === true };
 }

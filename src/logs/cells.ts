@@ -1,14 +1,16 @@
+import { flagOf, MISSING, plainNumber, THOUSANDS } from "./notation.js";
 import { faultAt, type Place, quoted } from "./place.js";
 
-/** What R, Python, SQL and spreadsheets write for a missing value. */
-export const MISSING_VALUE = /^(#?n\/?a|<na>|nan|null|none|\\n|#(value!|ref!|div\/0!|name\?|num!|null!))$/i;
-const NUMBER = /^([-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)(\s?%)?$/i;
-const THOUSANDS = /^[-+−]?[1-9]\d{0,2}[.,]\d{3}$/;
+/** Whether an answer may stand for none, as programs and people write that. */
+export function isDoubtful(answer: string): boolean {
+  return MISSING.test(answer) || /^([-–—?]|\[invalid\])$/i.test(answer);
+}
 
 /** Whether a cell says right or wrong; undefined if it says neither. */
 export function verdictOf(cell: string): boolean | undefined {
-  if (/^(1([.,]0+)?|true|yes|correct)$/i.test(cell)) return true;
-  return /^(0([.,]0+)?|false|no|incorrect)$/i.test(cell) ? false : undefined;
+  if (/^(in)?correct$/i.test(cell)) return cell.toLowerCase() === "correct";
+  const flag = flagOf(cell);
+  return flag === undefined ? undefined : flag === 1;
 }
 
 export function turnOf(cell: string, place: Place): number {
@@ -17,9 +19,9 @@ export function turnOf(cell: string, place: Place): number {
 }
 
 function numberOf(cell: string, role: string, place: Place): number {
-  if (cell === "" || MISSING_VALUE.test(cell)) return Number.NaN;
-  const [, digits = "none", percent] = NUMBER.exec(cell) ?? [];
-  const value = Number(digits.replace(",", ".").replace("−", "-"));
+  if (MISSING.test(cell)) return Number.NaN;
+  const percent = cell.endsWith("%");
+  const value = plainNumber(cell.replace(/\s?%$/, ""));
   // Dividing alone would make 7.1% differ from 0.071 in its last digit.
   if (Number.isFinite(value)) return percent ? Number((value / 100).toPrecision(15)) : value;
   throw faultAt(place, `the ${role} ${quoted(cell)} is not a number. To do without it, pass --ignore ${role}`);

@@ -1,9 +1,11 @@
 import { STAGES } from "../records/task-record.js";
 import { plain } from "./csv.js";
+import { Names } from "./names.js";
+import { flagWord } from "./notation.js";
 import { faultAt, type Place, placeName, quoted } from "./place.js";
 import type { ReadOptions } from "./read-options.js";
 import { headingsOf } from "./rows.js";
-import { type Cells, type LoggedTask, Numbering, readTaskRows } from "./task-rows.js";
+import { type Cells, type LoggedTask, readTaskRows } from "./task-rows.js";
 
 const REQUIRED = ["claim", "agent", "origin", "sound", "stage", "passed"];
 const FEATURE = "feature.";
@@ -50,16 +52,16 @@ const NO_FEATURES: readonly number[] = [];
 /** Reads the files as one log, with a row for each claim and stage that it came to. */
 export function readClaimLog(files: readonly string[], { columns = {} }: ReadOptions = {}): ClaimLog {
   const features = featureRoles(files, columns);
-  const [agents, origins, twins] = [new Numbering(), new Numbering(), new Numbering()];
+  const [agents, origins, twins] = [new Names(), new Names(), new Names()];
   const entries = new Map<string, Entry>();
   const roles = { required: REQUIRED, optional: ["unique", "twin", ...features] };
   const tasks = readTaskRows(files, roles, columns, (cells, task) => {
     const row: Entry = {
       task,
-      agent: agents.of(cells.text("agent")),
-      origin: origins.of(cells.text("origin")),
+      agent: agents.indexOf(cells.text("agent")),
+      origin: origins.indexOf(cells.text("origin")),
       sound: cells.flag("sound"),
-      twin: cells.given("twin") ? twins.of(twinOf(cells)) : NO_TWIN,
+      twin: cells.given("twin") ? twins.indexOf(twinOf(cells)) : NO_TWIN,
       features: features.length > 0 ? features.map((role) => featureOf(cells, role)) : NO_FEATURES,
       unique: cells.given("unique") ? cells.flag("unique") : UNSTATED,
       passed: 0,
@@ -88,7 +90,7 @@ export function readClaimLog(files: readonly string[], { columns = {} }: ReadOpt
   const stages = stagesIn("seen");
   const notes = follow(claims, stages);
   const names = features.map((role) => role.slice(FEATURE.length));
-  return { tasks, agents: agents.size, features: names, stages, gates: stagesIn("failed"), claims, notes };
+  return { tasks, agents: agents.list.length, features: names, stages, gates: stagesIn("failed"), claims, notes };
 }
 
 function featureRoles(files: readonly string[], columns: Readonly<Record<string, string>>): string[] {
@@ -105,7 +107,7 @@ function featureOf(cells: Cells, role: string): number {
 
 function twinOf(cells: Cells): string {
   const name = cells.text("twin");
-  if (/^(true|false|yes|no|-1)$/i.test(name)) throw cells.fault("twin", "must name a pair, or be empty");
+  if (flagWord(name) !== undefined || name === "-1") throw cells.fault("twin", "must name a pair, or be empty");
   return name;
 }
 

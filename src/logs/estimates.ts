@@ -1,6 +1,7 @@
 import { InputError } from "../kernel/input-error.js";
 import type { Effect } from "../theory/condition.js";
 import { readCsv } from "./csv.js";
+import { plainNumber } from "./notation.js";
 import { faultAt, type Place, placeName, quoted } from "./place.js";
 import { textPieces } from "./text.js";
 
@@ -18,7 +19,8 @@ const COLUMNS = [
 ];
 
 function numberIn(text: string, column: string, place: Place): number {
-  if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(+text)) return Number(text);
+  const value = plainNumber(text);
+  if (Number.isFinite(value) && !text.includes(",")) return value;
   throw faultAt(place, `${column} is ${quoted(text)}, which is not a number written with a decimal point`);
 }
 

@@ -1,10 +1,11 @@
 import { NO_ANSWER } from "../records/task-record.js";
 import { type AnswerLog, UNKNOWN } from "./answer-log.js";
-import { MISSING_VALUE } from "./cells.js";
+import { isDoubtful } from "./cells.js";
 import { Attribute, Names } from "./names.js";
 import { faultAt, type Place, placeName, quoted } from "./place.js";
 import { AGENT, ANSWER, FILE, ITEM, LINE, RowStore, TURN } from "./row-store.js";
 import { PROSE } from "./scored.js";
+import { Slips } from "./spelling.js";
 
 export const MOST_ANSWERS = 5_000_000;
 /** Stored as the answer of a row that says only whether it was right. */
@@ -40,9 +41,13 @@ export class LogBuilder {
   /** Answers that look like missing values. */
   private readonly doubtful = new Map<string, Place>();
   private readonly scored = { overruled: 0, wrong: 0, prose: 0 };
+  private readonly slips = new Slips();
   private firstVerdict?: Place;
 
-  constructor(private readonly abstentions: readonly string[] = []) {}
+  constructor(
+    private readonly abstentions: readonly string[] = [],
+    private readonly labelsAsWritten = false,
+  ) {}
 
   get size(): number {
     return this.rows.count;
@@ -62,7 +67,7 @@ export class LogBuilder {
     if (this.abstains(truth)) throw faultAt(place, `the truth ${quoted(truth)} is given as --abstention`);
     let answer = this.abstains(text) ? "" : text;
     if (right === undefined) {
-      if (MISSING_VALUE.test(answer) && !this.doubtful.has(answer)) this.doubtful.set(answer, place);
+      if (answer !== "" && isDoubtful(answer) && !this.doubtful.has(answer)) this.doubtful.set(answer, place);
     } else if (right !== (answer === truth)) {
       this.scored.overruled++;
       answer = right ? truth : `${answer} (scored wrong)`;
@@ -72,6 +77,8 @@ export class LogBuilder {
       if (text.length > PROSE) this.scored.prose++;
     }
     this.add(asked, truth, answer, place);
+    if (right === undefined && answer !== "" && !this.labelsAsWritten)
+      this.slips.add(this.agents.indexOf(asked.agent), answer, truth, place);
   }
 
   /** A row that says only whether it was right; undefined is an abstention. */
@@ -88,6 +95,7 @@ export class LogBuilder {
     const { domain, family, difficulty } = this.attributes;
     const truth = Int32Array.from(this.attributes.truth.values);
     this.refuseMissingValues(truth);
+    this.slips.check(this.agents.list);
     const correctnessOnly = this.lacksAnswers();
     const answer = order.map((row) => {
       const label = rows.cell(row, ANSWER);

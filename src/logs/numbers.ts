@@ -1,26 +1,26 @@
+import { flagWord, plainNumber, THOUSANDS } from "./notation.js";
 import { faultAt, quoted } from "./place.js";
 import type { TextColumn } from "./table.js";
 
 export type DecimalMark = "point" | "comma";
 
-const NUMBER = /^[-+−]?((0|[1-9]\d*)([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i;
 /** Meant as a number, but formatted for the eye. Read as labels, such cells would give a wrong model. */
 const FORMATTED = /^[-+−(]?[$€£]? ?\d[\d.,'\s]*[%$€£)]?$/;
-const THOUSANDS = /^[-+−]?[1-9]\d{0,2}[.,]\d{3}$/;
-const TRUTH = new Map(Object.entries({ true: 1, false: 0, yes: 1, no: 0 }));
+
+/** With a leading zero, as in 007, a cell is a code. */
+function numberIn(cell: string): number {
+  return /^[-+−]?0\d/.test(cell) ? Number.NaN : plainNumber(cell);
+}
 
 /** A column's numbers, with true and yes as 1; null if it holds labels. A column that could be read two ways is refused. */
 export function numbersOf(column: TextColumn, semicolons: boolean, decimal?: DecimalMark): Float64Array | null {
   const { name, cells, places } = column;
   const fault = (row: number, cause: string): Error =>
     faultAt(places[row], `${quoted(cells[row])} in ${quoted(name)} ${cause}`);
-  const truths = cells.map((cell) => TRUTH.get(cell.toLowerCase()));
+  const truths = cells.map(flagWord);
   if (!truths.includes(undefined)) return Float64Array.from(truths as number[]);
-  if (!cells.some((cell) => NUMBER.test(cell) || FORMATTED.test(cell))) return null;
-  const values = Float64Array.from(
-    cells,
-    (cell, row) => truths[row] ?? (NUMBER.test(cell) ? Number(cell.replace(",", ".").replace("−", "-")) : Number.NaN),
-  );
+  if (!cells.some((cell) => !Number.isNaN(numberIn(cell)) || FORMATTED.test(cell))) return null;
+  const values = Float64Array.from(cells, (cell, row) => truths[row] ?? numberIn(cell));
   const bad = values.findIndex((value) => !Number.isFinite(value));
   if (bad >= 0) throw fault(bad, "is not a plain number. If the column holds labels, name it in --levels");
 

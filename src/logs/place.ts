@@ -24,5 +24,5 @@ export function quoted(text: string): string {
 /** Some names inside a message. */
 export function listed(names: Iterable<string>): string {
   const all = [...names].map((name) => quoted(name.slice(0, 60)));
-  return all.slice(0, 12).join(", ") + (all.length > 12 ? ", …" : "");
+  return all.slice(0, 12).join(", ") + (all.length > 12 ? ` and ${all.length - 12} more` : "");
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../kernel/input-error.js";
 import type { AnswerLog } from "./answer-log.js";
+import { plain } from "./csv.js";
 import { readInspect } from "./inspect.js";
 import { isInspect, isJson } from "./json.js";
 import { logKind } from "./kind.js";
@@ -7,7 +8,7 @@ import { readLmEval } from "./lm-eval.js";
 import { runsOf } from "./lm-eval-names.js";
 import { LogBuilder } from "./log-builder.js";
 import { readLongTable } from "./long-table.js";
-import { quoted } from "./place.js";
+import { listed, quoted } from "./place.js";
 import { FORMATS, type LogFormat, type ReadOptions } from "./read-options.js";
 import { ROLES, Roles } from "./roles.js";
 import { headingsOf } from "./rows.js";
@@ -18,6 +19,7 @@ export type { ReadOptions };
 /** Options that only some formats heed. Passed with another, they would seem to have had an effect. */
 const HEEDED: readonly [keyof ReadOptions, string, LogFormat[]][] = [
   ["agents", "--agent", ["wide"]],
+  ["ignore", "--ignore", ["long", "wide"]],
   ["blank", "--blank", ["wide"]],
   ["models", "--model", ["lm-eval", "inspect"]],
   ["scorer", "--scorer", ["lm-eval", "inspect"]],
@@ -51,6 +53,15 @@ function checkOptions(formats: readonly LogFormat[], options: ReadOptions): void
   }
 }
 
+/** A misspelt heading would leave its column in use. */
+function checkIgnored(tables: readonly string[], roles: Roles, { ignore = [] }: ReadOptions): void {
+  if (ignore.length === 0) return;
+  const expected = ROLES.flatMap((role) => roles.headings(role));
+  const found = new Set(tables.flatMap((file) => headingsOf(file, expected)).map(plain));
+  const absent = ignore.find((name) => !found.has(plain(name)));
+  if (absent !== undefined) throw new InputError(`--ignore ${quoted(absent)}: no such column among ${listed(found)}`);
+}
+
 /** Reads the files as one log. */
 export function readLog(files: readonly string[], options: ReadOptions = {}): AnswerLog {
   if (files.length === 0) throw new InputError("no log was given");
@@ -60,9 +71,11 @@ export function readLog(files: readonly string[], options: ReadOptions = {}): An
   const roles = new Roles(options);
   const formats = files.map((file) => formatOf(file, roles, options));
   checkOptions(formats, options);
+  const tables = files.filter((_, k) => formats[k] === "long" || formats[k] === "wide");
+  checkIgnored(tables, roles, options);
   const samples = files.filter((_, k) => formats[k] === "lm-eval");
   const runs = runsOf(samples);
-  const log = new LogBuilder(options.abstentions);
+  const log = new LogBuilder(options.abstentions, options.labelsAsWritten);
   for (const [k, file] of files.entries()) {
     const [format, model, before] = [formats[k], options.models?.[k] ?? options.models?.[0], log.size];
     if (format === "inspect") readInspect(file, model, options, log);

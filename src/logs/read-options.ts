@@ -6,6 +6,8 @@ export interface ReadOptions {
   readonly columns?: Readonly<Record<string, string>>;
   /** Answers that mean an abstention, as an empty one does. */
   readonly abstentions?: readonly string[];
+  /** Answers that differ from the truth only in case or number format are wrong, however many they are. */
+  readonly labelsAsWritten?: boolean;
   /** By default it is told from each file's columns or keys. */
   readonly format?: LogFormat;
   /** The columns of a wide table that are agents. */

@@ -25,10 +25,10 @@ export class Roles {
   private readonly taken: string[];
   private readonly ignored: string[];
 
-  constructor({ columns = {}, ignore = [] }: ReadOptions) {
-    const unknown = Object.keys(columns).find((role) => !ROLES.some((known) => known === role));
+  constructor({ columns = {}, ignore = [] }: ReadOptions, known: readonly string[] = ROLES) {
+    const unknown = Object.keys(columns).find((role) => !known.includes(role));
     if (unknown !== undefined)
-      throw new InputError(`unknown column ${quoted(unknown)}: choose from ${ROLES.join(", ")}`);
+      throw new InputError(`unknown column ${quoted(unknown)}: choose from ${known.join(", ")}`);
     this.names = columns;
     this.taken = Object.values(columns).map(plain);
     this.ignored = ignore.map(plain);
@@ -36,21 +36,21 @@ export class Roles {
       throw new InputError("two columns are mapped to the same heading");
   }
 
-  isMapped(role: Role): boolean {
+  isMapped(role: string): boolean {
     return this.names[role] !== undefined;
   }
 
-  headings(role: Role): string[] {
+  headings(role: string): string[] {
     if (this.isMapped(role)) return [plain(this.names[role])];
-    const usual = role === "turn" ? ["turn", "round"] : [role];
+    const usual = role === "turn" ? ["turn", "round"] : [plain(role)];
     return usual.filter((heading) => !this.taken.includes(heading) && !this.ignored.includes(heading));
   }
 
-  isIn(found: readonly string[], role: Role): boolean {
+  isIn(found: readonly string[], role: string): boolean {
     return this.isMapped(role) || found.some((heading) => this.headings(role).includes(plain(heading)));
   }
 
-  column(role: Role, needed = false): Column {
+  column(role: string, needed = false): Column {
     const headings = this.headings(role);
     if (needed && headings.length === 0) {
       throw new InputError(`the heading "${role}" is ignored or mapped to another column: map ${role} too`);

@@ -1,14 +1,12 @@
 import { InputError } from "../kernel/input-error.js";
-import { type Column, plain } from "./csv.js";
+import { Names } from "./names.js";
+import { flagOf, MISSING, plainNumber } from "./notation.js";
 import { faultAt, type Place, quoted } from "./place.js";
+import { Roles } from "./roles.js";
 import { readRows } from "./rows.js";
 
-const ADVICE = "Name yours with --column, as in --column agent=model";
 /** Each claim or belief is held as an object, and more would not fit in Node's heap. */
 const MOST_ROWS = 3e6;
-const TRUTHS = new Map(Object.entries({ true: 1, yes: 1, 1: 1, false: 0, no: 0, 0: 0 }));
-const NUMBER = /^[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i;
-const MISSING = /^(#?n\/?a|nan|null|none|\\n|)$/i;
 
 /** One task of one round of one replicate. */
 export interface LoggedTask {
@@ -16,14 +14,6 @@ export interface LoggedTask {
   readonly replicate: number;
   readonly name: number;
   readonly round: number;
-}
-
-/** Numbers names as they first appear. */
-export class Numbering extends Map<string, number> {
-  of(name: string): number {
-    if (!this.has(name)) this.set(name, this.size);
-    return this.get(name) as number;
-  }
 }
 
 /** A row's cells by role. Each reader refuses a cell that is not of its kind. */
@@ -54,18 +44,13 @@ export class Cells {
   }
 
   flag(role: string): number {
-    const flag = TRUTHS.get(
-      this.text(role)
-        .toLowerCase()
-        .replace(/(?<=^[01])[.,]0+$/, ""),
-    );
+    const flag = flagOf(this.text(role));
     if (flag === undefined) throw this.fault(role, "is not true, false, yes, no, 1 or 0");
     return flag;
   }
 
   number(role: string): number {
-    const cell = this.text(role).replace("−", "-");
-    const value = NUMBER.test(cell) ? Number(cell.replace(",", ".")) : Number.NaN;
+    const value = plainNumber(this.text(role));
     if (!Number.isFinite(value)) throw this.fault(role, "is not a plain number");
     return value;
   }
@@ -78,37 +63,24 @@ export class Cells {
   }
 }
 
-export interface Roles {
+export interface TaskRoles {
   readonly required: readonly string[];
   readonly optional: readonly string[];
-}
-
-function columnsFor(roles: readonly string[], required: number, names: Readonly<Record<string, string>>): Column[] {
-  const unknown = Object.keys(names).find((role) => !roles.includes(role));
-  if (unknown !== undefined) throw new InputError(`unknown column ${quoted(unknown)}: choose from ${roles.join(", ")}`);
-  const taken = Object.values(names).map(plain);
-  if (new Set(taken).size < taken.length) throw new InputError("two columns are mapped to the same heading");
-  return roles.map((role, index) => {
-    if (Object.hasOwn(names, role)) return { headings: [names[role]], required: true, advice: ADVICE };
-    const free = !taken.includes(plain(role));
-    if (!free && index < required)
-      throw new InputError(`the heading "${role}" is mapped to another column: map ${role} too`);
-    return { headings: free ? [role] : [], required: index < required, advice: ADVICE };
-  });
 }
 
 /** Reads files whose rows each belong to a task, as one log. `visit` is told the task's position in the result. */
 export function readTaskRows(
   files: readonly string[],
-  { required, optional }: Roles,
+  { required, optional }: TaskRoles,
   names: Readonly<Record<string, string>>,
   visit: (cells: Cells, task: number) => void,
 ): LoggedTask[] {
   if (files.length === 0) throw new InputError("no log was given");
   const roles = ["task", ...required, ...optional, "replicate", "round", "domain"];
-  const columns = columnsFor(roles, required.length + 1, names);
+  const mapping = new Roles({ columns: names }, roles);
+  const columns = roles.map((role, at) => mapping.column(role, at <= required.length));
   const positions = new Map(roles.map((role, at) => [role, at]));
-  const [replicates, taskNames, keys] = [new Numbering(), new Numbering(), new Numbering()];
+  const [replicates, taskNames, keys] = [new Names(), new Names(), new Names()];
   const tasks: LoggedTask[] = [];
   let first: Cells | undefined;
   let rows = 0;
@@ -122,10 +94,10 @@ export function readTaskRows(
         if (here !== (first?.raw(role) !== undefined)) throw faultAt(place, `only some of the rows have a ${role}`);
         return here;
       };
-      const replicate = has("replicate") ? replicates.of(cells.text("replicate")) : 0;
+      const replicate = has("replicate") ? replicates.indexOf(cells.text("replicate")) : 0;
       const round = has("round") ? cells.whole("round", 0) : 0;
-      const name = taskNames.of(cells.text("task"));
-      const task = keys.of(`${replicate} ${round} ${name}`);
+      const name = taskNames.indexOf(cells.text("task"));
+      const task = keys.indexOf(`${replicate} ${round} ${name}`);
       if (task === tasks.length) tasks.push({ replicate, round, name });
       visit(cells, task);
       if (++rows > MOST_ROWS) throw faultAt(place, `a claim log or a belief log may have at most ${MOST_ROWS} rows`);

@@ -1,19 +1,28 @@
-import { TRUTH } from "../records/item-record.js";
+import { TRUTH, type TurnRecord } from "../records/item-record.js";
 import { creditOf, type ItemMeasure } from "./item-measure.js";
 import { mean, rate, SIGNED } from "./measure.js";
 
 const [ITEMS, FIRST_CREDIT, GAIN, MINORITIES, LOST, GONE, OVERRULED, SIZE] = [0, 1, 2, 3, 4, 5, 6, 7];
 const reason = "the right answer was never in a minority at the first turn";
 
-/** What discussion did to the vote, and to right answers that began in a minority. */
+/** The stances at one turn of the agents who are at the other too. */
+export function stancesOfStayers({ agents, stances }: TurnRecord, other: TurnRecord): TurnRecord["stances"] {
+  const present = new Set(other.agents);
+  return stances.filter((_, seat) => present.has(agents[seat]));
+}
+
+/** What discussion did to the vote, and to right answers that began in a minority. A change of voters is no part of it. */
 export const minorities: ItemMeasure = {
   size: SIZE,
   add({ turns, first, votes }, sums): void {
     if (!first) return;
-    votes.count(first.stances);
+    const last = turns[turns.length - 1];
+    const opening = stancesOfStayers(first, last);
+    if (opening.length === 0) return;
+    votes.count(opening);
     const before = creditOf(votes);
     const outvoted = votes.of(TRUTH) > 0 && before === 0;
-    votes.count(turns[turns.length - 1].stances);
+    votes.count(stancesOfStayers(last, first));
     const after = creditOf(votes);
     sums[ITEMS]++;
     sums[FIRST_CREDIT] += before;

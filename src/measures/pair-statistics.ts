@@ -1,4 +1,4 @@
-import { POSITIVE, type Quantity, SHARE, SIGNED } from "./measure.js";
+import { type Finding, POSITIVE, type Quantity, SHARE, SIGNED } from "./measure.js";
 import type { PairStatistic } from "./pair-counts.js";
 
 export const pearson: PairStatistic = (a, b, c, d) =>
@@ -13,8 +13,24 @@ const variation: PairStatistic = (a, b, c, d) => ((a + b) * (c + d) + (a + c) * 
 
 export const PAIR_STATISTICS = [pearson, yule, disagreement, doubleFault, covariation, variation];
 
+/** An error below this is 0 but for rounding. */
+export const ROUNDING = 1e-9;
+
 function effectiveAgents(agents: number, correlation: number): number {
   return agents / Math.max(0, 1 + (agents - 1) * correlation);
+}
+
+/** Where all tasks came out alike the error is 0. The correlation's interval allows for that, so it is carried over. */
+export function boundedByCorrelation(effective: Finding, { lower, upper }: Finding, agents: number): Finding {
+  if (effective.se === null || effective.se > ROUNDING || lower === null || upper === null) return effective;
+  const [least, most] = [effectiveAgents(agents, upper), effectiveAgents(agents, lower)];
+  if (Number.isFinite(most)) return { ...effective, lower: least, upper: most };
+  return {
+    ...effective,
+    lower: null,
+    upper: null,
+    reason: "the correlation's interval leaves it without an upper bound",
+  };
 }
 
 /** Pairs of agents, however they were counted. */

@@ -4,6 +4,9 @@ import type { SummaryRow } from "../study/summary.js";
 import { manyCells, summaryText } from "./summary.js";
 import { fixed, groupBy, interval, paragraphs, printable, textTable } from "./text.js";
 
+const MOST_AGENTS = 30;
+const MOST_COLUMNS = 4;
+
 export function auditText(result: AuditResult): string {
   const { summary, halfLife, unavailable, notes } = result.toJSON();
   // What has no value is listed once, at the end.
@@ -15,12 +18,38 @@ export function auditText(result: AuditResult): string {
     printable(`  ${rows.map(({ metric }) => metric).join(", ")}: ${rows[0].reason}`),
   );
   return paragraphs(
-    ...byGroup(given.filter((row) => !isPart(row))).map(summaryText),
+    ...byGroup(given.filter((row) => !isPart(row))).flatMap((rows) => [overallText(rows), agentsText(rows)]),
     ...byGroup(summary.filter(isPart)).map(manyCells),
     halfLife.length > 0 && halfLifeText(halfLife),
     notes.map(({ note }) => printable(note)).join("\n"),
     reasons.length > 0 && ["Not available", ...reasons].join("\n"),
     "--json gives every row, with each agent's.",
+  );
+}
+
+function overallText(rows: SummaryRow[]): string {
+  const overall = rows.filter(({ agent }) => agent === null);
+  return overall.length > 0 ? summaryText(overall) : "";
+}
+
+/** With intervals: an agent may have few items, and if all came out alike its standard error is 0. */
+function agentsText(rows: SummaryRow[]): string {
+  const agents = groupBy(
+    rows.filter(({ agent }) => agent !== null),
+    ({ agent }) => agent,
+  );
+  if (agents.length === 0 || agents.length > MOST_AGENTS) return "";
+  const metrics = [...new Set(agents[0].map(({ metric }) => metric))].slice(0, MOST_COLUMNS);
+  const cells = (row?: SummaryRow): string[] => [
+    fixed(row?.estimate),
+    interval(row?.lower ?? null, row?.upper ?? null),
+  ];
+  return textTable(
+    ["agent", ...metrics.flatMap((metric) => [metric, "95% interval"])],
+    agents.map((own) => [
+      own[0].agent ?? "",
+      ...metrics.flatMap((metric) => cells(own.find((row) => row.metric === metric))),
+    ]),
   );
 }
 

@@ -42,6 +42,8 @@ export async function audit(logs: string | readonly string[], options: AuditOpti
     files.filter((_, k) => kinds[k] === kind),
   );
   if (by && answers.length === 0) throw new InputError("--by splits an answer log, and none was given");
+  if (options.ignore?.length && answers.length === 0)
+    throw new InputError("--ignore is for an answer log, and none was given");
   const parts: (Audited & { halfLife?: HalfLifeRow[] })[] = [];
   if (answers.length > 0) parts.push(auditAnswers(readLog(answers, options), by));
   if (claims.length > 0) parts.push(await auditClaims(claims, options));

@@ -88,7 +88,7 @@ test("one agent has an accuracy and no pairs, and turns may start at 1", async (
   const result = await ofText("item,agent,answer,truth,turn\n1,a,x,x,1\n2,a,y,x,1\n2,a,x,x,2\n");
   expect(pick(result.summary, "memberAccuracy").estimate).toBe(0.5);
   expect(pick(result.summary, "accuracy").estimate).toBe(1);
-  expect(reasonOf(result, "effectiveAgents")).toBe("there is only one agent");
+  expect(reasonOf(result, "effectiveAgents")).toBe("there is only one agent at the first turn");
   expect(result.notes[0].note).toMatch(/turn 1 is taken as the first/);
 });
 

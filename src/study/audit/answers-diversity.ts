@@ -1,6 +1,7 @@
 import { UNKNOWN } from "../../logs/answer-log.js";
 import { itemDiversity } from "../../measures/item-errors.js";
 import { type Finding, withheld } from "../../measures/measure.js";
+import { ROUNDING } from "../../measures/pair-statistics.js";
 import { MOST_AGENTS } from "../../measures/residual-diversity.js";
 import { TRUTH } from "../../records/item-record.js";
 import { normalQuantile } from "../../stats/normal.js";
@@ -24,6 +25,19 @@ function difficultyScores(given: Float64Array, items: Int32Array): Float64Array 
   return given.map((value) => scores.get(value) ?? 0);
 }
 
+/** At a bound the jackknife sees no spread, which does not show that other items would give the same. */
+function withoutFalseCertainty(finding: Finding): Finding {
+  const { lower, upper } = finding;
+  if (lower === null || upper === null || upper - lower > ROUNDING) return finding;
+  return {
+    ...finding,
+    se: null,
+    lower: null,
+    upper: null,
+    reason: "it is the same whichever items are left out, so its error cannot be estimated",
+  };
+}
+
 /** D_R on the items that every agent was asked, given the log's domains and difficulty and nothing from the panel. */
 export function diversityOf(all: Items, notes: string[]): { findings: Finding[]; n: number } {
   const { log } = all;
@@ -33,7 +47,7 @@ export function diversityOf(all: Items, notes: string[]): { findings: Finding[];
     findings: [withheld({ metric: "residualDiversity" }, reason)],
     n: items.length,
   });
-  if (panel.length < 2) return none("there is only one agent");
+  if (panel.length < 2) return none("there is only one agent at the first turn");
   if (items.length === 0) return none("no item was put to every agent; for separate panels, use --by panel");
   const right = new Int32Array(panel.length);
   for (const item of items) {
@@ -75,5 +89,5 @@ export function diversityOf(all: Items, notes: string[]): { findings: Finding[];
     ...finding,
     labels: { ...finding.labels, domains: used, agents: seats.length },
   });
-  return { findings: findings.map(labelled), n: items.length };
+  return { findings: findings.map(withoutFalseCertainty).map(labelled), n: items.length };
 }

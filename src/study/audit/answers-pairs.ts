@@ -1,6 +1,6 @@
 import { pairBlocks } from "../../measures/item-pairs.js";
 import { type Finding, withheld } from "../../measures/measure.js";
-import { pairQuantities, pooledQuantities } from "../../measures/pair-statistics.js";
+import { boundedByCorrelation, pairQuantities, pooledQuantities } from "../../measures/pair-statistics.js";
 import { SharedItems } from "../../measures/shared-items.js";
 import { TRUTH } from "../../records/item-record.js";
 import { blocksFor, findingsOf, type Items } from "./answers-items.js";
@@ -21,7 +21,10 @@ export function pairFindings(all: Items, items: Int32Array, notes: string[]): Fi
   const quantities = [...pairQuantities(pairs, panel), ...(panel < agents ? pooledQuantities(pairs, panel) : [])];
   const findings = findingsOf({ quantities: () => quantities }, pairs.blocks);
   if (pairs.count === 0) {
-    const reason = agents < 2 ? "there is only one agent" : "no two agents were asked the same item";
+    const reason =
+      all.asked.filter((count) => count > 0).length < 2
+        ? "there is only one agent at the first turn"
+        : "no two agents were asked the same item at the first turn";
     return findings.map((finding) => withheld(finding, reason));
   }
   if (panel < agents) {
@@ -34,5 +37,10 @@ export function pairFindings(all: Items, items: Int32Array, notes: string[]): Fi
       `A pair shares only ${+(pairs.shared / pairs.count).toFixed(1)} items on average. That biases errorCorrelation, effectiveAgents and yuleQ, and their intervals do not allow for it.${panel < agents ? " Prefer pooledErrorCorrelation and pooledEffectiveAgents." : ""}`,
     );
   }
-  return findings.map((row) => (row.metric.endsWith("Agents") ? { ...row, labels: { agents: panel } } : row));
+  // Each count of agents follows the correlation that it is made from.
+  return findings.map((row, k) =>
+    row.metric.endsWith("Agents")
+      ? { ...boundedByCorrelation(row, findings[k - 1], panel), labels: { agents: panel } }
+      : row,
+  );
 }

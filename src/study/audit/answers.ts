@@ -1,9 +1,10 @@
 import type { AnswerLog } from "../../logs/answer-log.js";
+import { spellingNotes } from "../../logs/spelling.js";
 import { itemAccuracy } from "../../measures/item-accuracy.js";
 import { itemCalibration } from "../../measures/item-calibration.js";
 import { itemBrierSplit, itemSameWrong } from "../../measures/item-errors.js";
 import type { Finding } from "../../measures/measure.js";
-import { minorities } from "../../measures/minorities.js";
+import { minorities, stancesOfStayers } from "../../measures/minorities.js";
 import { YIELDING_METRICS, yielding } from "../../measures/yielding.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import type { SummaryRow } from "../summary.js";
@@ -114,8 +115,30 @@ class AnswerAudit implements Audited {
     const single = items.order.length - discussed.length;
     if (single > 0) this.notes.push(`${single} items have one turn, and are in no measure of discussion.`);
     this.give("discussion", items.measure(yielding(log.agents, log.correctnessOnly), discussed), discussed.length);
+    const kept = this.withStayers(discussed);
     if (log.correctnessOnly) this.lack([...YIELDING_METRICS.slice(2), ...MINORITY_METRICS], BARE);
-    else this.give("discussion", items.measure(minorities, discussed), discussed.length);
+    else if (kept.length === 0)
+      this.lack(MINORITY_METRICS, "no agent is in both the first and the last turn of an item");
+    else this.give("discussion", items.measure(minorities, kept), kept.length);
+  }
+
+  /** The items on which some agent is in both the first and the last turn. Notes those whose voters changed. */
+  private withStayers(discussed: Int32Array): Int32Array {
+    let changed = 0;
+    const kept = discussed.filter((item) => {
+      const { first, turns } = this.items.record(item);
+      if (!first) return false;
+      const last = turns[turns.length - 1];
+      const stayers = stancesOfStayers(first, last).length;
+      if (stayers < Math.max(first.agents.length, last.agents.length)) changed++;
+      return stayers > 0;
+    });
+    if (changed > 0) {
+      this.notes.push(
+        `${changed} items have other agents in the last turn than in the first. accuracy is the plurality of the last turn; firstVoteAccuracy, discussionGain and the minority measures count only agents present in both.`,
+      );
+    }
+    return kept;
   }
 
   private give(group: string, findings: readonly Finding[], items: number): void {
@@ -131,7 +154,7 @@ class AnswerAudit implements Audited {
         upper,
         n,
         group,
-        ...(se === null && { reason }),
+        ...((se === null || upper === null) && { reason }),
         ...labels,
       });
       if (agent === null && estimate === null) this.lack([metric], reason);
@@ -152,5 +175,9 @@ export function auditAnswers(log: AnswerLog, by?: Split): Audited {
       for (const row of new AnswerAudit(part, firstTurn, { [by]: name }).summary) summary.push(row);
     }
   }
-  return { summary, unavailable, notes: [...(log.notes ?? []), ...notes] };
+  const byItem = Array.from(log.truth, (truth, item) => ({
+    truth,
+    answers: log.answer.subarray(log.firstRow[item], log.firstRow[item + 1]),
+  }));
+  return { summary, unavailable, notes: [...(log.notes ?? []), ...spellingNotes(log, byItem), ...notes] };
 }

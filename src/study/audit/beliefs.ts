@@ -1,7 +1,7 @@
 import { totalOf } from "../../inference/monte-carlo.js";
 import { InputError } from "../../kernel/input-error.js";
 import { type BeliefLog, readBeliefLog } from "../../logs/belief-log.js";
-import { quoted } from "../../logs/place.js";
+import { listed } from "../../logs/place.js";
 import type { ReadOptions } from "../../logs/read-options.js";
 import { copiesMeasure } from "../../measures/copies.js";
 import { Sum } from "../../measures/copy-sums.js";
@@ -76,7 +76,7 @@ function notesOn({ hasPriors, readings }: BeliefLog, assumed: ReadonlySet<string
     );
   }
   if (assumed.size > 0) {
-    const names = [...assumed].slice(0, 5).map(quoted).join(", ") + (assumed.size > 5 ? ", …" : "");
+    const names = listed(assumed);
     notes.push(
       `An origin is taken to be worth one reading to ${names}, so overconfidence counts as copy weight. Rows without copies would tell them apart.`,
     );

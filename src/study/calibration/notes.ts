@@ -1,27 +1,13 @@
 import type { AnswerLog, Poll } from "../../logs/answer-log.js";
-import { quoted } from "../../logs/place.js";
-import { NO_ANSWER } from "../../records/task-record.js";
+import { listed } from "../../logs/place.js";
 import { type Match, misses } from "./match-moments.js";
 import { isShrunk, type Member } from "./members.js";
 
+export { spellingNotes } from "../../logs/spelling.js";
+export { listed };
+
 /** Two gaps whose squares differ by less than this factor call for much the same sample. */
 const SIZE_SLACK = 1.25;
-
-export function listed(names: readonly string[]): string {
-  return names.slice(0, 5).map(quoted).join(", ") + (names.length > 5 ? ` and ${names.length - 5} more` : "");
-}
-
-/** An answer that differs from its truth only in case or in how a number is written is usually an export's doing. */
-export function* spellingNotes(log: AnswerLog, polls: readonly Poll[]): Generator<string> {
-  const meanings = log.labels.map((label) => (Number.isNaN(Number(label)) ? label.toLowerCase() : Number(label)));
-  const slips = polls.flatMap(({ truth, answers }) =>
-    [...answers]
-      .filter((answer) => answer !== NO_ANSWER && answer !== truth && meanings[answer] === meanings[truth])
-      .map((answer) => `${quoted(log.labels[answer])} for ${quoted(log.labels[truth])}`),
-  );
-  if (slips.length > 0)
-    yield `Labels are text, so answers such as ${slips[0]} count as wrong (${slips.length} in all).`;
-}
 
 export function* panelNotes(log: AnswerLog, polls: readonly Poll[], members: readonly Member[]): Generator<string> {
   const kept = new Set(members.map(({ agent }) => agent));
