@@ -1,19 +1,58 @@
 import { InputError } from "../kernel/input-error.js";
-import { normalCdf, normalExpectation } from "../stats/normal.js";
+import { normalCdf, normalDensity, normalExpectation } from "../stats/normal.js";
 import { findRoot } from "../stats/root.js";
+
+/** Beyond this mean a signal decides. */
+const REACH = 12;
+/** Cubics between so many points to a unit of the mean are within 1e-8. */
+const POINTS = 64;
 
 /** The chance that a signal with this mean beats `options` − 1 standard normals. */
 function accuracyAt(mean: number, options: number): number {
-  if (Math.abs(mean) > 12) return mean > 0 ? 1 : 0;
+  if (Math.abs(mean) > REACH) return mean > 0 ? 1 : 0;
   if (options === 2) return normalCdf(mean / Math.SQRT2);
   return normalExpectation((z) => normalCdf(z + mean) ** (options - 1), 0.2, 7);
 }
 
+const tables = new Map<number, Float64Array>();
+
+/** `accuracyAt`, interpolated in a table that is filled as it is read. */
+function tabulated(options: number): (mean: number) => number {
+  const centre = REACH * POINTS + 2;
+  const table = tables.get(options) ?? new Float64Array(2 * centre + 1).fill(-1);
+  tables.set(options, table);
+  return (mean) => {
+    if (Math.abs(mean) > REACH) return mean > 0 ? 1 : 0;
+    const below = Math.floor(mean * POINTS);
+    const t = mean * POINTS - below;
+    const at = centre + below;
+    for (let k = at - 1; k <= at + 2; k++) if (table[k] < 0) table[k] = accuracyAt((k - centre) / POINTS, options);
+    const outer = (t * (t - 1) * ((t + 1) * table[at + 2] - (t - 2) * table[at - 1])) / 6;
+    return outer + ((t + 1) * (t - 2) * ((t - 1) * table[at] - t * table[at + 1])) / 2;
+  };
+}
+
+/** Accuracy by signal strength. The nodes of the average over difficulty serve a whole root search. */
+function accuracyCurve(options: number, difficultySd: number): (strength: number) => number {
+  if (difficultySd === 0) return (strength) => accuracyAt(strength, options);
+  const step = Math.min(0.5, 0.15 / difficultySd);
+  const points = Math.ceil(7 / step);
+  const [scales, weights]: number[][] = [[], []];
+  for (let k = -points; k <= points; k++) {
+    scales.push(Math.exp(-difficultySd * k * step));
+    weights.push(step * normalDensity(k * step));
+  }
+  const onTask = tabulated(options);
+  return (strength) => {
+    let sum = 0;
+    for (let node = 0; node < scales.length; node++) sum += weights[node] * onTask(strength * scales[node]);
+    return sum;
+  };
+}
+
 /** The accuracy of signal strength μ, averaged over difficulty. */
 export function signalAccuracy(strength: number, options: number, difficultySd: number): number {
-  if (difficultySd === 0) return accuracyAt(strength, options);
-  const step = Math.min(0.5, 0.15 / difficultySd);
-  return normalExpectation((z) => accuracyAt(strength * Math.exp(-difficultySd * z), options), step, 7);
+  return accuracyCurve(options, difficultySd)(strength);
 }
 
 const solved = new Map<string, number>();
@@ -28,8 +67,9 @@ export function signalStrength(accuracy: number, options: number, difficultySd: 
 }
 
 function solve(accuracy: number, options: number, difficultySd: number): number {
+  const curve = accuracyCurve(options, difficultySd);
   // On the sinh scale one search covers strengths from 0 to 10¹³.
-  const miss = (scaled: number): number => signalAccuracy(Math.sinh(scaled), options, difficultySd) - accuracy;
+  const miss = (scaled: number): number => curve(Math.sinh(scaled)) - accuracy;
   const side = Math.sign(accuracy - 1 / options);
   let [near, far] = [0, side];
   while (Math.abs(far) < 32 && side * miss(far) < 0) [near, far] = [far, 2 * far];

@@ -4,7 +4,6 @@ import { polls } from "../../logs/answer-log.js";
 import { readLog } from "../../logs/read-log.js";
 import type { CalibrateOptions } from "../calibrate.js";
 import { refits } from "./bootstrap.js";
-import { coarseDraws } from "./coarse-draws.js";
 import { compareWithLog } from "./comparison.js";
 import { fitPolls } from "./fit.js";
 import { gateDraws } from "./from-claims.js";
@@ -55,7 +54,7 @@ export async function fromAnswers(
       ...gates?.overrides,
       ...Object.fromEntries(fit.members.map(({ name }, k) => [`agents.${k}.name`, name])),
     },
-    draws: coarseDraws(drawn).map((draw, k) => ({ ...pathsOf(draw, fit), ...ofGates[k % ofGates.length] })),
+    draws: drawn.map((draw, k) => ({ ...pathsOf(draw, fit), ...ofGates[k % ofGates.length] })),
     caveats: [
       ...(log.notes ?? []),
       ...fit.notes,
