@@ -1,6 +1,7 @@
 import { pearson } from "../measures/pair-statistics.js";
 import { addWrongPairs, SAME_WRONG_SIZE, sameWrong } from "../measures/same-wrong.js";
 import { SharedItems } from "../measures/shared-items.js";
+import { countAgents } from "./agent-counts.js";
 import type { Poll } from "./answer-log.js";
 
 /** Two agents, over the items that both were asked. */
@@ -10,18 +11,38 @@ export interface Pair {
   readonly items: number;
   /** Of their right/wrong indicators; null if either never varies. */
   readonly correlation: number | null;
+  /** What it adds to a pooled correlation: its unbiased covariance and its mean variance, each times its items. */
+  readonly pooled?: { readonly covariation: number; readonly variation: number };
 }
 
 /** The `errors` measures of a panel in which not every agent need meet every item. */
 export interface PairErrors {
   readonly pairs: readonly Pair[];
+  /** Whether `errorCorrelation` pools the pairs. The mean of their correlations is biased when they share few items. */
+  readonly pooled: boolean;
   readonly errorCorrelation: number | null;
   readonly sameWrong: number | null;
 }
 
 const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
 
-export function pairErrors(polls: Iterable<Poll>, size: number): PairErrors {
+/** The pairs' error correlation, and its weight beside that of other pairs. Both are 0 if they have none. */
+export function jointCorrelation(pairs: readonly Pair[]): { value: number; weight: number } {
+  let [sum, weight] = [0, 0];
+  for (const { correlation, pooled } of pairs) {
+    sum += pooled?.covariation ?? correlation ?? 0;
+    weight += pooled?.variation ?? Number(correlation !== null);
+  }
+  return { value: weight > 0 ? sum / weight : 0, weight };
+}
+
+/** The pairs are pooled if some agent skips an item, unless `pool` says otherwise. */
+export function pairErrors(source: Iterable<Poll>, size: number, pool?: boolean): PairErrors {
+  const polls = [...source];
+  const counts = countAgents(polls, size);
+  const pooled = pool ?? counts.some(({ asked }) => asked > 0 && asked < polls.length);
+  // As in a complete panel, an agent that is always right or never right says nothing of the correlation.
+  const varies = counts.map(({ right, asked }) => right > 0 && right < asked);
   const shared = new SharedItems(size);
   const sums = new Float64Array(SAME_WRONG_SIZE);
   let votes = new Int32Array(0);
@@ -35,13 +56,18 @@ export function pairErrors(polls: Iterable<Poll>, size: number): PairErrors {
   }
   const pairs: Pair[] = [];
   shared.visit((first, second, [a, b, c, d]) => {
-    pairs.push({ first, second, items: a + b + c + d, correlation: orNull(pearson(a, b, c, d)) });
+    const items = a + b + c + d;
+    const pair = { first, second, items, correlation: orNull(pearson(a, b, c, d)) };
+    if (pooled && items > 1 && varies[first] && varies[second]) {
+      const variation = ((a + b) * (c + d) + (a + c) * (b + d)) / (2 * (items - 1));
+      pairs.push({ ...pair, pooled: { covariation: (a * d - b * c) / (items - 1), variation } });
+    } else pairs.push(pair);
   });
   pairs.sort((one, other) => one.first - other.first || one.second - other.second);
-  const defined = pairs.flatMap(({ correlation }) => correlation ?? []);
   return {
     pairs,
-    errorCorrelation: orNull(defined.reduce((sum, value) => sum + value, 0) / defined.length),
+    pooled,
+    errorCorrelation: pairs.some(({ correlation }) => correlation !== null) ? jointCorrelation(pairs).value : null,
     sameWrong: orNull(sameWrong.value(sums)),
   };
 }

@@ -22,7 +22,9 @@ test("pairs are compared on the items both were asked, and abstentions agree on 
   const { pairs, errorCorrelation, sameWrong } = pairErrors(sparse(), 3);
   expect(pairs.map(({ items }) => items)).toEqual([6, 4, 4]);
   // Pearson's r of 110001 with 100001 is √½; of 1001 with 1010 it is 0.
-  expect(errorCorrelation).toBeCloseTo(Math.SQRT1_2 / 3, 12);
+  expect(pairErrors(sparse(), 3, false).errorCorrelation).toBeCloseTo(Math.SQRT1_2 / 3, 12);
+  // Pooled, items × covariance is 6/5, 0 and 0, and items × mean variance is 17/10, 4/3 and 4/3.
+  expect(errorCorrelation).toBeCloseTo(6 / 5 / (17 / 10 + 8 / 3), 12);
   expect(sameWrong).toBe(1 / 4);
 });
 

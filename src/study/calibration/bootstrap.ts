@@ -3,10 +3,11 @@ import { countAgents } from "../../logs/agent-counts.js";
 import type { AnswerLog, Poll } from "../../logs/answer-log.js";
 import { pairErrors } from "../../logs/pair-errors.js";
 import { fitDomains } from "./domains.js";
+import { edgeDraws } from "./edge-draws.js";
 import type { Fit, World } from "./fit.js";
 import { momentMatcher } from "./match-moments.js";
 import { fitMatrix } from "./matrix.js";
-import { fitMembers } from "./members.js";
+import { fitMembers, type Member } from "./members.js";
 import { arrangePanel } from "./panel-moments.js";
 import { byFamily } from "./structure.js";
 
@@ -20,17 +21,18 @@ export interface Refit extends World {
  */
 export function refits(log: AnswerLog, polls: readonly Poll[], fit: Fit, count: number): Refit[] {
   const uniform = uniformStream(0, "calibration");
+  const edges = uniformStream(0, "calibration edges");
   const size = log.agents.length;
   return Array.from({ length: count }).flatMap(() => {
     const sample = polls.map(() => polls[Math.floor(uniform() * polls.length)]);
-    const { pairs, errorCorrelation, sameWrong } = pairErrors(sample, size);
+    const { pairs, errorCorrelation, sameWrong } = pairErrors(sample, size, fit.pooled);
     const groups = fit.structure === "families" ? byFamily(fit.members, pairs) : [pairs];
     if (errorCorrelation === null || !groups) return [];
     const drawn = new Map(fitMembers(log, countAgents(sample, size)).map((member) => [member.agent, member]));
     const overall = fit.members.map((member) => drawn.get(member.agent) ?? member);
-    const { members, domains } = fit.domains
-      ? fitDomains(log, sample, overall, fit.domains)
-      : { members: overall, domains: undefined };
+    const inDomains = (members: readonly Member[]): Pick<World, "members" | "domains"> =>
+      fit.domains ? fitDomains(log, sample, members, fit.domains) : { members };
+    const { members, domains } = inDomains(overall);
     const matchAt = momentMatcher(
       arrangePanel(members, groups, domains),
       fit.options,
@@ -38,6 +40,8 @@ export function refits(log: AnswerLog, polls: readonly Poll[], fit: Fit, count: 
     );
     const worldAt = (correlationSd: number): World => ({ members, domains, ...matchAt(correlationSd) });
     const world = worldAt(fit.spreadCurve?.(worldAt(fit.correlationSd), sample) ?? 0);
-    return { ...world, ...(fit.matrix && fitMatrix(world, fit.options, pairs)), sample };
+    // These come last, since the sample's moments belong with the sample's own shares.
+    const redrawn = inDomains(overall.map((member, k) => ({ ...member, ...edgeDraws(fit.members[k], edges) })));
+    return { ...world, ...(fit.matrix && fitMatrix(world, fit.options, pairs)), members: redrawn.members, sample };
   });
 }

@@ -19,6 +19,7 @@ const REPLICATES = 100;
 export interface FitRow extends Row {
   metric:
     | "errorCorrelation"
+    | "pooledErrorCorrelation"
     | "sameWrong"
     | "sameWrongSd"
     | "bestAgentAccuracy"
@@ -49,7 +50,7 @@ function judged(values: Values, aimedAt: boolean): FitRow {
 
 export async function compareWithLog(
   polls: readonly Poll[],
-  { members, options, observed, fitted, spread, spreadCurve, correctnessOnly }: Fit,
+  { members, options, pooled, observed, fitted, spread, spreadCurve, correctnessOnly }: Fit,
   scenario: ScenarioInput,
   { workers, signal }: StudyOptions,
 ): Promise<{ rows: FitRow[]; notes: string[]; voteNote: string }> {
@@ -79,7 +80,12 @@ export async function compareWithLog(
     options > 2 && { observed: null, reason: "the log does not say how wrong answers split" };
   const rows = [
     judged(
-      { metric: "errorCorrelation", observed: observed.errorCorrelation, fitted: fitted.errorCorrelation, se: null },
+      {
+        metric: pooled ? "pooledErrorCorrelation" : "errorCorrelation",
+        observed: observed.errorCorrelation,
+        fitted: fitted.errorCorrelation,
+        se: null,
+      },
       true,
     ),
     judged(

@@ -28,6 +28,8 @@ export interface Fit extends World, Match, Omit<SpreadFit, "note"> {
   readonly correctnessOnly: boolean;
   /** False if the log cannot tell the difficulty spread from the correlation, so that it was set to 0. */
   readonly fitsSpread: boolean;
+  /** Whether agents skip items, so that the error correlation that is matched is the pooled one. */
+  readonly pooled: boolean;
   readonly observed: Observed;
   readonly notes: readonly string[];
 }
@@ -53,7 +55,7 @@ export function fitPolls(log: AnswerLog, polls: readonly Poll[], asked: FitOptio
   if (members.every(({ right }) => right === 0)) {
     throw new InputError(["no answer equals its truth. Write both in the same labels.", ...spelling].join(" "));
   }
-  const { pairs, errorCorrelation, sameWrong } = pairErrors(polls, size);
+  const { pairs, pooled, errorCorrelation, sameWrong } = pairErrors(polls, size);
   if (errorCorrelation === null) {
     throw new InputError(
       "no correlation can be fitted: no two agents were each both right and wrong on the items they share",
@@ -90,5 +92,5 @@ export function fitPolls(log: AnswerLog, polls: readonly Poll[], asked: FitOptio
     ...momentNotes(options, errorCorrelation, observed.sameWrong, world, correctnessOnly),
     spreadNote,
   ].filter((text) => text !== undefined);
-  return { ...world, ...spread, options, structure, correctnessOnly, fitsSpread, observed, notes };
+  return { ...world, ...spread, options, structure, correctnessOnly, fitsSpread, pooled, observed, notes };
 }

@@ -78,9 +78,9 @@ export function momentMatcher(
   const grid = lazily((spread) =>
     groups.map(panelSums(panel, ability, spread * SPREAD_STEP)).map((sums) => lazily((point) => sums(tableAt(point)))),
   );
-  const pairs = groups.reduce((sum, { correlated }) => sum + correlated, 0);
+  const total = groups.reduce((sum, { weight }) => sum + weight, 0);
   const pooled = (of: (group: number) => number): number =>
-    groups.reduce((sum, { correlated }, group) => sum + (correlated * of(group)) / pairs, 0);
+    groups.reduce((sum, { weight }, group) => sum + (weight * of(group)) / total, 0);
 
   function matchAt(spread: number, correlationSd: number): Match {
     const reader = (part: keyof Sums): ((group: number, within: number, ratio: number) => number) => {

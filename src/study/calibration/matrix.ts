@@ -63,21 +63,23 @@ export function fitMatrix(
     const sums = sumsOf(panel.groups[k]);
     const grid = lazily((point) => sums(tableAt(point)));
     const read = (part: keyof Sums, value: number): number => atCorrelation(value, (point) => grid(point)[part]);
-    const observed = pair.correlation;
-    if (observed !== null && pair.items >= FEWEST_ITEMS) {
+    const { observed, weight } = panel.groups[k];
+    if (pair.correlation !== null && pair.items >= FEWEST_ITEMS) {
       const miss = (value: number): number => read("errorCorrelation", value) - observed;
       entries[i][j] = entries[j][i] = findRoot(miss, -MAX_CORRELATION, MAX_CORRELATION, 1e-6);
     }
-    return { i, j, read };
+    return { i, j, read, weight };
   });
   const matrix = nearestCorrelation(entries);
   const total = (part: keyof Sums): number =>
     readers.reduce((sum, { i, j, read }) => sum + read(part, matrix[i][j]), 0);
-  const correlated = seated.filter((pair) => pair.correlation !== null).length;
+  const weights = readers.reduce((sum, { weight }) => sum + weight, 0);
   return {
     matrix,
     fitted: {
-      errorCorrelation: total("errorCorrelation") / correlated,
+      errorCorrelation:
+        readers.reduce((sum, { i, j, read, weight }) => sum + weight * read("errorCorrelation", matrix[i][j]), 0) /
+        weights,
       sameWrong: total("sameWrong") / total("bothWrong"),
     },
   };

@@ -1,4 +1,4 @@
-import type { Pair } from "../../logs/pair-errors.js";
+import { jointCorrelation, type Pair } from "../../logs/pair-errors.js";
 import { logit, normalDensity } from "../../stats/normal.js";
 import type { AbilityCurve } from "./ability-curve.js";
 import type { Domains } from "./domains.js";
@@ -26,11 +26,11 @@ interface Link {
 /** Pairs of agents that have one latent correlation. */
 export interface Group {
   readonly links: readonly Link[];
-  /** Their mean error correlation in the log, and the part of it that the domains' accuracies already give. */
+  /** Their error correlation in the log, and the part of it that the domains' accuracies already give. */
   readonly observed: number;
   readonly fromDomains: number;
-  /** The pairs that have an error correlation. */
-  readonly correlated: number;
+  /** Of `observed`, beside other groups'. */
+  readonly weight: number;
 }
 
 export interface Panel {
@@ -66,13 +66,14 @@ export function arrangePanel(
   );
 
   function groupOf(pairs: readonly Pair[]): Group {
-    const correlated = pairs.filter(({ correlation }) => correlation !== null).length;
+    const joint = jointCorrelation(pairs);
     const links = new Map<number, Link>();
-    let [observed, fromDomains] = [0, 0];
+    let [divisor, fromDomains] = [0, 0];
     for (const pair of pairs) {
       const [a, b] = [seats.get(pair.first), seats.get(pair.second)];
       if (!a || !b) continue;
-      const weight = pair.correlation === null ? 0 : (a.scale * b.scale) / correlated;
+      const correlated = Number(pair.correlation !== null);
+      const weight = pair.pooled ? pair.items * a.answers * b.answers : correlated * a.scale * b.scale;
       const total = shares.reduce((sum, share, domain) => sum + share * a.met[domain] * b.met[domain], 0);
       let [meanA, meanB, product] = [0, 0, 0];
       shares.forEach((whole, domain) => {
@@ -89,9 +90,17 @@ export function arrangePanel(
         product += share * a.own[domain] * b.own[domain];
       });
       fromDomains += weight * (product - meanA * meanB);
-      if (pair.correlation !== null) observed += pair.correlation / correlated;
+      const [rightA, rightB] = [a.answers * meanA, b.answers * meanB];
+      divisor += pair.pooled ? (pair.items * (rightA * (1 - rightA) + rightB * (1 - rightB))) / 2 : correlated;
     }
-    return { links: [...links.values()], observed, fromDomains, correlated };
+    const scale = divisor > 0 ? 1 / divisor : 0;
+    for (const link of links.values()) link.covarianceWeight *= scale;
+    return {
+      links: [...links.values()],
+      observed: joint.value,
+      fromDomains: fromDomains * scale,
+      weight: joint.weight,
+    };
   }
   return { levels, groups: groups.map(groupOf) };
 }

@@ -41,7 +41,11 @@ export function parameterRows(fitted: Tree, draws: readonly Tree[]): ParameterRo
         if (typeof estimate !== "number") return [];
         const row = { path, part: steps.length > 0 ? steps.join(",") : null, estimate };
         const drawn = draws.map((draw) => valueAt(draw[path], steps)).filter((entry) => typeof entry === "number");
-        if (drawn.length < 2) return [{ ...row, se: null, lower: null, upper: null, reason: "no bootstrap draws" }];
+        const without = (reason: string): ParameterRow[] => [{ ...row, se: null, lower: null, upper: null, reason }];
+        if (drawn.length < 2) return without("no bootstrap draws");
+        // As on a bound of the fit, where equal draws do not mean that the value is known.
+        if (drawn.every((entry) => entry === drawn[0]))
+          return without(`every draw is ${drawn[0]}, so its error is unknown`);
         const mean = drawn.reduce((sum, entry) => sum + entry) / drawn.length;
         const se = Math.sqrt(drawn.reduce((sum, entry) => sum + (entry - mean) ** 2, 0) / (drawn.length - 1));
         const [, least = -Infinity, most = Infinity] = RANGES.find(([pattern]) => pattern.test(path)) ?? [];
