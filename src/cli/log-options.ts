@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS, type ReadOptions } from "../logs/read-options.js";
 import { collect } from "./scenario-command.js";
 
-export interface LogFlags extends Pick<ReadOptions, "format" | "blank" | "filter" | "scorer"> {
+export interface LogFlags extends Pick<ReadOptions, "format" | "blank" | "filter" | "scorer" | "labelsAsWritten"> {
   column?: Record<string, string>;
   abstention?: string[];
   agent?: string[];
@@ -22,6 +22,7 @@ export function withLogOptions(command: Command): Command {
     .addOption(new Option("--format <format>", "the log's format (default: told from its columns)").choices(FORMATS))
     .option("--column <column=heading>", "your heading for a column (repeatable)", mapping)
     .option("--abstention <label>", "an answer that means none was given (repeatable)", collect)
+    .option("--labels-as-written", "count answers that differ from the truth only in case or number format as wrong")
     .option("--agent <heading>", "wide tables: a column that is an agent (repeatable)", collect)
     .option("--ignore <heading>", "a column to pass over (repeatable)", collect)
     .addOption(
@@ -33,7 +34,7 @@ export function withLogOptions(command: Command): Command {
 }
 
 export function readOptionsOf(flags: LogFlags): ReadOptions {
-  const { column, abstention, format, agent, ignore, blank, model, filter, scorer } = flags;
+  const { column, abstention, format, agent, ignore, blank, model, filter, scorer, labelsAsWritten } = flags;
   return {
     columns: column,
     abstentions: abstention,
@@ -44,5 +45,6 @@ export function readOptionsOf(flags: LogFlags): ReadOptions {
     models: model,
     filter,
     scorer,
+    labelsAsWritten,
   };
 }

@@ -191,9 +191,8 @@ test("after a search it describes the design that was found", async () => {
 test("the manual's walk-through goes from a pilot to a sized factorial", () => {
   const [, commands] = /```sh\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/preregistration.md"), "utf8"));
   const path = scratch();
-  const small = `node() { "$NODE" "$ROOT/$1"; }
-    dissensus() {
-      case $1 in calibrate) small=--draws=2;; *) small=--replicates=10;; esac
+  const small = `dissensus() {
+      case $1 in export) small=;; calibrate) small=--draws=2;; *) small=--replicates=10;; esac
       "$NODE" "$ROOT/dist/cli/main.js" "$@" $small --workers 1
     }`;
   shell(`${small}\n${commands}`, path());
