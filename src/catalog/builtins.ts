@@ -1,3 +1,4 @@
+import { CURATORS } from "../curators/extensions.js";
 import { OUTCOMES } from "../inference/power/outcomes.js";
 import { mcnemar } from "../inference/tests/mcnemar.js";
 import { proportions } from "../inference/tests/proportions.js";
@@ -27,6 +28,7 @@ import { board, complete, groups, hierarchy, relay, ring, star } from "../model/
 import { sparse } from "../model/topologies/sparse.js";
 import { CERTIFICATES } from "../theory/certificates.js";
 import { CONDITIONS } from "../theory/conditions.js";
+import { DETECTORS } from "../theory/detectors.js";
 
 export const BUILTINS: AnyExtension[] = [
   linear,
@@ -49,4 +51,6 @@ export const BUILTINS: AnyExtension[] = [
   ...OUTCOMES,
   ...CONDITIONS,
   ...CERTIFICATES,
+  ...CURATORS,
+  ...DETECTORS,
 ];

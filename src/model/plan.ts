@@ -9,6 +9,7 @@ import { type Agents, compileAgents } from "./agents.js";
 import { compileDynamics } from "./dynamics/compile.js";
 import { Features } from "./features.js";
 import { type Checkpoint, compileCheckpoint } from "./gates/checkpoint.js";
+import type { Mechanism, MechanismExtension } from "./mechanism.js";
 import { compileNetwork, type Network } from "./network.js";
 import { compileNoise } from "./noise/compile.js";
 import type { Noise } from "./noise/noise.js";
@@ -42,7 +43,12 @@ export interface Plan {
   readonly protocol: Protocol;
   /** The comparator that counterfactuals put in a vote's place. */
   evidenceProtocol(): Protocol;
+  /** Another protocol, under this scenario's `decision` keys with `params` laid over them. */
+  protocolNamed(name: string, params?: Record<string, unknown>): Protocol;
+  readonly mechanisms: readonly Mechanism[];
   readonly dynamics: readonly Dynamic[];
+  /** Whether a task depends on those before it in its round, and so cannot be played alone. */
+  readonly sequential: boolean;
   readonly loss: (record: TaskRecord) => number;
   /** What the scenario's measures need recorded. */
   readonly needs: ReadonlySet<Need>;
@@ -70,12 +76,18 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
     compileCheckpoint(scenario.gates[place], ["gates", place], { column: (name) => features.column(name) }, registry);
   const checkpoints = STAGES.map(gateAt);
   const network = compileNetwork(scenario, names, registry);
-  const context = { agents: names, options, reporterCorrelation: () => meanCorrelation(noise, network.reporters) };
-  const protocolNamed = (name: string): Protocol =>
-    under(["decision"], () => registry.get<ProtocolExtension>("protocol", name).compile(decision, context));
+  const protocolNamed = (name: string, params = {}): Protocol =>
+    under(["decision"], () =>
+      registry.get<ProtocolExtension>("protocol", name).compile({ ...decision, ...params }, context),
+    );
+  const reporterCorrelation = (): number => meanCorrelation(noise, network.reporters);
+  const context = { agents: names, options, reporterCorrelation, protocolNamed };
   const protocol = protocolNamed(decision.protocol);
   let evidence: Protocol | undefined;
   const needs = needsOf(scenario, registry);
+  for (const need of protocol.needs ?? []) needs.add(need);
+  const used = mechanismsOf(scenario, needs, registry);
+  const sequential = used.some((extension) => extension.sequential?.(scenario));
   const deadline = scenario.discussion.turns + 1;
   const layout: Layout = {
     agents: names,
@@ -88,6 +100,11 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
     sentinels: scenario.sentinels?.count ?? 0,
     dormancy: scenario.dormancy !== undefined,
     rounds: scenario.rounds,
+    turns: deadline + 1,
+    families: members.map(({ family }) => family),
+    languages: Object.keys(scenario.contexts?.languages ?? {}),
+    sourceTypes: Object.keys(scenario.contexts?.sourceTypes ?? {}),
+    mechanisms: Object.fromEntries(used.map((extension) => [extension.name, extension.design?.(scenario) ?? true])),
     probes: scenario.probes.map(({ kind, round }) => ({ kind, round })),
     worstLoss: WORST_LOSS[tasks.loss],
     gates: [...STAGES.keys()].filter((stage) => checkpoints[stage]),
@@ -98,7 +115,9 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
     readsClaims: Boolean(protocol.readsClaims),
     oracle: Boolean(protocol.oracle),
   };
-  return {
+  const mechanisms: Mechanism[] = [];
+  const dynamics = compileDynamics(scenario, agents, features, registry);
+  const plan: Plan = {
     scenario,
     layout,
     options,
@@ -123,17 +142,36 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
       evidence ??= protocolNamed("evidence");
       return evidence;
     },
-    dynamics: compileDynamics(scenario, agents, features, registry),
+    protocolNamed,
+    mechanisms,
+    dynamics,
+    sequential,
     loss: LOSSES[tasks.loss],
     needs,
-    revises: network.edges > 0 || layout.vetoers.length > 0 || layout.dormancy || needs.has("repairs"),
-    meansVary: layout.domains.length > 1 || difficultySd > 0 || scenario.variants !== undefined,
+    revises:
+      network.edges > 0 || layout.vetoers.length > 0 || layout.dormancy || needs.has("repairs") || used.length > 0,
+    meansVary: layout.domains.length > 1 || difficultySd > 0 || scenario.variants !== undefined || used.length > 0,
     variesByReplicate:
+      sequential ||
       (network.random && network.edges > 0) ||
       scenario.variants !== undefined ||
       Boolean(scenario.absorption?.claritySd) ||
       Boolean(twins && twins.pairSd.level + twins.pairSd.effect > 0),
   };
+  mechanisms.push(...used.map((extension) => extension.compile({}, plan)));
+  dynamics.push(...mechanisms);
+  return plan;
+}
+
+/** In the order in which they act. Each adds its own needs, which those before it may meet. */
+function mechanismsOf(scenario: Scenario, needs: Set<Need>, registry: Registry): MechanismExtension[] {
+  const used: MechanismExtension[] = [];
+  for (const extension of registry.all<MechanismExtension>("mechanism").reverse()) {
+    if (!extension.used(scenario, needs)) continue;
+    used.unshift(extension);
+    for (const need of extension.needs ?? []) needs.add(need);
+  }
+  return used;
 }
 
 /** Only measures that are asked for by name can have needs. */
@@ -156,7 +194,7 @@ function meanCorrelation(noise: Noise, agents: Int32Array): number {
   return agents.length > 1 ? sum / ((agents.length * (agents.length - 1)) / 2) : 0;
 }
 
-function cumulativeShares(weights: number[]): Float64Array {
+export function cumulativeShares(weights: number[]): Float64Array {
   let sum = 0;
   const totals = Float64Array.from(weights, (weight) => {
     sum += weight;

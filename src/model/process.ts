@@ -9,12 +9,17 @@ export type Hook = () => void;
 export interface Phases {
   /** Signals and readings are drawn, and no stance is formed yet. */
   readonly drawn: Hook[];
+  /** The first stances are formed. */
+  readonly formed: Hook[];
   /** The claims are voiced, and have met no gate yet. */
   readonly voiced: Hook[];
   /** The agents have revised at a turn or the deadline, and have not yet spoken or reported. */
   readonly revised: Hook[];
   /** The comparator has its claims, and has not yet decided. */
   readonly reported: Hook[];
+  /** Just before and just after each time that the protocol is asked, a reopening too. */
+  readonly deciding: Hook[];
+  readonly ruled: Hook[];
   /** The protocol has answered provisionally; events up to the lock time will still happen. */
   readonly decided: Hook[];
   /** The decision is final, and its loss recorded. */

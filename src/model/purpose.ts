@@ -15,6 +15,8 @@ export const Purpose = {
   renewal: 11,
   newEvidence: 12,
   sentinel: 13,
+  context: 14,
+  // 15 to 31 are those of the curators.
   // Under the response key
   ownNoise: 32,
   abstain: 33,
@@ -49,6 +51,7 @@ export const Purpose = {
   wakeTime: 82,
   sentinelNoise: 83,
   recognise: 84,
+  // 96 to 207 are those of the curators.
 } as const;
 
 /** Indices under `Purpose.task`. */

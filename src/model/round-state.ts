@@ -25,6 +25,8 @@ export interface RoundState {
   revivesAll: boolean;
   topics: Topics | undefined;
   sentinels: SentinelState | undefined;
+  /** By name: the state of each mechanism that has one. */
+  readonly mechanisms: Record<string, unknown>;
 }
 
 /** Something that changes the state between rounds. */
@@ -51,6 +53,7 @@ export function openingState(plan: Plan, roots: Roots, replicate: number, part =
     revivesAll: false,
     topics: undefined,
     sentinels: undefined,
+    mechanisms: {},
     library: new Key().derive(roots.item, replicate, -1, part),
   };
   for (const dynamic of plan.dynamics) dynamic.init?.(state, replicateKey, plan);

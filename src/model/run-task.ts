@@ -18,6 +18,7 @@ export function runTask(task: Task, state: RoundState, address: Address, interve
   if (hasClaims) task.readings.draw();
   runHooks(phases.drawn);
   formFirstStances(task);
+  runHooks(phases.formed);
   if (hasClaims) {
     task.voices.voice();
     runHooks(phases.voiced);
@@ -42,6 +43,7 @@ export function runTask(task: Task, state: RoundState, address: Address, interve
 
 function open(task: Task, state: RoundState, address: Address, intervention: Intervention): void {
   task.state = state;
+  task.address = address;
   if (intervention !== task.intervention) task.intervene(intervention);
   task.item.derive(address.roots.item, address.replicate, address.round, address.task);
   task.response.derive(address.roots.response, address.replicate, address.round, address.task);

@@ -2,6 +2,7 @@ import { EventQueue } from "../kernel/event-queue.js";
 import { AddressedDraw, Key } from "../kernel/key.js";
 import { AS_RUN, type Intervention } from "../records/intervention.js";
 import { emptyRecord, type TaskRecord } from "../records/task-record.js";
+import type { Address } from "./address.js";
 import type { Checkpoint } from "./gates/checkpoint.js";
 import { FeatureRow } from "./gates/gate.js";
 import { Holdings } from "./holdings.js";
@@ -24,7 +25,17 @@ export class Task {
   /** Under the response key, for extensions and ties. */
   readonly draw = new AddressedDraw(this.response);
   readonly events = new EventQueue();
-  readonly phases: Phases = { drawn: [], voiced: [], revised: [], reported: [], decided: [], closed: [] };
+  readonly phases: Phases = {
+    drawn: [],
+    formed: [],
+    voiced: [],
+    revised: [],
+    reported: [],
+    deciding: [],
+    ruled: [],
+    decided: [],
+    closed: [],
+  };
   /** By kind of event, past the built-in kinds. */
   readonly handlers = new Array<(subject: number) => void>(Object.keys(EventKind).length);
   readonly record: TaskRecord;
@@ -59,6 +70,7 @@ export class Task {
   readonly comparator: Comparator;
 
   state!: RoundState;
+  address!: Address;
   intervention: Intervention = AS_RUN;
   /** Set it to be told every event. */
   trace: ((event: TraceEvent) => void) | undefined = undefined;
@@ -89,6 +101,7 @@ export class Task {
     this.discussion = new Discussion(this);
     this.comparator = new Comparator(this);
     for (const process of compileProcesses(plan)) process.attach(this);
+    for (const mechanism of plan.mechanisms) mechanism.attach?.(this);
   }
 
   /** Registers a handler, and gives the kind under which `events` schedules it. */

@@ -1,5 +1,5 @@
 /** Parts of a record that cost time, and are filled only for a measure that needs them. */
-export type Need = "wording" | "accounts" | "beliefs" | "repairs";
+export type Need = "wording" | "accounts" | "beliefs" | "repairs" | "dossier" | "docket" | "ledger";
 
 export const PROBES = ["domain", "revival", "criterion", "members"] as const;
 export type ProbeKind = (typeof PROBES)[number];
@@ -20,6 +20,13 @@ export interface Layout {
   readonly sentinels: number;
   readonly dormancy: boolean;
   readonly rounds: number;
+  /** How many stances each agent takes on a task, from its first to the one that it reports. */
+  readonly turns: number;
+  readonly families: readonly string[];
+  readonly languages: readonly string[];
+  readonly sourceTypes: readonly string[];
+  /** The curators' mechanisms in use, by name, and what each declares of its design. */
+  readonly mechanisms: Readonly<Record<string, unknown>>;
   readonly probes: readonly { readonly kind: ProbeKind; readonly round: number }[];
   /** The largest loss that a task can have. */
   readonly worstLoss: number;

@@ -1,4 +1,5 @@
 import { type BeliefRecord, emptyBeliefs } from "./belief-record.js";
+import { type Curation, emptyCuration } from "./curators/curation.js";
 import type { Layout } from "./layout.js";
 import { Votes } from "./votes.js";
 
@@ -118,6 +119,7 @@ export interface TaskRecord {
   readonly accounts: AccountRecord;
   readonly beliefs: BeliefRecord;
   readonly sentinels: SentinelRecord;
+  readonly curation: Curation;
   /** The register's upkeep and wake-ups, on the scale of the loss. */
   recoveryCost: number;
   loss: number;
@@ -163,6 +165,7 @@ export function emptyRecord(layout: Layout): TaskRecord {
     accounts: { claims: 0, sourced: 0, edits: 0, attributed: 0, exclusions: 0, reasoned: 0, appealable: 0 },
     beliefs: emptyBeliefs(layout),
     sentinels: { passed: new Uint8Array(2 * layout.sentinels), pairs: 0, recognised: 0, age: 0 },
+    curation: emptyCuration(layout),
     recoveryCost: 0,
     loss: 0,
     cost: 0,

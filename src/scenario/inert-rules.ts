@@ -4,7 +4,7 @@ import type { Tree } from "./override.js";
 import type { AgentGroup, Evidence, Scenario } from "./schema.js";
 
 /** The keys that match `paths` can have no effect `when` that holds. */
-interface Rule {
+export interface Rule {
   readonly paths: RegExp;
   readonly when: (scenario: Scenario, steps: Path) => boolean;
   readonly reason: string;

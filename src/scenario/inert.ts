@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Path } from "../kernel/input-error.js";
 import type { Registry } from "../kernel/registry.js";
+import { CURATOR_RULES } from "./curators/sections.js";
 import { extensionKeys } from "./fields.js";
 import { RULES } from "./inert-rules.js";
 import { choicesOf } from "./resolve.js";
@@ -9,7 +10,7 @@ import type { Scenario } from "./schema.js";
 /** Why changing the key at `steps` can change nothing in this scenario, if that is so. */
 export function whyInert(scenario: Scenario, steps: Path, registry: Registry): string | undefined {
   const dotted = steps.join(".");
-  const rule = RULES.find(({ paths, when }) => paths.test(dotted) && when(scenario, steps));
+  const rule = [...RULES, ...CURATOR_RULES].find(({ paths, when }) => paths.test(dotted) && when(scenario, steps));
   if (rule) return rule.reason;
   for (const { path, extension } of choicesOf(scenario, registry)) {
     const key = path.every((step, depth) => step === steps[depth]) ? steps[path.length] : undefined;

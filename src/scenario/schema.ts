@@ -4,6 +4,7 @@ import { calibration } from "./calibration-schema.js";
 import { certify } from "./certify-schema.js";
 import { CHECK } from "./check-schema.js";
 import { copies } from "./copies-schema.js";
+import { CURATORS } from "./curators/sections.js";
 import { amount, extensionKeys, label, namesOf, openShare, real, share } from "./fields.js";
 import { GAME } from "./game.js";
 import { LIMITS } from "./limits.js";
@@ -153,6 +154,7 @@ export function scenarioSchema(registry: Registry) {
     adaptation: adaptation(registry).prefault({}),
     ...MECHANISMS,
     ...GAME,
+    ...CURATORS,
     ...CHECK,
     certify: certify.optional(),
     copies: copies.optional(),

@@ -4,6 +4,7 @@ import { AGGREGATION, Exclusion, STAGES } from "../../records/task-record.js";
 import { Votes } from "../../records/votes.js";
 import { judge } from "../gates/checkpoint.js";
 import { TaskOracle } from "../oracle.js";
+import { runHooks } from "../process.js";
 import type { ComparatorView, Oracle, Protocol } from "../protocols/protocol.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
@@ -14,7 +15,7 @@ const NO_CLAIMS: readonly number[] = [];
 
 /** Takes the reports, filters their claims, and asks the protocol. */
 export class Comparator {
-  private readonly view: ComparatorView;
+  readonly view: ComparatorView;
   private readonly oracle: Oracle | undefined;
   private readonly reported: Int32Array;
   private readonly scales: Scales;
@@ -32,6 +33,8 @@ export class Comparator {
       likelihoods,
       beliefs,
       evidence: new Float64Array(plan.options),
+      dossier: record.curation.dossier,
+      standing: record.curation.standing,
       draw: new AddressedDraw(task.response).at(Purpose.decision, 0),
     };
     this.oracle = plan.protocol.oracle ? new TaskOracle(task) : undefined;
@@ -69,13 +72,15 @@ export class Comparator {
   }
 
   decide(time: number): void {
-    const { plan, record } = this.task;
+    const { plan, record, phases } = this.task;
     const { protocol, view } = this;
+    runHooks(phases.deciding);
     record.finalVotes.count(record.finalStances);
     if (view.votes !== record.finalVotes) this.countReporters();
     if (protocol.readsClaims && plan.slots.count > 0) this.scales.weigh(view.evidence);
     protocol.decide(view, record, this.oracle);
     record.decidedAt = time;
+    runHooks(phases.ruled);
   }
 
   /** Reopens the decision on one more claim. A vote reads no claims, so there the voters hear it and vote again. */

@@ -1,5 +1,9 @@
 import type { Extension } from "../../kernel/extension.js";
 import type { Draw } from "../../kernel/key.js";
+import type { Dossier } from "../../records/curators/dossier.js";
+import type { Ruling } from "../../records/curators/ruling.js";
+import type { Standing } from "../../records/curators/standing.js";
+import type { Need } from "../../records/layout.js";
 import type { Votes } from "../../records/votes.js";
 import { softmax } from "../../stats/softmax.js";
 import { argmax } from "../argmax.js";
@@ -18,6 +22,9 @@ export interface ComparatorView {
   readonly beliefs: Float64Array;
   /** Per option: the surviving origins, counted with the comparator's copy weight. Only if `readsClaims`. */
   readonly evidence: Float64Array;
+  /** Filled if the protocol `needs` "dossier". */
+  readonly dossier: Dossier;
+  readonly standing: Standing;
   readonly draw: Draw;
 }
 
@@ -34,10 +41,13 @@ export interface Decision {
   readonly probabilities: Float64Array;
   /** Optional: the log-odds behind the probabilities. */
   readonly logOdds: Float64Array;
+  /** Optional: it may change the ruling. */
+  readonly curation: { readonly ruling: Ruling };
 }
 
 export interface Protocol {
   readonly readsClaims?: boolean;
+  readonly needs?: readonly Need[];
   /** Only a protocol that declares this is handed the oracle, and its results are labelled. */
   readonly oracle?: boolean;
   decide(view: ComparatorView, out: Decision, oracle?: Oracle): void;
@@ -48,6 +58,7 @@ export interface ProtocolContext {
   readonly options: number;
   /** The true mean latent correlation over pairs of reporters. */
   reporterCorrelation(): number;
+  protocolNamed(name: string, params?: Record<string, unknown>): Protocol;
 }
 
 export type ProtocolExtension<Params = Record<string, unknown>> = Extension<

@@ -24,6 +24,7 @@ export function bareLayout(agents: readonly string[], options: number, readings:
     ...{ agents, options, readings, domains: [], difficulty: null, features: [], twins: 0, sentinels: 0 },
     ...{ dormancy: false, rounds: 1, probes: [], worstLoss: 1, gates: [], reporters: [], vetoers: [] },
     ...{ proposers: null, channels: [], readsClaims: true, oracle: false },
+    ...{ turns: 1, families: [], languages: [], sourceTypes: [], mechanisms: {} },
   };
 }
 

@@ -1,0 +1,37 @@
+import type { MechanismExtension } from "../model/mechanism.js";
+import { NO_ANSWER } from "../records/task-record.js";
+import { softmax } from "../stats/softmax.js";
+
+/** Files every turn's stances, confidences and origins, and opens the ruling. */
+export const dossier: MechanismExtension = {
+  kind: "mechanism",
+  name: "dossier",
+  used: (_, needs) => needs.has("dossier"),
+  compile: (_, { options, deadline, network, scenario }) => ({
+    attach({ record, holdings, beliefs, prestige, events, phases }): void {
+      const { dossier: own, ruling } = record.curation;
+      const stated = new Float64Array(options);
+      const file = (turn: number, stances: Int32Array, held: Float64Array): void => {
+        own.stances.set(stances, turn * stances.length);
+        own.origins.set(holdings.met, turn * holdings.met.length);
+        for (let agent = 0; agent < stances.length; agent++) {
+          softmax(held, agent * options, stated);
+          own.confidences[turn * stances.length + agent] = stances[agent] === NO_ANSWER ? 0 : stated[stances[agent]];
+        }
+      };
+      phases.formed.push(() => {
+        own.prestige.set(prestige);
+        // Where no message is sent, there are no turns to change anything.
+        for (let turn = 0; turn < (network.edges > 0 ? 1 : deadline); turn++) {
+          file(turn, record.firstStances, record.firstBeliefs);
+        }
+      });
+      phases.revised.push(() => file(events.now, record.finalStances, beliefs));
+      phases.deciding.push(() => {
+        file(deadline, record.finalStances, beliefs);
+        ruling.protocol = scenario.decision.protocol;
+        ruling.status = "accepted";
+      });
+    },
+  }),
+};

@@ -1,0 +1,19 @@
+import type { Extension } from "../kernel/extension.js";
+import type { Need } from "../records/layout.js";
+import type { Scenario } from "../scenario/schema.js";
+import type { Plan } from "./plan.js";
+import type { Process } from "./process.js";
+import type { Dynamic } from "./round-state.js";
+
+/** Processes and dynamics that belong together, and come from above the model. */
+export interface Mechanism extends Partial<Process>, Dynamic {}
+
+export interface MechanismExtension extends Extension<"mechanism", Plan, Mechanism> {
+  /** `needs` holds those of the measures, the protocol, and the mechanisms registered after this one. */
+  used(scenario: Scenario, needs: ReadonlySet<Need>): boolean;
+  readonly needs?: readonly Need[];
+  /** What an experimenter knows of it, for the layout. */
+  design?(scenario: Scenario): unknown;
+  /** Whether a task's outcome depends on those before it in its round, as in a queue. */
+  sequential?(scenario: Scenario): boolean;
+}

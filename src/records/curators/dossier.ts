@@ -1,0 +1,37 @@
+import { wordsFor } from "../../kernel/bits.js";
+import type { Layout } from "../layout.js";
+
+export const TASK_TYPES = ["existence", "same-event", "summary", "classification", "ranking"] as const;
+
+/** What is on file about a task when it is decided. It holds no truth. Filled when something needs "dossier". */
+export interface Dossier {
+  round: number;
+  /** Its number in the round. */
+  task: number;
+  /** Positions in the layout's `domains`, in `TASK_TYPES`, and in the layout's `languages` and `sourceTypes`. */
+  domain: number;
+  type: number;
+  language: number;
+  sourceType: number;
+  /** From 0 to 1. */
+  risk: number;
+  /** Turn by agent. Turn 0 is the first stances, and the last is those reported. */
+  readonly stances: Int32Array;
+  /** Turn by agent: the confidence stated. */
+  readonly confidences: Float64Array;
+  /** Turn by agent by word: the origins met so far, as bits by their first claim row. */
+  readonly origins: Int32Array;
+  /** Per agent. */
+  readonly prestige: Float64Array;
+}
+
+export function emptyDossier({ agents, turns, readings }: Layout): Dossier {
+  const judgements = turns * agents.length;
+  return {
+    ...{ round: 0, task: 0, domain: 0, type: 0, language: 0, sourceType: 0, risk: 0 },
+    stances: new Int32Array(judgements),
+    confidences: new Float64Array(judgements),
+    origins: new Int32Array(judgements * wordsFor(readings)),
+    prestige: new Float64Array(agents.length),
+  };
+}

@@ -1,0 +1,3 @@
+import type { AnyExtension } from "../kernel/registry.js";
+
+export const DETECTORS: AnyExtension[] = [];
