@@ -8,7 +8,7 @@ export const contexts: MechanismExtension = {
   kind: "mechanism",
   name: "contexts",
   used: (scenario, needs) => scenario.contexts !== undefined || needs.has("dossier"),
-  compile: (_, { scenario }) => ({
+  compile: (_, { scenario, layout }) => ({
     attach(task): void {
       const {
         types = { summary: 1 },
@@ -28,6 +28,7 @@ export const contexts: MechanismExtension = {
         dossier.round = task.address.round;
         dossier.task = task.address.task;
         dossier.domain = task.record.domain;
+        dossier.domainName = layout.domains[dossier.domain];
         dossier.type = pick(0);
         dossier.language = pick(1);
         dossier.sourceType = pick(2);

@@ -2,15 +2,21 @@ import type { MechanismExtension } from "../model/mechanism.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import { softmax } from "../stats/softmax.js";
 
+const NONE: readonly number[] = [];
+
 /** Files every turn's stances, confidences and origins, and opens the ruling. */
 export const dossier: MechanismExtension = {
   kind: "mechanism",
   name: "dossier",
   used: (_, needs) => needs.has("dossier"),
-  compile: (_, { options, deadline, network, scenario }) => ({
+  compile: (_, { options, deadline, network, scenario, slots }) => ({
     attach({ record, holdings, beliefs, prestige, events, phases }): void {
       const { dossier: own, ruling } = record.curation;
       const stated = new Float64Array(options);
+      own.quality.forEach((_, agent) => {
+        const row = slots.firstRow[agent];
+        own.quality[agent] = slots.firstRow[agent + 1] > row ? slots.reliability[row] : 1 / options;
+      });
       const file = (turn: number, stances: Int32Array, held: Float64Array): void => {
         own.stances.set(stances, turn * stances.length);
         own.origins.set(holdings.met, turn * holdings.met.length);
@@ -31,6 +37,9 @@ export const dossier: MechanismExtension = {
         file(deadline, record.finalStances, beliefs);
         ruling.protocol = scenario.decision.protocol;
         ruling.status = "accepted";
+        ruling.kept = NONE;
+        ruling.dissenter = -1;
+        own.cost = record.cost;
       });
     },
   }),

@@ -15,13 +15,20 @@ const noReadings = (scenario: Scenario): boolean =>
   !anyAgent(scenario, (group) => evidenceOf(scenario, group).readings);
 const noClaims = (scenario: Scenario): boolean => noReadings(scenario) && !scenario.twins?.count;
 const noTalk = ({ discussion, topology }: Scenario): boolean => discussion.turns === 0 || topology.kind === "star";
+const VOTES = ["weighted", "confidence", "source-weighted", "judge", "jury", "trajectory", "tool-check", "parallel"];
 const builtInVote = ({ decision }: Scenario): boolean =>
-  ["single", "majority", "bayes", "bayes-features"].includes(decision.protocol);
+  ["single", "majority", "bayes", "bayes-features", ...VOTES].includes(decision.protocol);
+/** Whether it has any of these sections. */
+const has = (scenario: Scenario, ...sections: string[]): boolean =>
+  sections.some((section) => (scenario as Tree)[section] !== undefined);
+const judgesHeedPrestige = (scenario: Scenario): boolean =>
+  has(scenario, "sites") || ["judge", "jury", "router"].includes(scenario.decision.protocol);
 const asks = ({ measures }: Scenario, ...groups: string[]): boolean =>
   groups.some((group) => measures?.includes(group));
 /** Fidelity replays tasks with a veto, and with a comparator that reads claims. */
 const noVeto = (scenario: Scenario): boolean => !anyAgent(scenario, ({ veto }) => veto) && !asks(scenario, "fidelity");
 const neverReopens = (scenario: Scenario): boolean => noVeto(scenario) && !scenario.dormancy;
+const appealable = (scenario: Scenario): boolean => has(scenario, "escalation", "objections", "disputes");
 const readsNothing = (scenario: Scenario): boolean => builtInVote(scenario) && !asks(scenario, "fidelity", "evidence");
 const weighs = ({ gates }: Scenario, feature: string | number): boolean =>
   Object.values<Tree>(gates).some(({ rule, weights }) => rule !== "linear" || (weights as Tree | undefined)?.[feature]);
@@ -43,7 +50,7 @@ export const RULES: Rule[] = [
     reason: "no agent has readings (evidence.readings is 0)",
   },
   {
-    paths: /^(decision\.(copy|reads|window|lock)|agents\.\d+\.(copy|withdraw|propose|veto|strategicVeto))/,
+    paths: /^(decision\.(copy|reads|window)|agents\.\d+\.(copy|withdraw|propose|veto|strategicVeto))/,
     when: noClaims,
     reason: "no agent has readings (evidence.readings is 0)",
   },
@@ -85,7 +92,10 @@ export const RULES: Rule[] = [
   },
   {
     paths: /^(agents\.\d+\.prestige|channels)/,
-    when: (scenario) => (noStanceHeard(scenario) || noneHeeds(scenario)) && !weighs(scenario, "prestige"),
+    when: (scenario) =>
+      (noStanceHeard(scenario) || noneHeeds(scenario)) &&
+      !weighs(scenario, "prestige") &&
+      !judgesHeedPrestige(scenario),
     reason: "no stance is heeded, and no gate weighs prestige",
   },
   {
@@ -142,7 +152,16 @@ export const RULES: Rule[] = [
     when: ({ twins }) => twins?.pairSd.level === 0 && twins.pairSd.effect === 0,
     reason: "nothing lasts of a pair (twins.pairSd is 0)",
   },
-  { paths: /^decision\.lock/, when: neverReopens, reason: "no veto or dormancy can reopen a decision" },
+  {
+    paths: /^decision\.lock/,
+    when: (scenario) => noClaims(scenario) && !appealable(scenario),
+    reason: "no agent has readings (evidence.readings is 0)",
+  },
+  {
+    paths: /^decision\.lock/,
+    when: (scenario) => neverReopens(scenario) && !appealable(scenario),
+    reason: "no veto or dormancy can reopen a decision",
+  },
   { paths: /^dormancy\.publish/, when: ({ chilling }) => !chilling, reason: "there is no chilling to undo" },
   {
     paths: /^dormancy\.(confidence|appeal|evidenceTime)/,
@@ -191,7 +210,9 @@ export const RULES: Rule[] = [
   },
   {
     paths: /^agents\.\d+\.family/,
-    when: ({ correlation }) => typeof correlation === "number" || Array.isArray(correlation),
+    when: (scenario) =>
+      (typeof scenario.correlation === "number" || Array.isArray(scenario.correlation)) &&
+      !asks(scenario, "curation", "roles"),
     reason: "the correlation is not given by family",
   },
 ];

@@ -5,6 +5,7 @@ import { Votes } from "../../records/votes.js";
 import { judge } from "../gates/checkpoint.js";
 import { TaskOracle } from "../oracle.js";
 import { runHooks } from "../process.js";
+import { abstaining } from "../protocols/abstention.js";
 import type { ComparatorView, Oracle, Protocol } from "../protocols/protocol.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
@@ -16,6 +17,7 @@ const NO_CLAIMS: readonly number[] = [];
 /** Takes the reports, filters their claims, and asks the protocol. */
 export class Comparator {
   readonly view: ComparatorView;
+  private readonly chosen: Protocol;
   private readonly oracle: Oracle | undefined;
   private readonly reported: Int32Array;
   private readonly scales: Scales;
@@ -37,6 +39,7 @@ export class Comparator {
       standing: record.curation.standing,
       draw: new AddressedDraw(task.response).at(Purpose.decision, 0),
     };
+    this.chosen = abstaining(plan.protocol, plan.scenario.abstention);
     this.oracle = plan.protocol.oracle ? new TaskOracle(task) : undefined;
     this.reported = new Int32Array(reporters.length);
     this.logged = board || plan.scenario.decision.reads === "log" ? task.discussion.post.arrivals.length : 0;
@@ -45,7 +48,8 @@ export class Comparator {
 
   get protocol(): Protocol {
     const { plan, intervention } = this.task;
-    return intervention.repair?.protocol === undefined ? plan.protocol : plan.evidenceProtocol();
+    if (intervention.repair?.protocol === undefined) return this.chosen;
+    return abstaining(plan.evidenceProtocol(), plan.scenario.abstention);
   }
 
   receiveReports(): void {
