@@ -1,4 +1,6 @@
 import type { AnyExtension } from "../../kernel/registry.js";
+import { ability } from "./ability.js";
+import { truth } from "./truth.js";
 
 /** What changes how members answer. It acts before their stances are filed. */
-export const conduct: AnyExtension[] = [];
+export const conduct: AnyExtension[] = [truth, ability];

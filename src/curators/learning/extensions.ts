@@ -1,3 +1,5 @@
 import type { AnyExtension } from "../../kernel/registry.js";
+import { learning } from "../../measures/curators/learning.js";
+import { reliability } from "./reliability.js";
 
-export const extensions: AnyExtension[] = [];
+export const extensions: AnyExtension[] = [reliability, learning];

@@ -49,3 +49,12 @@ function shapeSignals({ plan, record, means, likelihoods }: Task): void {
     likelihoods[(row + truth) | 0] += weight * mean;
   }
 }
+
+/** Gives one agent's signal another mean, and keeps its noise. */
+export function setSignalMean({ plan, record, means, likelihoods }: Task, agent: number, mean: number): void {
+  const [before, after] = [signalWeight(means[agent]), signalWeight(mean)];
+  const row = agent * plan.options;
+  for (let at = row; at < row + plan.options; at++) likelihoods[at] *= after / before;
+  likelihoods[row + record.truth] += after * (mean - means[agent]);
+  means[agent] = mean;
+}

@@ -1,0 +1,5 @@
+export const LearningPurpose = {
+  // Under the item key.
+  truthComesOut: 17,
+  // Under the response key.
+} as const;
