@@ -1,3 +1,5 @@
 import type { AnyExtension } from "../../kernel/registry.js";
+import { docket } from "./docket.js";
+import { objections } from "./objections.js";
 
-export const extensions: AnyExtension[] = [];
+export const extensions: AnyExtension[] = [docket, objections];

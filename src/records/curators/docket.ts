@@ -26,9 +26,11 @@ export interface Dispute {
   readonly state: "unresolved" | "partly-resolved" | "withdrawn" | "confirmed";
   /** Whether it can still be looked up. */
   readonly kept: boolean;
+  /** False for an outside objection that its review threw out. */
+  readonly valid: boolean;
 }
 
-/** One state of a decision. A later one overwrites nothing. */
+/** One state of a decision. A later one overwrites nothing: a `superseded` or `retracted` entry names the answer that ends. */
 export interface Version {
   readonly answer: number;
   readonly status: Status;
@@ -40,12 +42,45 @@ export interface Version {
   readonly openDisputes: readonly number[];
 }
 
+export const TRIGGERS = ["ruling", "risk", "disputeAge", "objection", "jump", "poisoning"] as const;
+export const ACTIONS = [
+  "approve",
+  "reject",
+  "request-evidence",
+  "preserve-dispute",
+  "change-protocol",
+  "disable-agent",
+] as const;
+export type Trigger = (typeof TRIGGERS)[number];
+export type Action = (typeof ACTIONS)[number];
+
+/** A task's dealings with the humans. */
+export interface Referral {
+  /** Empty if it was not escalated. */
+  readonly triggers: Trigger[];
+  readonly actions: Action[];
+  /** How many cases were waiting as it came to be screened. */
+  backlog: number;
+  /** Whether it joined the queue, which its budget may forbid. */
+  queued: boolean;
+  wait: number;
+  /** Whether the human ruled only after the lock. */
+  late: boolean;
+  cost: number;
+}
+
+export function emptyReferral(): Referral {
+  return { triggers: [], actions: [], backlog: 0, queued: false, wait: 0, late: false, cost: 0 };
+}
+
 /** The history of one decision. Filled when something needs "docket". */
 export interface Docket {
   readonly versions: Version[];
+  /** Each in its latest state. The versions say when it was open. */
   readonly disputes: Dispute[];
+  referral: Referral;
 }
 
 export function emptyDocket(): Docket {
-  return { versions: [], disputes: [] };
+  return { versions: [], disputes: [], referral: emptyReferral() };
 }
