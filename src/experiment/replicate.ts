@@ -63,6 +63,16 @@ export function playReplicate(
   }
 }
 
+/** Plays the tasks on which the one at `address` depends, and returns the state in which to play it. */
+export function playUpTo(task: Task, address: Address): RoundState {
+  const { roots, replicate, round } = address;
+  const unseen = { add: () => undefined };
+  const before = { rounds: round, firstTask: 0, endTask: task.plan.scenario.tasks.count };
+  const state = playReplicate(task, roots, replicate, before, unseen);
+  playRound(task, state, { ...address }, address.task, address.task, unseen);
+  return state;
+}
+
 function playRound(
   task: Task,
   state: RoundState,
@@ -71,11 +81,12 @@ function playRound(
   to: number,
   observer: Observer,
 ): void {
-  const { dynamics } = task.plan;
-  for (let index = from; index < to; index++) {
+  const { dynamics, sequential } = task.plan;
+  // Where tasks queue, those before the stretch are played too, unseen.
+  for (let index = sequential ? 0 : from; index < to; index++) {
     address.task = index;
     const record = runTask(task, state, address, AS_RUN);
     for (let k = 0; k < dynamics.length; k++) dynamics[k].observe?.(task);
-    observer.add(record, address, state);
+    if (index >= from) observer.add(record, address, state);
   }
 }

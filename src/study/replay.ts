@@ -1,4 +1,4 @@
-import { playReplicate } from "../experiment/replicate.js";
+import { playUpTo } from "../experiment/replicate.js";
 import { InputError } from "../kernel/input-error.js";
 import { rootsOf } from "../model/address.js";
 import { runTask } from "../model/run-task.js";
@@ -31,8 +31,7 @@ export function replay(source: ScenarioSource, options: ReplayOptions = {}): Pro
       task: position("task", options.task, scenario.tasks.count),
     };
     const task = new Task(plans.plan(scenario));
-    const before = { rounds: address.round, firstTask: 0, endTask: scenario.tasks.count };
-    const state = playReplicate(task, address.roots, address.replicate, before, { add: () => undefined });
+    const state = playUpTo(task, address);
     const events: TraceEvent[] = [];
     task.trace = (event) => events.push(event);
     const record = runTask(task, state, address, AS_RUN);
