@@ -1,4 +1,5 @@
 import type { Path } from "../kernel/input-error.js";
+import { decidesBy, VOTES } from "./curators/protocols.js";
 import { countAgents, evidenceOf } from "./members.js";
 import type { Tree } from "./override.js";
 import type { AgentGroup, Evidence, Scenario } from "./schema.js";
@@ -15,14 +16,13 @@ const noReadings = (scenario: Scenario): boolean =>
   !anyAgent(scenario, (group) => evidenceOf(scenario, group).readings);
 const noClaims = (scenario: Scenario): boolean => noReadings(scenario) && !scenario.twins?.count;
 const noTalk = ({ discussion, topology }: Scenario): boolean => discussion.turns === 0 || topology.kind === "star";
-const VOTES = ["weighted", "confidence", "source-weighted", "judge", "jury", "trajectory", "tool-check", "parallel"];
 const builtInVote = ({ decision }: Scenario): boolean =>
-  ["single", "majority", "bayes", "bayes-features", ...VOTES].includes(decision.protocol);
+  [...VOTES, "bayes", "bayes-features"].includes(decision.protocol);
 /** Whether it has any of these sections. */
 const has = (scenario: Scenario, ...sections: string[]): boolean =>
   sections.some((section) => (scenario as Tree)[section] !== undefined);
 const judgesHeedPrestige = (scenario: Scenario): boolean =>
-  has(scenario, "sites") || ["judge", "jury", "router"].includes(scenario.decision.protocol);
+  decidesBy(scenario, "judge", "jury") && Boolean((scenario.decision as Tree).prestigeBias);
 const asks = ({ measures }: Scenario, ...groups: string[]): boolean =>
   groups.some((group) => measures?.includes(group));
 /** Fidelity replays tasks with a veto, and with a comparator that reads claims. */
@@ -45,8 +45,13 @@ const NO_MESSAGES = "no messages are sent (discussion.turns is 0, or the topolog
 export const RULES: Rule[] = [
   {
     paths:
-      /^(features|gates|adaptation|agenda|copies|absorption|chilling|dormancy|probes|evidence\.(?!readings)|discussion\.(rule|compliance)|costs\.(review|query))/,
+      /^(features|gates|adaptation|agenda|copies|absorption|chilling|dormancy|probes|evidence\.(?!readings)|discussion\.(rule|compliance)|costs\.review)/,
     when: noClaims,
+    reason: "no agent has readings (evidence.readings is 0)",
+  },
+  {
+    paths: /^costs\.query/,
+    when: (scenario) => noClaims(scenario) && !decidesBy(scenario, "tool-check"),
     reason: "no agent has readings (evidence.readings is 0)",
   },
   {
@@ -138,7 +143,7 @@ export const RULES: Rule[] = [
   },
   {
     paths: /^costs\.query/,
-    when: (scenario) => !anyAgent(scenario, ({ tool }) => tool),
+    when: (scenario) => !anyAgent(scenario, ({ tool }) => tool) && !decidesBy(scenario, "tool-check"),
     reason: "no agent has a tool",
   },
   { paths: /^(gates\.referee|agents\.\d+\.strategicVeto)/, when: noVeto, reason: "no agent has a veto" },

@@ -31,6 +31,8 @@ export interface Dossier {
   readonly confidences: Float64Array;
   /** Turn by agent by word: the origins met so far, as bits by their first claim row. */
   readonly origins: Int32Array;
+  /** Turn by agent: whether the origins met at that turn favoured its stance over its last one (at turn 0, over all others). */
+  readonly grounded: Uint8Array;
   /** Per agent. */
   readonly prestige: Float64Array;
   /** Per agent: the stated reliability of its sources; chance, if it has none. */
@@ -47,6 +49,7 @@ export function emptyDossier({ agents, turns, readings }: Layout): Dossier {
     stances: new Int32Array(judgements),
     confidences: new Float64Array(judgements),
     origins: new Int32Array(judgements * wordsFor(readings)),
+    grounded: new Uint8Array(judgements),
     prestige: new Float64Array(agents.length),
     quality: new Float64Array(agents.length),
     weights: new Float64Array(agents.length).fill(1),

@@ -1,8 +1,77 @@
 import { z } from "zod";
-import { amount, share } from "../fields.js";
+import { amount, label, share } from "../fields.js";
 import type { Rule } from "../inert-rules.js";
+import type { Tree } from "../override.js";
+import type { Scenario } from "../schema.js";
 
 const abstention = z.strictObject({ margin: share.default(0.2), loss: amount.default(0.3) });
+const toolCheck = z.strictObject({ accuracy: share.gt(0).default(0.95), coverage: share.default(1) });
 
-export const sections = { abstention: abstention.optional() };
-export const rules: Rule[] = [];
+const names = z.array(label).min(1);
+const site = z.strictObject({
+  agents: names,
+  protocol: label.default("weighted"),
+  weights: z.record(label, amount).optional(),
+  shares: z.boolean().default(true),
+  judges: z.union([z.int().min(1), names]).optional(),
+  assumedCorrelation: share.optional(),
+});
+export type Site = z.output<typeof site>;
+const sites = z.record(label, site).refine((all) => Object.keys(all).length > 0, "needs a site");
+
+export const sections = { abstention: abstention.optional(), toolCheck: toolCheck.optional(), sites: sites.optional() };
+
+/** The protocols that read no claims. */
+export const VOTES = [
+  ...["single", "majority", "weighted", "confidence", "source-weighted"],
+  ...["judge", "jury", "trajectory", "tool-check", "parallel"],
+];
+
+/** Whether the hub, a site or a route may decide by one of these protocols. */
+export function decidesBy({ decision, sites }: Scenario, ...protocols: string[]): boolean {
+  const chosen = [decision.protocol, ...Object.values(sites ?? {}).map(({ protocol }) => protocol)];
+  if (chosen.includes("router")) {
+    const { routes = [], retune = [] } = decision as { routes?: { protocol: string }[]; retune?: string[] };
+    chosen.push("tool-check", "evidence", "jury", "parallel", "dissenter", "weighted");
+    chosen.push(...routes.map(({ protocol }) => protocol), ...retune);
+  }
+  return protocols.some((protocol) => chosen.includes(protocol));
+}
+
+const noReadings = ({ agents, evidence, twins }: Scenario): boolean =>
+  !twins?.count && agents.every((group) => (group.evidence?.readings ?? evidence.readings) === 0);
+const neverLearns = (scenario: Scenario): boolean => scenario.rounds === 1 || (scenario as Tree).truth === undefined;
+
+export const rules: Rule[] = [
+  { paths: /^toolCheck/, when: (scenario) => !decidesBy(scenario, "tool-check"), reason: "no protocol asks the tool" },
+  {
+    paths: /^decision\.recalibrated/,
+    when: (scenario) => !decidesBy(scenario, "confidence"),
+    reason: "no protocol weighs confidence",
+  },
+  {
+    paths: /^decision\.(early|correction)Credit/,
+    when: (scenario) => !decidesBy(scenario, "trajectory"),
+    reason: "no protocol scores trajectories",
+  },
+  {
+    paths: /^(sites\..+\.shares$|decision\.(early|correction)Credit)/,
+    when: noReadings,
+    reason: "no agent has readings (evidence.readings is 0)",
+  },
+  {
+    paths: /^sites\..+\.judges/,
+    when: ({ sites }, [, name]) => !["judge", "jury", "router"].includes(sites?.[name]?.protocol ?? ""),
+    reason: "that site has no judge or jury",
+  },
+  {
+    paths: /^sites\..+\.assumedCorrelation/,
+    when: ({ sites }, [, name]) => VOTES.includes(sites?.[name]?.protocol ?? ""),
+    reason: "that site counts votes",
+  },
+  {
+    paths: /^decision\.retune/,
+    when: neverLearns,
+    reason: "no truth comes out before a later round (see truth and rounds)",
+  },
+];
