@@ -1,11 +1,19 @@
 import type { Registry } from "../kernel/registry.js";
 import type { PredictionSettings } from "../scenario/check-schema.js";
 import type { Condition, ConditionExtension } from "../theory/condition.js";
+import type { DetectorExtension } from "../theory/detectors/detector.js";
+import { diagnosis } from "../theory/detectors/diagnosis.js";
 import { type PredictedEffect, prediction } from "../theory/prediction.js";
 
 /** What a study is to judge, as plain data. */
 export type Subject =
   | { readonly kind: "condition" | "certificate"; readonly name: string; readonly params?: Record<string, unknown> }
+  | {
+      readonly kind: "diagnosis";
+      readonly name: string;
+      readonly arms: readonly string[];
+      readonly detectors: readonly string[];
+    }
   /** `groups` names the measure that gives each effect's metric. */
   | {
       readonly kind: "prediction";
@@ -15,6 +23,13 @@ export type Subject =
     };
 
 export function conditionOf(subject: Subject, registry: Registry): Condition {
+  if (subject.kind === "diagnosis") {
+    const named = subject.detectors.map((name) => registry.get<DetectorExtension>("detector", name));
+    return diagnosis(
+      subject.arms,
+      named.map((own) => [own.name, own.compile({}, undefined)]),
+    );
+  }
   if (subject.kind !== "prediction") {
     return registry
       .get<ConditionExtension<string>>(subject.kind, subject.name)

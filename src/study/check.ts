@@ -66,7 +66,7 @@ export async function check(
   );
 }
 
-function checkOptions({ studies, quick, limit, estimates }: CheckOptions): void {
+export function checkOptions({ studies, quick, limit, estimates }: CheckOptions): void {
   for (const [name, value] of Object.entries({ studies, limit })) {
     if (value !== undefined && !(Number.isInteger(value) && value >= 1 && value <= 1e6)) {
       throw new InputError(`${name} must be a whole number from 1 to 1000000, not ${value}`);

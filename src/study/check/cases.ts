@@ -17,6 +17,7 @@ export const WORDS = {
   condition: { triggered: "triggered", survived: "survived", inconclusive: "inconclusive" },
   prediction: { triggered: "contradicted", survived: "supported", inconclusive: "inconclusive" },
   certificate: { triggered: "fail", survived: "pass", inconclusive: "inconclusive" },
+  diagnosis: { triggered: "clear", survived: "detected", inconclusive: "inconclusive" },
 } as const;
 
 /** One thing to judge, under the rule that a scenario fixes for it. */
@@ -41,7 +42,7 @@ export function casesOf({ scenario, values }: Cell, plans: Plans): Case[] {
   const conditions = plans.registry.all("condition").map(({ name }) => name);
   const names = [...new Set([...Object.keys(expect), ...Object.keys(predictions)])];
   for (const name of Object.keys(margins)) {
-    if (!conditions.includes(name))
+    if (!conditions.includes(name) && !plans.registry.all("detector").some((own) => own.name === name))
       throw new InputError(`is no death condition${suggest(name, conditions)}`, ["margins", name]);
   }
   return names.map((name) => {
@@ -66,20 +67,21 @@ export function casesOf({ scenario, values }: Cell, plans: Plans): Case[] {
 
 export function caseOf(subject: Subject, { name, margins, alpha = 0.05 }: Scenario, plans: Plans): Case {
   const condition = conditionOf(subject, plans.registry);
-  const given = (subject.kind === "condition" ? margins?.[subject.name] : undefined) ?? {};
-  const names = condition.clauses.map((clause) => clause.name);
+  const clauses = withMargins(condition.clauses, subject.name, subject.kind === "condition" ? margins : undefined);
+  return { scenario: name, cell: {}, subject, condition, clauses, alpha, expected: undefined };
+}
+
+/** The clauses, with the margins that a scenario gives under that name. */
+export function withMargins(clauses: readonly Clause[], name: string, margins: Scenario["margins"]): Clause[] {
+  const given = margins?.[name] ?? {};
+  const names = clauses.map((clause) => clause.name);
   const unknown = typeof given === "number" ? undefined : Object.keys(given).find((clause) => !names.includes(clause));
   if (unknown)
-    throw new InputError(`is no clause of this condition${suggest(unknown, names)}`, [
-      "margins",
-      subject.name,
-      unknown,
-    ]);
-  const clauses = condition.clauses.map((clause) => ({
+    throw new InputError(`is no clause of this condition${suggest(unknown, names)}`, ["margins", name, unknown]);
+  return clauses.map((clause) => ({
     ...clause,
     margin: typeof given === "number" ? given : (given[clause.name] ?? clause.margin),
   }));
-  return { scenario: name, cell: {}, subject, condition, clauses, alpha, expected: undefined };
 }
 
 function predictionSubject(name: string, settings: PredictionSettings, scenario: Scenario, plans: Plans): Subject {
