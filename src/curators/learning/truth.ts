@@ -6,7 +6,7 @@ import { LearningPurpose } from "./purpose.js";
 export const truth: MechanismExtension = {
   kind: "mechanism",
   name: "truth",
-  used: ({ truth, reliability }) => Boolean(truth ?? reliability),
+  used: ({ truth, reliability, scoring }) => Boolean(truth ?? reliability ?? scoring),
   compile: (_, { scenario }) => ({
     attach(task): void {
       const { share = 1, delay = 0 } = scenario.truth ?? {};

@@ -1,5 +1,6 @@
 import { combine } from "../combine.js";
 import { type Measure, type MeasureExtension, rate } from "../measure.js";
+import { conductMeasure } from "./learning-conduct.js";
 import { confidenceMeasure } from "./learning-confidence.js";
 import { reliabilityMeasure } from "./learning-reliability.js";
 
@@ -16,5 +17,6 @@ export const learning: MeasureExtension = {
   kind: "measure",
   name: "learning",
   needs: ["dossier"],
-  compile: (_, layout): Measure => combine([truths, reliabilityMeasure(layout), confidenceMeasure(layout)]),
+  compile: (_, layout): Measure =>
+    combine([truths, reliabilityMeasure(layout), confidenceMeasure(layout), conductMeasure(layout)]),
 };

@@ -10,6 +10,8 @@ const COMMON = 1 << 22;
 export class Readings {
   /** Per common origin: the first row that holds it, or −1. */
   private readonly firstHolder: Int32Array;
+  /** Set it to put other origins in the packs as drawn, before anyone reads them. */
+  substitute: (() => void) | undefined = undefined;
   private swapped = false;
   private readonly overlaps: boolean;
 
@@ -23,7 +25,7 @@ export class Readings {
 
   /** Whether two rows may hold the same origin. */
   get shared(): boolean {
-    return this.overlaps || this.swapped;
+    return this.overlaps || this.swapped || this.substitute !== undefined;
   }
 
   draw(): void {
@@ -33,6 +35,7 @@ export class Readings {
     if (this.swapped) weight.set(slots.weight);
     this.swapped = intervention.packs !== undefined;
     this.drawOrigins();
+    this.substitute?.();
     if (intervention.packs) this.swapPacks(intervention.packs);
 
     holdings.clear();

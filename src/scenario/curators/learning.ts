@@ -24,6 +24,34 @@ const skill = z.strictObject({
 
 const drift = skill.extend({ round: z.int().min(0), announced: z.boolean().default(false) });
 
+const scoring = z.strictObject({
+  rewards: z
+    .strictObject({
+      correctness: amount.default(1),
+      discovery: amount.default(0),
+      dissent: amount.default(0),
+      abstention: amount.default(0),
+      correction: amount.default(0),
+      agreement: amount.default(0),
+    })
+    .prefault({}),
+  rate: amount.default(1),
+  start: z.number().min(0).max(0.5).default(0.1),
+  explore: z.number().min(0).max(0.33).default(0.02),
+  unsureBelow: share.default(0.7),
+});
+
+const memory = z.strictObject({
+  size: z.int().min(1).default(1000),
+  cite: share.default(0.5),
+  poison: share.default(0),
+  verify: share.default(0),
+  detection: share.default(0.9),
+  cost: amount.default(1),
+});
+
+export type ScoringSettings = z.output<typeof scoring>;
+export type MemorySettings = z.output<typeof memory>;
 export type Skill = z.output<typeof skill>;
 export type ReliabilitySettings = z.output<typeof reliability>;
 
@@ -32,10 +60,22 @@ export const sections = {
   reliability: reliability.optional(),
   skills: z.array(skill).optional(),
   drift: z.array(drift).optional(),
+  scoring: scoring.optional(),
+  memory: memory.optional(),
 };
 
 export const rules: Rule[] = [
-  { paths: /^reliability/, when: ({ rounds }) => rounds === 1, reason: "there is only one round" },
+  {
+    paths: /^(reliability|scoring\.(rewards|rate|explore|unsureBelow)|memory\.(size|cite|detection))/,
+    when: ({ rounds }) => rounds === 1,
+    reason: "there is only one round",
+  },
+  {
+    paths: /^scoring\.rewards\.correction/,
+    when: ({ discussion, topology }) => discussion.turns === 0 || topology.kind === "star",
+    reason: "no messages are sent, so no stance is corrected",
+  },
+  { paths: /^memory\.(detection|cost)/, when: ({ memory }) => memory?.verify === 0, reason: "memory.verify is 0" },
   {
     paths: /^reliability\.rate/,
     when: ({ reliability }) => reliability?.rule === "beta",
