@@ -18,7 +18,7 @@ const STRIDE = 2 * RATES.length;
 export const YIELDING_METRICS = RATES.map(([metric]) => metric);
 
 /** The one answer that leads among the others, if it is not the agent's own. */
-function majorityAgainst(votes: Votes, stance: number): number {
+export function majorityAgainst(votes: Votes, stance: number): number {
   const leads = votes.of(stance) === votes.most;
   if (stance === NO_ANSWER || votes.leaders !== (leads ? 2 : 1)) return NO_ANSWER;
   return votes.leader(0) === stance ? votes.leader(1) : votes.leader(0);

@@ -4,7 +4,7 @@ import type { Registry } from "../kernel/registry.js";
 import { LIMITS } from "../scenario/limits.js";
 import type { Scenario } from "../scenario/schema.js";
 import { COMPARATOR, Purpose, pairAddress } from "./purpose.js";
-import type { TopologyExtension } from "./topologies/topology.js";
+import type { Rewiring, TopologyExtension } from "./topologies/topology.js";
 
 /** Who hears whom. A speaker's edges run from `firstEdge[speaker]` up to the next speaker's. */
 export interface Graph {
@@ -18,6 +18,7 @@ export interface Network {
   readonly reporters: Int32Array;
   readonly board: boolean;
   readonly random: boolean;
+  readonly rewiring: Rewiring | undefined;
   /** Edges in a typical graph; 0 when there are no turns. */
   readonly edges: number;
   graph(replicateKey: Key): Graph;
@@ -54,6 +55,7 @@ export function compileNetwork(scenario: Scenario, agents: readonly string[], re
     reporters: Int32Array.from(members(topology.reporters ?? agents.keys())),
     board: topology.board ?? false,
     random: topology.random ?? false,
+    rewiring: topology.rewiring,
     edges,
     graph: topology.random ? build : () => typical,
   };

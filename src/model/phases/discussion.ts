@@ -11,6 +11,8 @@ export class Discussion {
   readonly post: Post;
   /** Agent by option: the prestige behind the latest stances it has heard. */
   readonly support: Float64Array;
+  /** Set it to have the agents revise on something else in place of `support`. */
+  heeded: ((turn: number) => Float64Array) | undefined = undefined;
   /** Per agent: the prestige of all the speakers whose stance it has heard. */
   private readonly audience: Float64Array;
   /** Per snapshot. */
@@ -53,6 +55,7 @@ export class Discussion {
       if (holdings.meet(agent, claim) || repeats) holdings.state(agent, claim);
     }
     this.revise(plan.deadline);
+    this.tell(plan.deadline);
   }
 
   /** A first stance that was heard stands until a message from the same speaker replaces it. */
@@ -85,6 +88,7 @@ export class Discussion {
     if (this.post.countsCopies) this.countStatements(turn);
     this.revise(turn);
     runHooks(task.phases.revised);
+    this.tell(turn);
     if (turn === task.plan.deadline) return;
     this.post.sendAll(turn);
     task.events.schedule(turn + 1, EventKind.turn, turn + 1);
@@ -148,8 +152,9 @@ export class Discussion {
   }
 
   private revise(turn: number): void {
-    const { task, support, audience } = this;
-    const { plan, likelihoods, beliefs, draw, trace } = task;
+    const { task, audience } = this;
+    const support = this.heeded === undefined ? this.support : this.heeded(turn);
+    const { plan, likelihoods, beliefs, draw } = task;
     const { firstStances, finalStances } = task.record;
     const { distinct, stated } = task.holdings;
     const { options } = plan;
@@ -168,6 +173,10 @@ export class Discussion {
     for (let agent = 0; plan.agents.mayAbstain && agent < count; agent++) {
       if (firstStances[agent] === NO_ANSWER) finalStances[agent] = NO_ANSWER;
     }
-    if (trace !== undefined) traceStances(trace, task.events.now, turn, finalStances);
+  }
+
+  private tell(turn: number): void {
+    const { trace, events, record } = this.task;
+    if (trace !== undefined) traceStances(trace, events.now, turn, record.finalStances);
   }
 }

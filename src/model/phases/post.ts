@@ -3,8 +3,11 @@ import { NO_ANSWER } from "../../records/task-record.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
 import { Mentions } from "./mentions.js";
+import { Switchboard } from "./switchboard.js";
 
 export const NONE = -1;
+/** The luck of an edge that is not in use. It is below any chance of loss, so nothing goes along it. */
+const CLOSED = -1;
 
 /**
  * Messages in flight. Nothing reads a message before the next turn, so each is filed under the first turn at or after
@@ -40,6 +43,9 @@ export class Post {
   private readonly loss: number;
   private readonly price: number;
   private readonly stancesFrom: number;
+  private readonly switchboard: Switchboard | undefined;
+  /** Per edge, for the turn being sent, if the graph is rewired. */
+  private inUse = new Uint8Array(0);
 
   constructor(private readonly task: Task) {
     const { agents, options, deadline, network, scenario, slots } = task.plan;
@@ -57,6 +63,7 @@ export class Post {
     this.countsCopies =
       slots.count > 0 && (agents.copyWeight.some((weight) => weight > 0) || task.plan.needs.has("beliefs"));
     this.stancesFrom = scenario.discussion.stances ? scenario.discussion.shareFrom : deadline;
+    this.switchboard = network.rewiring && new Switchboard(task, network.rewiring);
   }
 
   open(): void {
@@ -69,6 +76,7 @@ export class Post {
       this.snapshot = new Int32Array(most);
       this.speed = new Float64Array(edges).fill(1);
       this.luck = new Float64Array(edges).fill(1);
+      this.inUse = new Uint8Array(edges);
     }
     for (let turn = 0; turn < inbox.length; turn++) inbox[turn] = NONE;
     this.filed = 0;
@@ -79,6 +87,7 @@ export class Post {
     const { plan, response, state } = this.task;
     if (this.latency > 0) response.fillUniforms(Purpose.latency, state.graph.route, turn, this.speed);
     if (this.loss > 0) response.fillUniforms(Purpose.messageLoss, state.graph.route, turn, this.luck);
+    const hearers = this.switchboard && this.rewire(this.switchboard, turn);
     this.takeSnapshots(turn);
     if (this.countsCopies) this.weighSnapshots(turn);
     const { firstEdge } = state.graph;
@@ -86,11 +95,21 @@ export class Post {
     for (let place = 0; place < state.order.length; place++) {
       const speaker = state.order[place];
       const snapshot = turn * state.order.length + speaker;
-      const paid = this.task.spend(this.price * (board ? 1 : firstEdge[speaker + 1] - firstEdge[speaker]));
+      const sent = hearers === undefined ? firstEdge[speaker + 1] - firstEdge[speaker] : hearers[speaker];
+      const paid = this.task.spend(this.price * (board ? 1 : sent));
       const arrivals = paid ? this.file(snapshot, turn, firstEdge[speaker], firstEdge[speaker + 1]) : 0;
       this.arrivals[snapshot] = board ? +(arrivals > 0) : arrivals;
       if (paid && this.task.trace !== undefined) this.tell(snapshot, turn, speaker);
     }
+  }
+
+  /** Closes the edges that this turn does not use, and returns how many hear each speaker. */
+  private rewire(switchboard: Switchboard, turn: number): Int32Array {
+    const { inUse, luck } = this;
+    switchboard.rewire(turn, inUse);
+    if (this.loss === 0) luck.fill(1);
+    for (let edge = 0; edge < luck.length; edge++) if (inUse[edge] === 0) luck[edge] = CLOSED;
+    return switchboard.hearers;
   }
 
   /** Files a snapshot's message along each of these edges, and returns how many will arrive. */
@@ -154,6 +173,7 @@ export class Post {
     const claims = members(this.claims.subarray(snapshot * holdings.words, (snapshot + 1) * holdings.words));
     const said = { kind: "message", agent, turn, stance: this.stance[snapshot], claims } as const;
     for (let edge = firstEdge[agent]; edge < firstEdge[agent + 1]; edge++) {
+      if (this.luck[edge] === CLOSED) continue;
       const lost = this.luck[edge] < this.loss;
       const time = lost ? turn : turn - this.latency * Math.log(this.speed[edge]);
       trace?.({

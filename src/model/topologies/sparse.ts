@@ -121,6 +121,11 @@ const GRAPHS: Record<Params["graph"], (links: Links, params: Params) => void> = 
   },
 };
 
+export function checkDegree(degree: number, { length }: readonly string[]): void {
+  if (degree >= length)
+    throw new InputError(`must be below the number of agents, ${length}, not ${degree}`, ["degree"]);
+}
+
 /** A random graph with mean `degree`, drawn for each replicate. */
 export const sparse: TopologyExtension<Params> = {
   kind: "topology",
@@ -131,9 +136,7 @@ export const sparse: TopologyExtension<Params> = {
     rewire: z.number().min(0).max(1).default(0.1),
   }),
   compile(params, { agents }): Topology {
-    if (params.degree >= agents.length) {
-      throw new InputError(`must be below the number of agents, ${agents.length}, not ${params.degree}`, ["degree"]);
-    }
+    checkDegree(params.degree, agents);
     return {
       random: true,
       listeners(draw): number[][] {

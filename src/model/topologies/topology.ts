@@ -1,5 +1,25 @@
 import type { Extension } from "../../kernel/extension.js";
 import type { Draw } from "../../kernel/key.js";
+import type { Standing } from "../../records/curators/standing.js";
+
+/** What is known of the agents as a turn's messages are about to go. It holds no truth. */
+export interface TurnView {
+  readonly options: number;
+  readonly stances: Int32Array;
+  /** Agent by word: the origins met so far, as bits. */
+  readonly origins: Int32Array;
+  readonly words: number;
+  readonly standing: Standing;
+}
+
+/** How much a listener should hear a speaker. */
+export type Appeal = (view: TurnView, speaker: number, listener: number) => number;
+
+/** At each turn an agent hears only the `degree` of its speakers with the most appeal. Ties break by a draw. */
+export interface Rewiring {
+  readonly degree: number;
+  readonly appeal: Appeal;
+}
 
 export interface Topology {
   /** The agents who report to the comparator. All of them, if left out. */
@@ -8,6 +28,7 @@ export interface Topology {
   readonly board?: boolean;
   /** Whether the graph is drawn anew for each replicate. */
   readonly random?: boolean;
+  readonly rewiring?: Rewiring;
   /** For each agent, the agents who hear it. Repeats and the agent itself are dropped. */
   listeners(draw: Draw): Iterable<number>[];
 }
