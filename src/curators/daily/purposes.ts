@@ -5,5 +5,7 @@ export const DailyPurpose = {
   question: 27,
   // Response key.
   stepTie: 160,
-  call: 161,
+  coin: 161,
+  /** The first of a run, one for each question. */
+  call: 162,
 } as const;

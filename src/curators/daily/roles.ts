@@ -12,7 +12,7 @@ const READ_SIGNALS = ["evidence", "bayes", "bayes-features"];
 export const roles: MechanismExtension = {
   kind: "mechanism",
   name: "roles",
-  used: (scenario) => scenario.roles !== undefined,
+  used: (scenario) => scenario.roles !== undefined && scenario.daily === undefined,
   design: holdersOf,
   compile(_, { scenario, layout }): Mechanism {
     const { protocol } = scenario.decision;

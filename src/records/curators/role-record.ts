@@ -1,4 +1,5 @@
 import type { Layout } from "../layout.js";
+import { type Candidate, emptyCandidate } from "./candidate.js";
 
 /** In the order in which they work. */
 export const ROLES = [
@@ -28,8 +29,10 @@ export interface RoleRecord {
   readonly own: Int32Array;
   /** The answer that the step handed on. */
   readonly handed: Int32Array;
+  /** In the daily pipeline, which fills only this. */
+  candidate: Candidate;
 }
 
 export function emptyRoles(_: Layout): RoleRecord {
-  return { own: new Int32Array(ROLES.length), handed: new Int32Array(ROLES.length) };
+  return { own: new Int32Array(ROLES.length), handed: new Int32Array(ROLES.length), candidate: emptyCandidate() };
 }

@@ -1,0 +1,37 @@
+import { InputError } from "../../kernel/input-error.js";
+import type { Mechanism, MechanismExtension } from "../../model/mechanism.js";
+import { type DailyDesign, SCALES } from "../../records/curators/candidate.js";
+import type { Daily } from "../../scenario/curators/daily.js";
+import type { Scenario } from "../../scenario/schema.js";
+import { holdersOf } from "./holders.js";
+import { Pipeline } from "./pipeline.js";
+
+/** A round is a day, and a task an event that may be among its three. */
+export const daily: MechanismExtension = {
+  kind: "mechanism",
+  name: "daily",
+  used: (scenario) => scenario.daily !== undefined,
+  // The events of a day compete for its three places.
+  sequential: () => true,
+  design,
+  compile(_, { scenario }): Mechanism {
+    if (scenario.roles?.judge) {
+      throw new InputError("in the daily pipeline decision.protocol decides; set it to judge", ["roles", "judge"]);
+    }
+    const holders = holdersOf(scenario);
+    return {
+      attach(task): void {
+        const pipeline = new Pipeline(task, scenario.daily as Daily, holders);
+        task.phases.drawn.push(() => pipeline.prepare());
+        task.phases.deciding.push(() => pipeline.seekDissent());
+      },
+    };
+  },
+};
+
+function design(scenario: Scenario): DailyDesign {
+  const { proof, scales, sites = {} } = scenario.daily as Daily;
+  const weightsOf = (given: Daily["scales"]): number[] => SCALES.map((scale) => given[scale]);
+  const outlets = [[null, scales] as const, ...Object.entries(sites)];
+  return { proof, outlets: outlets.map(([site, given]) => ({ site, weights: weightsOf(given) })) };
+}
