@@ -1,3 +1,4 @@
+export type { LedgerEntry, LedgerHeader } from "./curators/ledger/entries.js";
 export type { Outcome, OutcomeExtension } from "./inference/power/outcomes.js";
 export type { Analysis, StudyDesign, Test, TestResult } from "./inference/tests/test.js";
 export type { Extension } from "./kernel/extension.js";
@@ -19,6 +20,7 @@ export * from "./study/certify.js";
 export * from "./study/check.js";
 export { type ExportedLog, type ExportOptions, type ExportResult, exportLogs } from "./study/export.js";
 export { type AlarmRow, type HalfLifeResult, halfLife, type KaplanMeierRow } from "./study/half-life.js";
+export { type LedgerOptions, type LedgerResult, writeLedger } from "./study/ledger.js";
 export {
   type ArmRow,
   type CurveRow,
@@ -32,6 +34,7 @@ export {
   type SolvedRow,
 } from "./study/power.js";
 export * from "./study/prereg.js";
+export * from "./study/recompute.js";
 export { type ReplayOptions, type ReplayResult, replay } from "./study/replay.js";
 export {
   type ContrastRow,

@@ -10,6 +10,7 @@ import { addCertify } from "./certify.js";
 import { addCheck } from "./check.js";
 import { addExport } from "./export.js";
 import { addHalfLife } from "./half-life.js";
+import { addLedger, addRecompute } from "./ledger.js";
 import { addPower } from "./power.js";
 import { addPrereg } from "./prereg.js";
 import { addReplay } from "./replay.js";
@@ -32,6 +33,8 @@ addAnalyze(program);
 addCalibrate(program);
 addAudit(program);
 addExport(program);
+addLedger(program);
+addRecompute(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -1,5 +1,6 @@
 import { InputError } from "../kernel/input-error.js";
 import { simulateBlocks } from "./blocks.js";
+import { writeLedgerPiece } from "./logs/write-ledger.js";
 import { writeLogs } from "./logs/write-logs.js";
 import type { Plans } from "./plans.js";
 import { simulateStudies } from "./studies.js";
@@ -8,6 +9,7 @@ import { runTrial } from "./trial.js";
 /** Everything a worker can be asked to do. Each is a pure function of plain data. */
 const JOBS = {
   blocks: simulateBlocks,
+  ledger: writeLedgerPiece,
   logs: writeLogs,
   studies: simulateStudies,
   trial: runTrial,

@@ -66,16 +66,16 @@ export async function exportLogs(source: ScenarioSource, { out, ...options }: Ex
   });
 }
 
-function chosenCell(cell: number | undefined, count: number): number {
+export function chosenCell(cell: number | undefined, count: number): number {
   if (cell === undefined && count === 1) return 0;
   if (cell !== undefined && Number.isInteger(cell) && cell >= 0 && cell < count) return cell;
   const cause = cell === undefined ? `the sweep has ${count} cells, and a log holds one` : `there is no cell ${cell}`;
   throw new InputError(`${cause}. Pick one with --cell, from 0 to ${count - 1}`);
 }
 
-function tasksPerJob({ scenario, agents, slots, deadline }: Plan): number {
+export function tasksPerJob({ scenario, agents, slots, deadline, sequential }: Plan): number {
   const rows = agents.count * (deadline + 2) + slots.count * STAGES.length;
-  return Math.ceil((scenario.rounds > 1 ? JOB_ROWS.repeated : JOB_ROWS.oneRound) / rows);
+  return Math.ceil((scenario.rounds > 1 || sequential ? JOB_ROWS.repeated : JOB_ROWS.oneRound) / rows);
 }
 
 function* jobs(job: Omit<LogsJob, "first" | "end">, tasks: number, size: number): Generator<{ input: LogsJob }> {

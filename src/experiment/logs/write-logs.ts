@@ -1,11 +1,10 @@
-import { type Address, rootsOf } from "../../model/address.js";
 import { Task } from "../../model/task.js";
 import type { Scenario } from "../../scenario/schema.js";
 import type { Plans } from "../plans.js";
-import { playReplicate } from "../replicate.js";
 import { AnswerWriter } from "./answer-writer.js";
 import { beliefWriter } from "./belief-writer.js";
 import { claimWriter } from "./claim-writer.js";
+import { playTasks } from "./stretch.js";
 import type { LogWriter, NameCells } from "./writer.js";
 
 export const LOG_NAMES = ["answers", "claims", "beliefs"] as const;
@@ -34,21 +33,10 @@ export function writeLogs({ scenario, names, first, end }: LogsJob, plans: Plans
   const writers: LogWriter[] = [new AnswerWriter(task, names)];
   if (task.plan.slots.count > 0) writers.push(claimWriter(task, names), beliefWriter(task, names));
   const lines = writers.map((): string[] => []);
-  const { count } = scenario.tasks;
-  const length = count * scenario.rounds;
-  for (let replicate = Math.floor(first / length); replicate * length < end; replicate++) {
-    const [from, to] = [Math.max(0, first - replicate * length), Math.min(length, end - replicate * length)];
-    const add = (_: unknown, address: Address): void => {
-      const place = address.round * count + address.task;
-      if (place < from || place >= to) return;
-      const id = `r${replicate}-${address.round}-${address.task}`;
-      for (const [k, writer] of writers.entries()) writer.write(lines[k], id, address);
-    };
-    // A later round depends on every task before it.
-    const [firstTask, endTask] = to <= count ? [from, to] : [0, count];
-    const stretch = { rounds: Math.ceil(to / count), firstTask, endTask };
-    playReplicate(task, rootsOf(scenario.seed), replicate, stretch, { add });
-  }
+  playTasks(task, first, end, (address) => {
+    const id = `r${address.replicate}-${address.round}-${address.task}`;
+    for (const [k, writer] of writers.entries()) writer.write(lines[k], id, address);
+  });
   return writers.map(({ header }, k) => ({
     log: LOG_NAMES[k],
     header,

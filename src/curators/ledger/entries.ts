@@ -1,0 +1,15 @@
+import type { z } from "zod";
+import type { entrySchema, headerSchema } from "./schema.js";
+
+/** Raised when a reader of the format before would misread the new one. */
+export const FORMAT = 1;
+
+/** The first line of a ledger. */
+export type LedgerHeader = z.output<typeof headerSchema>;
+/** Any later line. */
+export type LedgerEntry = z.output<ReturnType<typeof entrySchema>>;
+export type Entry<Kind extends LedgerEntry["kind"]> = Extract<LedgerEntry, { kind: Kind }>;
+
+export function taskName({ replicate, round, task }: Entry<"task">): string {
+  return `r${replicate}-${round}-${task}`;
+}

@@ -1,0 +1,32 @@
+import type { MechanismExtension } from "../../model/mechanism.js";
+import type { Task } from "../../model/task.js";
+import type { LedgerEntry } from "./entries.js";
+import { replayEntries } from "./replay.js";
+import { Scribe } from "./scribe.js";
+
+const scribes = new WeakMap<Task, Scribe>();
+
+/** The entries of the task just played, under a plan that needs "ledger". */
+export function entriesOf(task: Task): readonly LedgerEntry[] {
+  return (scribes.get(task) as Scribe).entries;
+}
+
+/** Keeps each task's entries, and tries whether they give its decision again. */
+export const keeper: MechanismExtension = {
+  kind: "mechanism",
+  name: "ledger",
+  needs: ["dossier", "docket"],
+  used: (_, needs) => needs.has("ledger"),
+  compile: (_, { layout, scenario }) => ({
+    attach(task): void {
+      const { comparator, record, phases } = task;
+      const scribe = new Scribe(task);
+      scribes.set(task, scribe);
+      phases.closed.push(() => {
+        const { protocol, view } = comparator;
+        const bench = { layout, protocol, name: scenario.decision.protocol, draw: view.draw };
+        record.curation.replays = !protocol.oracle && replayEntries(scribe.entries, bench).same;
+      });
+    },
+  }),
+};

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import type { LedgerHeader } from "../../curators/ledger/entries.js";
+import { InputError, under } from "../../kernel/input-error.js";
+import type { Registry } from "../../kernel/registry.js";
+import { suggest } from "../../kernel/suggest.js";
+import type { Protocol, ProtocolExtension } from "../../model/protocols/protocol.js";
+import { ExtensionParams } from "../../scenario/extension-params.js";
+import { override, stepsOf, type Tree } from "../../scenario/override.js";
+
+/** They shape what reaches the comparator, and the ledger holds only what did. */
+const SETTLED = ["copyWeight", "copyMode", "reads", "window", "lock"];
+
+/** The ledger's protocol, after `set` has changed its `decision` keys. */
+export function protocolFor(header: LedgerHeader, set: Tree, registry: Registry): { name: string; protocol: Protocol } {
+  let tree: Tree = { decision: header.decision };
+  const keys = Object.entries(set).map(([path, value]) => {
+    const steps = stepsOf(tree, path);
+    if (steps[0] !== "decision" || steps.length < 2) {
+      throw new InputError(`${path}: only a decision.KEY can be set, since nothing is simulated again`);
+    }
+    if (SETTLED.includes(`${steps[1]}`)) {
+      throw new InputError(
+        `${path} shapes what reaches the comparator, which the ledger has settled. Run the scenario again`,
+      );
+    }
+    tree = override(tree, steps, value);
+    return `${steps[1]}`;
+  });
+  const decision = { ...(tree.decision as Tree) };
+  const name = `${decision.protocol}`;
+  const extensions = registry.all<ProtocolExtension>("protocol");
+  const extension = extensions.find((known) => known.name === name);
+  if (!extension) {
+    const names = extensions.map((known) => known.name);
+    throw new InputError(`there is no protocol "${name}"${suggest(name, names)}`);
+  }
+
+  const { agents, options } = header.layout;
+  const asked = new Set<ProtocolExtension>();
+  const protocolNamed = (inner: string, params = {}): Protocol => {
+    const chosen = registry.get<ProtocolExtension>("protocol", inner);
+    const section = { ...decision, ...params };
+    new ExtensionParams(registry).complete(section, "protocol", chosen);
+    asked.add(chosen);
+    return chosen.compile(section, context);
+  };
+  const context = { agents, options, reporterCorrelation: (): number => header.reporterCorrelation, protocolNamed };
+  const protocol = withPath(() => under(["decision"], () => protocolNamed(name)));
+
+  const known = ["protocol", ...[...asked].flatMap((used) => Object.keys(used.params?.(z) ?? {}))];
+  const idle = keys.find((key) => !known.includes(key));
+  if (idle) throw new InputError(`decision.${idle}: the protocol ${name} has no such key${suggest(idle, known)}`);
+  if (protocol.oracle) {
+    throw new InputError(
+      `${name} is an oracle: it reads the signals and origins as they were generated, which no ledger holds. ` +
+        "Choose another with --protocol",
+    );
+  }
+  const lacking = protocol.needs?.find((need) => !header.filled.includes(need));
+  if (lacking) throw new InputError(`${name} reads the record's ${lacking}, which this ledger does not hold`);
+  return { name, protocol };
+}
+
+function withPath<Result>(action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${error.path?.join(".")}: ${error.message}`) : error;
+  }
+}
