@@ -24,7 +24,7 @@ export function recomputeText(result: RecomputeResult): string {
     printable(`Decisions: ${decisions}, recorded under ${recordedProtocol} and recomputed under ${protocol}`),
     `Answers that change: ${changes.length}\nThe same in answer and probabilities: ${same}`,
     settled > 0 &&
-      `Settled by a human, an objection or the truth, and kept as recorded: ${settled}. ` +
+      `Settled by a human, an objection or a late reading, and kept as recorded: ${settled}. ` +
         `On ${settledOtherwise} of them the protocol's own answer changes.`,
     rows.length > 0 && textTable(["task", "recorded", "recomputed"], rows),
     changes.length > SHOWN && `${changes.length - SHOWN} more: --json lists them all.`,

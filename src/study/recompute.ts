@@ -15,7 +15,7 @@ import type { StudyOptions } from "./session.js";
 export interface RecomputeOptions extends Pick<StudyOptions, "modules" | "onProgress" | "signal"> {
   /** The ledger's own by default. */
   protocol?: string;
-  /** Paths under `decision` and their new values. `null` removes a key. */
+  /** Paths under `decision`, or `abstention.margin`, and their new values. `null` removes a key. */
   set?: Record<string, unknown>;
   /** Is handed every decision, changed or not, in the ledger's order. */
   onDecision?(decision: RecomputedDecision): void;
@@ -32,7 +32,7 @@ export interface RecomputeResult {
   decisions: number;
   /** How many came out as recorded at every hearing, answer and probabilities. */
   same: number;
-  /** How many a human, an objection or the truth settled. Their recorded answers stand. */
+  /** How many a human, an objection or a late reading settled. Their recorded answers stand. */
   settled: number;
   /** Of those, how many the protocol would have answered otherwise at the last hearing. */
   settledOtherwise: number;
@@ -50,7 +50,13 @@ export async function recompute(file: string, options: RecomputeOptions = {}): P
   const { name, protocol } = protocolFor(header, { ...set, ...chosen }, await loadRegistry(urls));
   const [root, key] = [rootsOf(header.seed).response, new Key()];
   const draw = new AddressedDraw(key).at(Purpose.decision, 0);
-  const bench = { layout: restored({} as Layout, header.layout), protocol, name, draw };
+  const bench = {
+    layout: restored({} as Layout, header.layout),
+    protocol,
+    name,
+    draw,
+    sharedSourceDiscount: header.sharedSourceDiscount,
+  };
   const result: RecomputeResult = {
     ...{ recordedProtocol: header.decision.protocol, protocol: name },
     ...{ decisions: 0, same: 0, settled: 0, settledOtherwise: 0, changes: [] },

@@ -24,7 +24,8 @@ export const keeper: MechanismExtension = {
       scribes.set(task, scribe);
       phases.closed.push(() => {
         const { protocol, view } = comparator;
-        const bench = { layout, protocol, name: scenario.decision.protocol, draw: view.draw };
+        const sharedSourceDiscount = scenario.safeguards?.sharedSourceDiscount ?? 0;
+        const bench = { layout, protocol, sharedSourceDiscount, name: scenario.decision.protocol, draw: view.draw };
         record.curation.replays = !protocol.oracle && replayEntries(scribe.entries, bench).same;
       });
     },

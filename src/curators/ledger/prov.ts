@@ -59,7 +59,6 @@ export function provOf(entries: readonly LedgerEntry[]): string {
   const latest = new Map<number | null, string>();
   /** Per hearing: the judgements and claims before it. */
   const heard: string[][] = [];
-  const kept = new Set<number>();
   let sites = 0;
 
   const describe = (entry: LedgerEntry, place: number): string => {
@@ -99,28 +98,26 @@ export function provOf(entries: readonly LedgerEntry[]): string {
         );
       }
       case "dispute":
-        kept.add(entry.dispute);
         return entity(
           "dispute",
           entry.dispute,
           ["prov:wasAttributedTo", agent(entry.author) || ":outsider"],
           derived(nodes("claim", entry.evidence)),
           ["ds:opposes", node("decision", entry.target)],
-          ...values(entry, "type", "answer", "reason", "confidence", "time", "state"),
+          ...values(entry, "type", "answer", "reason", "confidence", "time", "state", "kept"),
         );
       case "decision": {
         const before = entry.version > 0 && node("decision", entry.version - 1);
-        const byHearing = entry.cause === "protocol" || entry.cause === "evidence";
-        const open = entry.openDisputes.filter((dispute) => kept.has(dispute));
+        const { hearing } = entry;
         return entity(
           "decision",
           entry.version,
-          ["prov:wasGeneratedBy", byHearing && node("hearing", entry.hearing)],
+          ["prov:wasGeneratedBy", hearing !== null && node("hearing", hearing)],
           ["prov:wasAttributedTo", entry.cause === "human" && ":human"],
           ["prov:wasInfluencedBy", entry.cause === "objection" && ":outsider"],
-          derived([before, ...(byHearing ? heard[entry.hearing] : [])]),
+          derived([before, ...(hearing === null ? [] : heard[hearing])]),
           ["prov:wasRevisionOf", before],
-          ["ds:openDispute", nodes("dispute", open).join(", ")],
+          ["ds:openDispute", nodes("dispute", entry.openDisputes).join(", ")],
           ...values(entry, "version", "answer", "status", "protocol", "cause", "time"),
         );
       }

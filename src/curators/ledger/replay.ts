@@ -1,14 +1,11 @@
-import { wordsFor } from "../../kernel/bits.js";
 import type { Draw } from "../../kernel/key.js";
 import type { ComparatorView, Protocol } from "../../model/protocols/protocol.js";
-import { emptyDossier } from "../../records/curators/dossier.js";
 import { emptyRuling, type Status } from "../../records/curators/ruling.js";
-import { emptyStanding } from "../../records/curators/standing.js";
 import type { Layout } from "../../records/layout.js";
 import { NO_ANSWER } from "../../records/task-record.js";
-import { Votes } from "../../records/votes.js";
 import type { Entry, LedgerEntry } from "./entries.js";
-import { restored } from "./plain.js";
+import { discountShared } from "./shared-sources.js";
+import { viewOf } from "./view.js";
 
 export interface Verdict {
   /** An option, or `NO_ANSWER`. */
@@ -16,13 +13,15 @@ export interface Verdict {
   readonly probabilities: readonly number[];
 }
 
-/** A decision as the ledger has it, and as a protocol makes it from the ledger. */
+/** A decision at its lock, as the ledger has it and as a protocol makes it from the ledger. */
 export interface Replayed {
   readonly recorded: Verdict;
   readonly recomputed: Verdict;
   /** Each time that the protocol was asked. */
   readonly hearings: readonly { recorded: Verdict; recomputed: Verdict & { status: Status } }[];
-  /** Unless it is "protocol", the recorded answer stands whatever the protocol says. */
+  /** The versions that no hearing wrote, as recorded, those after the lock too. */
+  readonly revisions: readonly Entry<"decision">[];
+  /** What settled the answer at the lock. Unless it is "protocol", that version's answer stands. */
   readonly decidedBy: string;
   /** Whether every hearing and the final decision came out as recorded, answer and probabilities. */
   readonly same: boolean;
@@ -32,32 +31,40 @@ export interface Bench {
   readonly layout: Layout;
   readonly protocol: Protocol;
   readonly name: string;
+  readonly sharedSourceDiscount: number;
   readonly draw: Draw;
 }
-
-const BY_PROTOCOL = ["protocol", "evidence"];
 
 /** Decides one task again from its entries, which run from `task` to `closed`. */
 export function replayEntries(entries: readonly LedgerEntry[], bench: Bench): Replayed {
   const judgements: Entry<"judgement">[] = [];
   const hearings: Replayed["hearings"][number][] = [];
-  let decidedBy = "protocol";
-  let standing = NO_ANSWER;
+  const versions: Entry<"decision">[] = [];
   for (const entry of entries) {
     if (entry.kind === "judgement") judgements.push(entry);
-    if (entry.kind === "hearing") {
-      hearings.push({ recorded: verdictOf(entry), recomputed: ask(viewOf(judgements, entry, bench), bench) });
-    }
-    if (entry.kind === "decision") {
-      decidedBy = BY_PROTOCOL.includes(entry.cause) ? "protocol" : entry.cause;
-      standing = entry.answer;
-    }
+    if (entry.kind === "decision") versions.push(entry);
+    if (entry.kind !== "hearing") continue;
+    const view = viewOf(judgements, entry, bench.layout, bench.draw);
+    hearings.push({ recorded: verdictOf(entry), recomputed: ask(view, bench) });
   }
   const recorded = verdictOf(entries.at(-1) as Entry<"closed">);
-  const { answer, probabilities } = hearings[hearings.length - 1].recomputed;
-  const recomputed = decidedBy === "protocol" ? { answer, probabilities } : { ...recorded, answer: standing };
+  const last = hearings[hearings.length - 1];
+  const settling = settlingVersion(versions, !agree(last.recorded, recorded));
+  const { answer, probabilities } = settling ? { ...recorded, answer: settling.answer } : last.recomputed;
+  const recomputed = { answer, probabilities };
   const same = [...hearings, { recorded, recomputed }].every((pair) => agree(pair.recorded, pair.recomputed));
-  return { recorded, recomputed, hearings, decidedBy, same };
+  const revisions = versions.filter(({ hearing }) => hearing === null);
+  return { recorded, recomputed, hearings, revisions, decidedBy: settling?.cause ?? "protocol", same };
+}
+
+/** The version between the last hearing and the lock that took the decision out of the protocol's hands. */
+function settlingVersion(versions: readonly Entry<"decision">[], moved: boolean): Entry<"decision"> | undefined {
+  const heard = versions.findLastIndex(({ hearing }) => hearing !== null);
+  const since = versions.slice(heard + 1).filter(({ afterLock, status }) => !afterLock && status !== "superseded");
+  // An objection that was thrown out writes a version too, and settles nothing.
+  const overturning = since.findLast(({ answer }, k) => answer !== (since[k - 1] ?? versions[heard])?.answer);
+  const ruled = since.findLast(({ cause, status }) => cause === "human" && status !== "escalated");
+  return overturning ?? ruled ?? (moved ? since.at(-1) : undefined);
 }
 
 function verdictOf({ answer, probabilities }: Entry<"hearing" | "closed">): Verdict {
@@ -70,41 +77,11 @@ function agree(first: Verdict, second: Verdict): boolean {
   return first.answer === second.answer && first.probabilities.every(near);
 }
 
-function ask(view: ComparatorView, { protocol, name }: Bench): Verdict & { status: Status } {
+function ask(view: ComparatorView, { protocol, name, sharedSourceDiscount }: Bench): Verdict & { status: Status } {
   const ruling = { ...emptyRuling(), protocol: name };
   const [probabilities, logOdds] = [new Float64Array(view.options), new Float64Array(view.options)];
   const out = { answer: NO_ANSWER, probabilities, logOdds, curation: { ruling } };
   protocol.decide(view, out);
+  if (sharedSourceDiscount > 0) discountShared(view, out, sharedSourceDiscount);
   return { answer: out.answer, probabilities: [...probabilities], status: ruling.status };
-}
-
-function viewOf(judgements: readonly Entry<"judgement">[], hearing: Entry<"hearing">, bench: Bench): ComparatorView {
-  const { layout, draw } = bench;
-  const { options, turns } = layout;
-  const [agents, words] = [layout.agents.length, wordsFor(layout.readings)];
-  const dossier = restored(emptyDossier(layout), hearing.dossier);
-  const [likelihoods, beliefs] = [new Float64Array(agents * options), new Float64Array(agents * options)];
-  const filed: Entry<"judgement">[] = [];
-  for (const judgement of judgements) {
-    const { agent, turn, signal } = judgement;
-    if (agent === null) continue;
-    filed[turn * agents + agent] = judgement;
-    if (signal) likelihoods.set(signal.map(Number), agent * options);
-    if (judgement.beliefs) beliefs.set(judgement.beliefs.map(Number), agent * options);
-  }
-  for (let at = 0; at < turns * agents; at++) {
-    // A judgement stands until one in the same name replaces it.
-    filed[at] ??= filed[at - agents];
-    const { answer = NO_ANSWER, confidence = 0, evidence = [] } = filed[at] ?? {};
-    dossier.stances[at] = answer;
-    dossier.confidences[at] = confidence;
-    for (const origin of evidence) dossier.origins[at * words + (origin >> 5)] |= 1 << origin;
-  }
-  const stances = Int32Array.from(hearing.counted ?? dossier.stances.subarray((turns - 1) * agents));
-  const reporters = Int32Array.from(layout.reporters);
-  const votes = new Votes(options);
-  votes.count(reporters.map((agent) => stances[agent]));
-  const evidence = Float64Array.from(hearing.evidence, Number);
-  const standing = restored(emptyStanding(layout), hearing.standing);
-  return { options, reporters, stances, votes, likelihoods, beliefs, evidence, dossier, standing, draw };
 }

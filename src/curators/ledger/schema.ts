@@ -15,6 +15,8 @@ export const headerSchema = z.object({
   seed: z.union([z.int(), z.string()]),
   tasks: z.int().min(0),
   decision: z.looseObject({ protocol: z.string() }),
+  abstention: z.object({ margin: z.number().min(0).max(1) }).optional(),
+  sharedSourceDiscount: z.number().min(0).max(1),
   /** What `evidence` assumes unless it is told otherwise. */
   reporterCorrelation: z.number(),
   /** The parts of the record that were filled. */
@@ -93,10 +95,11 @@ export function entrySchema({ layout }: z.output<typeof headerSchema>) {
       protocol: z.string(),
       cause: z.string(),
       openDisputes: z.array(index),
-      /** The last hearing before it, counted from 0. */
-      hearing: index,
+      /** The hearing that wrote it, counted from 0; null if something else did. */
+      hearing: index.nullable(),
+      afterLock: z.boolean(),
     }),
     z.looseObject({ kind: z.literal("site"), site: z.string(), answer }),
-    z.object({ kind: z.literal("closed"), answer, probabilities: perOption, ruling: fields }),
+    z.object({ kind: z.literal("closed"), answer, probabilities: perOption, ruling: fields, docket: fields }),
   ]);
 }

@@ -1,6 +1,5 @@
 import { Scales } from "../../model/phases/scales.js";
 import type { Task } from "../../model/task.js";
-import type { Version } from "../../records/curators/docket.js";
 import type { Entry, LedgerEntry } from "./entries.js";
 import { Losses } from "./losses.js";
 import { stored, storedNumbers } from "./plain.js";
@@ -12,7 +11,9 @@ type Submission = Omit<Entry<"hearing">, "time" | "answer" | "probabilities" | "
 export class Scribe {
   /** Of the latest task. */
   entries: LedgerEntry[] = [];
-  private hearings: Entry<"hearing">[] = [];
+  /** Per version of the docket so far: the hearing that wrote it, if one did. */
+  private writtenBy: (number | null)[] = [];
+  private hearings = 0;
   private readonly losses: Losses;
   private readonly scales: Scales;
 
@@ -26,21 +27,28 @@ export class Scribe {
     phases.drawn.push(() => {
       const { replicate, round, task: number } = task.address;
       this.entries = [{ kind: "task", replicate, round, task: number }];
-      this.hearings = [];
+      this.writtenBy = [];
+      this.hearings = 0;
       testimony = new Testimony(task, this.losses, this.entries);
     });
-    // The last hook before the protocol and the first after it: exactly what it saw, and what it said.
+    // Its hooks are the last of their phases: exactly what the protocol saw, and what came of that.
     phases.deciding.push(() => {
       testimony.take(Math.max(plan.deadline, events.now));
       submission = this.submission();
+      this.attribute(null);
     });
-    phases.ruled.unshift(() => {
+    phases.ruled.push(() => {
       const { kind, ...seen } = submission;
-      const hearing = { kind, time: record.decidedAt, ...seen, ...this.verdict() };
-      this.hearings.push(hearing);
-      this.entries.push(hearing);
+      this.entries.push({ kind, time: record.decidedAt, ...seen, ...this.verdict() });
+      this.attribute(this.hearings++);
     });
+    phases.closed.unshift(() => this.attribute(null));
     phases.closed.push(() => this.close());
+  }
+
+  private attribute(hearing: number | null): void {
+    const { versions } = this.task.record.curation.docket;
+    while (this.writtenBy.length < versions.length) this.writtenBy.push(hearing);
   }
 
   private submission(): Submission {
@@ -71,24 +79,24 @@ export class Scribe {
     return storedNumbers(evidence);
   }
 
-  private verdict(): Omit<Entry<"closed">, "kind"> {
+  private verdict(): Pick<Entry<"closed">, "answer" | "probabilities" | "ruling"> {
     const { answer, probabilities, curation } = this.task.record;
-    return { answer, probabilities: storedNumbers(probabilities), ruling: stored(curation.ruling) };
+    const { sites: _, ...ruling } = curation.ruling;
+    return { answer, probabilities: storedNumbers(probabilities), ruling: stored(ruling) };
   }
 
   private close(): void {
-    const { entries, hearings } = this;
-    const { docket } = this.task.record.curation;
-    docket.disputes.forEach((dispute, number) => {
-      if (dispute.kept) entries.push({ kind: "dispute", dispute: number, ...stored(dispute) } as Entry<"dispute">);
+    const { entries, writtenBy } = this;
+    const { docket, ruling } = this.task.record.curation;
+    const { disputes, versions, ...rest } = docket;
+    disputes.forEach((dispute, number) => {
+      entries.push({ kind: "dispute", dispute: number, ...stored(dispute) } as Entry<"dispute">);
     });
-    docket.versions.forEach((version: Version, number) => {
-      const hearing = Math.max(
-        0,
-        hearings.findLastIndex(({ time }) => time <= version.time),
-      );
-      entries.push({ kind: "decision", version: number, ...stored(version), hearing } as Entry<"decision">);
+    versions.forEach((version, number) => {
+      const place = { hearing: writtenBy[number] ?? null, afterLock: number >= writtenBy.length };
+      entries.push({ kind: "decision", version: number, ...stored(version), ...place } as Entry<"decision">);
     });
-    entries.push({ kind: "closed", ...this.verdict() });
+    for (const site of ruling.sites) entries.push({ kind: "site", ...stored(site) } as Entry<"site">);
+    entries.push({ kind: "closed", ...this.verdict(), docket: stored(rest) });
   }
 }

@@ -1,11 +1,14 @@
 import { z } from "zod";
 import type { LedgerHeader } from "../../curators/ledger/entries.js";
+import { headerSchema } from "../../curators/ledger/schema.js";
 import { InputError, under } from "../../kernel/input-error.js";
 import type { Registry } from "../../kernel/registry.js";
 import { suggest } from "../../kernel/suggest.js";
+import { abstaining } from "../../model/protocols/abstention.js";
 import type { Protocol, ProtocolExtension } from "../../model/protocols/protocol.js";
 import { ExtensionParams } from "../../scenario/extension-params.js";
 import { override, stepsOf, type Tree } from "../../scenario/override.js";
+import { parse } from "../../scenario/parse.js";
 
 /** They shape what reaches the comparator, and the ledger holds only what did. */
 const SETTLED = ["copyWeight", "copyMode", "reads", "window", "lock"];
@@ -13,10 +16,18 @@ const SETTLED = ["copyWeight", "copyMode", "reads", "window", "lock"];
 /** The ledger's protocol, after `set` has changed its `decision` keys. */
 export function protocolFor(header: LedgerHeader, set: Tree, registry: Registry): { name: string; protocol: Protocol } {
   let tree: Tree = { decision: header.decision };
-  const keys = Object.entries(set).map(([path, value]) => {
+  const { "abstention.margin": margin = header.abstention?.margin, ...others } = set;
+  const abstention = withPath(() =>
+    under(["abstention"], () =>
+      parse(headerSchema.shape.abstention, margin === undefined || margin === null ? undefined : { margin }),
+    ),
+  );
+  const keys = Object.entries(others).map(([path, value]) => {
     const steps = stepsOf(tree, path);
     if (steps[0] !== "decision" || steps.length < 2) {
-      throw new InputError(`${path}: only a decision.KEY can be set, since nothing is simulated again`);
+      throw new InputError(
+        `${path}: only a decision.KEY or abstention.margin can be set, since nothing is simulated again`,
+      );
     }
     if (SETTLED.includes(`${steps[1]}`)) {
       throw new InputError(
@@ -58,7 +69,7 @@ export function protocolFor(header: LedgerHeader, set: Tree, registry: Registry)
   }
   const lacking = protocol.needs?.find((need) => !header.filled.includes(need));
   if (lacking) throw new InputError(`${name} reads the record's ${lacking}, which this ledger does not hold`);
-  return { name, protocol };
+  return { name, protocol: abstaining(protocol, abstention) };
 }
 
 function withPath<Result>(action: () => Result): Result {
