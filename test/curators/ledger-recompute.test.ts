@@ -19,7 +19,10 @@ const PROTOCOLS = registry
 
 /** What the engine decides when no ledger is kept. */
 function played(input) {
-  const { scenario } = new Design({ input, lineOf: () => undefined }, { registry, set: {}, check() {}, checkCell() {} }).cell(0);
+  const { scenario } = new Design(
+    { input, lineOf: () => undefined },
+    { registry, set: {}, check() {}, checkCell() {} },
+  ).cell(0);
   const verdicts = [];
   const add = ({ answer, probabilities }) => verdicts.push({ answer, probabilities: [...probabilities] });
   const stretch = { rounds: scenario.rounds, firstTask: 0, endTask: scenario.tasks.count };
