@@ -43,7 +43,7 @@ export interface ClaimRow extends Row {
 
 export interface EventRow extends Row {
   time: number;
-  kind: TraceEvent["kind"] | "decision";
+  kind: TraceEvent["kind"] | "decision" | "version";
   agent: string | null;
   listener: string | null;
   turn: number | null;
@@ -54,7 +54,7 @@ export interface EventRow extends Row {
 
 const RULES = Object.keys(Exclusion);
 /** At one time, reviews end, then delayed messages arrive, then agents revise, then they speak. */
-const ORDER = { review: 0, message: 1, stance: 2, veto: 2, ruling: 2, wake: 2, decision: 4 };
+const ORDER = { review: 0, message: 1, stance: 2, veto: 2, ruling: 2, wake: 2, decision: 4, version: 5 };
 
 function optionOrNull(option: number): number | null {
   return option === NO_ANSWER ? null : option;
@@ -116,6 +116,9 @@ export function eventRows(events: readonly TraceEvent[], record: TaskRecord, { a
     return { ...said, listener: agents[event.listener], claims: event.claims, outcome: event.fate };
   });
   rows.push({ time: record.decidedAt, kind: "decision", ...blank, stance: optionOrNull(record.answer) });
+  for (const { time, answer, status, cause } of record.curation.docket.versions) {
+    rows.push({ time, kind: "version", ...blank, stance: optionOrNull(answer), outcome: `${status} (${cause})` });
+  }
   const rank = ({ kind, time, turn }: EventRow): number => (kind === "message" && time === turn ? 3 : ORDER[kind]);
   return rows.sort((a, b) => a.time - b.time || rank(a) - rank(b));
 }

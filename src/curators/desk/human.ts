@@ -29,6 +29,8 @@ export function hear(task: Task, clerk: Clerk, settings: Escalation, done: (view
 function rule({ plan, record }: Task, clerk: Clerk, { accuracy, actions }: Escalation, view: number): void {
   const { referral } = clerk.docket;
   const verdict = view === clerk.answer ? "approve" : "reject";
+  const preserves = actions.includes("preserve-dispute");
+  if (preserves) clerk.mark(() => true, { kept: true });
   clerk.escalated = false;
   referral.late = clerk.timetable.locked;
   if (!referral.late) record.decidedAt = Math.max(record.decidedAt, clerk.timetable.now);
@@ -38,9 +40,8 @@ function rule({ plan, record }: Task, clerk: Clerk, { accuracy, actions }: Escal
     const confidence = verdict === "approve" ? Math.max(accuracy, clerk.probabilities[view]) : accuracy;
     clerk.overrule(view, leaning(plan.options, view, confidence), "human");
   }
-  if (actions.includes("preserve-dispute")) clerk.mark(() => true, { kept: true });
-  else if (actions.includes(verdict)) clerk.mark(() => true, { state: "withdrawn" });
-  const preserved = actions.includes("preserve-dispute") && clerk.openDisputes().length > 0;
+  if (!preserves && actions.includes(verdict)) clerk.mark(() => true, { state: "withdrawn" });
+  const preserved = preserves && clerk.openDisputes().length > 0;
   if (preserved) referral.actions.push("preserve-dispute");
   clerk.append("human", preserved ? "contested" : actions.includes(verdict) ? "accepted" : undefined);
 }

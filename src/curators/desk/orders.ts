@@ -1,5 +1,6 @@
 import { InputError } from "../../kernel/input-error.js";
 import type { Plan } from "../../model/plan.js";
+import { abstaining } from "../../model/protocols/abstention.js";
 import type { Decision, Protocol } from "../../model/protocols/protocol.js";
 import type { Task } from "../../model/task.js";
 import { emptyRuling } from "../../records/curators/ruling.js";
@@ -29,7 +30,7 @@ export function otherProtocol(plan: Plan, { protocol: name }: Escalation): Proto
   if (other.oracle || lacksInput || other.needs?.some((need) => !plan.needs.has(need))) {
     refuse(`${name} reads what is not gathered under ${plan.scenario.decision.protocol}`);
   }
-  return other;
+  return abstaining(other, plan.scenario.abstention);
 }
 
 export function changeProtocol(task: Task, visit: () => Visit, other: Protocol, settings: Escalation): Order {
@@ -41,7 +42,7 @@ export function changeProtocol(task: Task, visit: () => Visit, other: Protocol, 
   phases.ruled.unshift(() => {
     usual = record.answer;
     if (!inForce(visit().office.changedAt, visit().arrival)) return;
-    Object.assign(ruling, { protocol: settings.protocol, status: "accepted" });
+    Object.assign(ruling, { protocol: settings.protocol, status: "accepted", kept: [], dissenter: -1 });
     record.logOdds.fill(0);
     other.decide(comparator.view, record);
   });

@@ -79,8 +79,8 @@ export const rules: Rule[] = [
   },
   {
     paths: /^escalation\.triggers\.jump/,
-    when: ({ rounds }) => rounds === 1,
-    reason: "reliability moves only between rounds, and there is one round",
+    when: ({ rounds, reliability }) => rounds === 1 || !reliability,
+    reason: "no reliability is learnt (see reliability and rounds)",
   },
   {
     paths: /^escalation\.triggers\.poisoning/,
