@@ -5,7 +5,9 @@ import { dissentCollapse } from "./detectors/dissent-collapse.js";
 import { emptyDebate } from "./detectors/empty-debate.js";
 import { fakeRoles } from "./detectors/fake-roles.js";
 import { falseConsensus } from "./detectors/false-consensus.js";
+import { poisonedMemory } from "./detectors/poisoned-memory.js";
 import { runawayCost } from "./detectors/runaway-cost.js";
+import { strategicAgreement } from "./detectors/strategic-agreement.js";
 import { versionDrift } from "./detectors/version-drift.js";
 
 export const DETECTORS: AnyExtension[] = [
@@ -16,5 +18,7 @@ export const DETECTORS: AnyExtension[] = [
   emptyDebate,
   runawayCost,
   circularJudge,
+  poisonedMemory,
+  strategicAgreement,
   versionDrift,
 ].flat();

@@ -11,12 +11,14 @@ export interface Filed extends Pick<TaskRecord, "firstStances" | "finalStances" 
   readonly protocol: string;
   readonly claims: Pick<ClaimRecord, "author" | "origin" | "source" | "option" | "weight" | "voiced">;
   readonly dossier: Dossier;
-  readonly standing: Standing;
+  readonly standing: Pick<Standing, "reliability" | "recalibrated" | "version" | "jump" | "cited">;
 }
 
 export function filed(record: TaskRecord, { rounds }: Layout): Filed {
   const { firstStances, finalStances, answer, cost, decidedAt } = record;
-  const { dossier, standing, ruling, truthAt } = record.curation;
+  const { dossier, ruling, truthAt } = record.curation;
+  const { reliability, recalibrated, version, jump, cited } = record.curation.standing;
+  const standing = { reliability, recalibrated, version, jump, cited };
   const { author, origin, source, option, weight, voiced } = record.claims;
   const truth = truthAt < rounds ? record.truth : undefined;
   const claims = { author, origin, source, option, weight, voiced };
