@@ -18,6 +18,7 @@ export * from "./study/audit.js";
 export { type CalibrateOptions, type Calibration, calibrate } from "./study/calibrate.js";
 export * from "./study/certify.js";
 export * from "./study/check.js";
+export * from "./study/diagnose.js";
 export { type ExportedLog, type ExportOptions, type ExportResult, exportLogs } from "./study/export.js";
 export { type AlarmRow, type HalfLifeResult, halfLife, type KaplanMeierRow } from "./study/half-life.js";
 export { type LedgerOptions, type LedgerResult, writeLedger } from "./study/ledger.js";
@@ -50,5 +51,14 @@ export type { SummaryRow } from "./study/summary.js";
 export type { Table } from "./study/tables.js";
 export * from "./study/threshold.js";
 export type { Clause, Condition, ConditionExtension, Effect } from "./theory/condition.js";
+export {
+  type Detector,
+  type DetectorExtension,
+  detector,
+  type Reading,
+  type Sign,
+  type Watch,
+} from "./theory/detectors/detector.js";
+export type { Filed } from "./theory/detectors/filed.js";
 export { type Evidence, type Judge, judge, type Verdict } from "./theory/judge.js";
 export type { Domain, Observation, Unit } from "./theory/observations.js";

@@ -20,10 +20,10 @@ export const poisonedMemory = detector("poisoned-memory", {
     if (rounds < 2) return "it needs two or more rounds";
     return {
       size: 4,
-      add({ truth, claims: { origin, option, weight }, standing: { cited } }, sums): void {
+      add({ truth, claims: { origin, source, option, weight }, standing: { cited } }, sums): void {
         if (truth === undefined) return;
         for (let row = 0; row < rows; row++) {
-          if (origin[row] !== row || weight[row] === 0) continue;
+          if (origin[row] !== row || source[row] < 0) continue;
           const at = cited[row] ? CITED : FRESH;
           sums[at + ORIGINS]++;
           sums[at + REFUTED] += +(weight[row] > 0 !== (option[row] === truth));

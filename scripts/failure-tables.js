@@ -1,0 +1,110 @@
+// Rebuilds results/failures.md and results/maturity-ladder.md. Usage: node scripts/failure-tables.js [STUDIES]
+import { readFileSync, writeFileSync } from "node:fs";
+import { diagnose, run } from "dissensus";
+import { parse } from "yaml";
+import { wilson } from "../dist/stats/interval.js";
+
+const studies = Number(process.argv[2] ?? 40);
+const REMEDIES = {
+  "false-consensus": "each finds its own sources",
+  "authority-capture": "stances are anonymous",
+  "dissent-collapse": "a change of stance needs new evidence",
+  "fake-roles": "each checking role has its own model",
+  "empty-debate": "repeats become pointers",
+  "runaway-cost": "a budget for one turn",
+  "circular-judge": "the judge reads the task",
+  "poisoned-memory": "half of the entries are verified",
+  "strategic-agreement": "discovery, dissent, abstention and correction also score",
+  "version-drift": "old outcomes are forgotten",
+};
+const LEVELS = [
+  "M0 one curator",
+  "M1 repeated sampling",
+  "M2 roles",
+  "M3 independent review",
+  "M4 reliability by context",
+  "M5 sites, reversible decisions",
+  "M6 experts and communities",
+];
+
+const file = (path) => new URL(`../${path}`, import.meta.url);
+const fixed = (value, digits) => value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
+const span = ({ estimate, lower, upper }, digits) =>
+  `${fixed(estimate, digits)} (${fixed(lower, digits)} to ${fixed(upper, digits)})`;
+const table = (header, rows) =>
+  [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+const write = (path, ...parts) => writeFileSync(file(path), `${parts.join("\n\n")}\n`);
+const reading = ({ lower, upper }) => (lower > 0 ? "better" : upper < 0 ? "worse" : "no clear change");
+
+async function failureRow([name, remedy]) {
+  const result = await diagnose(`failures/${name}`, { studies, detectors: [name], workers: 1 });
+  const { diagnoses, remedies } = result.toJSON();
+  const fired = (arm) => diagnoses.find((row) => row.arm === arm).rates.detected;
+  const rate = (arm) => span({ estimate: fired(arm), ...wilson(fired(arm), studies) }, 2);
+  const change = (metric) => remedies.find((row) => row.arm === "remedy" && row.metric === metric);
+  const [accuracy, cost] = [change("accuracy"), change("cost")];
+  const effect = [span(accuracy, 3), reading(accuracy), span(cost, 2), fixed(fired("remedy"), 2)];
+  return [name, rate("system"), rate("healthy"), remedy, ...effect];
+}
+
+const failures = [];
+for (const entry of Object.entries(REMEDIES)) failures.push(await failureRow(entry));
+write(
+  "results/failures.md",
+  "# The ten failure modes",
+  `Built by \`node scripts/failure-tables.js\`, from ${studies} studies of each scenario under \`scenarios/failures/\`. A rate is the
+share of studies in which the mode's own detector fired, with a 95% Wilson interval. A change is the remedy minus the
+failing world on the same tasks, over all rounds and studies, with a 95% interval.
+[The failure modes](../docs/curators/failures.md) has the detectors and the worlds.`,
+  table(
+    [
+      "failure",
+      "hit rate",
+      "false alarms",
+      "remedy",
+      "change in accuracy",
+      "accuracy is",
+      "change in cost",
+      "still fires",
+    ],
+    failures,
+  ),
+);
+
+const ladder = parse(readFileSync(file("scenarios/maturity-ladder.yaml"), "utf8"), { merge: true });
+const last = (rows, metric) =>
+  rows.filter((row) => row.metric === metric && row.round === ladder.rounds - 1 && !row.agent);
+
+/** A level minus the one below. Cells share their draws, so these two are the same as in the whole ladder. */
+async function step(level) {
+  const lists = Object.entries(ladder.sweep.paired).map(([path, values]) => [path, values.slice(level - 1, level + 1)]);
+  // A path that the two levels share is set and not swept, or it could be refused as idle.
+  const differs = ([, [below, own]]) => JSON.stringify(below) !== JSON.stringify(own);
+  const scenario = structuredClone({ ...ladder, sweep: { paired: Object.fromEntries(lists.filter(differs)) } });
+  for (const [path, [value]] of lists.filter((list) => !differs(list) && list[1][0] !== null)) {
+    const [section, key] = path.split(".");
+    scenario[section] = key ? { ...scenario[section], [key]: value } : value;
+  }
+  scenario.contrast = { against: Object.fromEntries(lists.filter(differs).map(([path, [below]]) => [path, below])) };
+  return last((await run(scenario, { workers: 1 })).toJSON().contrasts, "accuracy")[0];
+}
+
+const { summary, contrasts } = (await run("maturity-ladder", { workers: 1 })).toJSON();
+const [accuracy, cost, overFirst] = [last(summary, "accuracy"), last(summary, "cost"), last(contrasts, "accuracy")];
+const levels = [];
+for (const [level, name] of LEVELS.entries()) {
+  const own = [name, span(cost[level], 2), span(accuracy[level], 3)];
+  if (level === 0) levels.push([...own, "", "", ""]);
+  else {
+    const gain = level === 1 ? overFirst[0] : await step(level);
+    levels.push([...own, span(overFirst[level - 1], 3), span(gain, 3), reading(gain)]);
+  }
+}
+write(
+  "results/maturity-ladder.md",
+  "# The maturity ladder",
+  `Built by \`node scripts/failure-tables.js\` from \`scenarios/maturity-ladder.yaml\`: the last of ${ladder.rounds} rounds, over
+${ladder.replicates} replicates of ${ladder.tasks.count} tasks. Differences are paired on the same tasks. Intervals are 95% each.
+[The failure modes](../docs/curators/failures.md#the-maturity-ladder) says how each level spends its 12 a task.`,
+  table(["level", "measured cost", "accuracy", "minus M0", "minus the level below", "the step is"], levels),
+);
