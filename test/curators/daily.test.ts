@@ -105,6 +105,14 @@ test("each site ranks by its own weights", async () => {
   expect((await day({ ranker: "x" }, { scales: { macro: 1 } }))("topRecall").estimate).toBe(at("other"));
 });
 
+test("each site publishes what its own agents confirm", async () => {
+  const sites = { careful: { agents: ["sure"] }, hasty: { agents: ["x"] } };
+  const row = await day(undefined, {}, { ...three, sites });
+  expect(row("topRecallAtSite", { site: "careful" }).estimate).toBe(1);
+  expectNear(row("topLostAtSite", { site: "hasty", step: "decide" }), 0.3, WIDE);
+  await expect(day(undefined, { sites: { hastey: { micro: 1 } } }, { sites })).rejects.toThrow(/careful, hasty/);
+});
+
 test("what can have no effect is refused", async () => {
   await expect(day({ judge: "x" })).rejects.toThrow(/decision\.protocol decides/);
   await expect(day(undefined, { scales: {} })).rejects.toThrow(/weight above 0/);

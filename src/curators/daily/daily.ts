@@ -32,6 +32,10 @@ export const daily: MechanismExtension = {
 function design(scenario: Scenario): DailyDesign {
   const { proof, scales, sites = {} } = scenario.daily as Daily;
   const weightsOf = (given: Daily["scales"]): number[] => SCALES.map((scale) => given[scale]);
-  const outlets = [[null, scales] as const, ...Object.entries(sites)];
+  const names = Object.keys(scenario.sites ?? sites);
+  const stray = Object.keys(sites).find((name) => !names.includes(name));
+  if (stray !== undefined) throw new InputError(`the sites are ${names.join(", ")}`, ["daily", "sites", stray]);
+  const own = new Map(Object.entries(sites));
+  const outlets = [[null, scales] as const, ...names.map((name) => [name, own.get(name) ?? scales] as const)];
   return { proof, outlets: outlets.map(([site, given]) => ({ site, weights: weightsOf(given) })) };
 }
