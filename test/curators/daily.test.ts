@@ -89,11 +89,11 @@ test("the protocol lets false events through, and they are retracted when the tr
   );
   const rest = { ...three, agents, decision: { protocol: "single" }, rounds: 3, truth: { share: 0.5, delay: 1 } };
   const row = await day(roles, { falseShare: 0.4 }, rest);
-  expectNear(lost(row, "decide"), 0.3, WIDE);
-  expectNear(row("falsePublished"), 3 * 0.4 * 0.3, WIDE);
+  expectNear(row("topLostOverall", { step: "decide" }), 0.3, WIDE);
+  expectNear(row("falsePublishedOverall"), 3 * 0.4 * 0.3, WIDE);
   expect(row("itemsRetracted", { round: 0 }).estimate).toBe(0);
   expectNear(row("itemsRetracted", { round: 2 }), 0.18, WIDE);
-  expectNear(row("itemsRetracted"), 0.12, WIDE);
+  expectNear(row("itemsRetractedOverall"), 0.12, WIDE);
 });
 
 test("each site ranks by its own weights", async () => {

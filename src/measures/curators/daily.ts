@@ -97,11 +97,16 @@ function quantitiesOf(site: string | null, at: number): Quantity[] {
   ];
 }
 
-function overAllDays({ value, trials, ...rest }: Quantity, size: number): Quantity {
+function overAllDays({ metric, value, trials, ...rest }: Quantity, size: number): Quantity {
   const pool = (days: Float64Array): Float64Array => {
     const sums = new Float64Array(size);
     for (let at = 0; at < days.length; at++) sums[at % size] += days[at];
     return sums;
   };
-  return { ...rest, value: (days) => value(pool(days)), trials: trials && ((days) => trials(pool(days))) };
+  return {
+    ...rest,
+    metric: `${metric}Overall`,
+    value: (days) => value(pool(days)),
+    trials: trials && ((days) => trials(pool(days))),
+  };
 }
