@@ -110,7 +110,8 @@ export const RULES: Rule[] = [
   },
   {
     paths: /^discussion\.(blind|stances|shareFrom)/,
-    when: noneHeeds,
+    when: (scenario) =>
+      noneHeeds(scenario) && !has(scenario, "scoring", "safeguards") && scenario.topology.kind !== "dynamic",
     reason: "no agent heeds the stances it hears (conformity is 0)",
   },
   { paths: /^decision\.copy/, when: readsNothing, reason: "the protocol counts no statements" },
@@ -200,7 +201,8 @@ export const RULES: Rule[] = [
   { paths: /^wording/, when: (scenario) => !asks(scenario, "evidence"), reason: "only the measure evidence reads it" },
   {
     paths: /^(correlation|tasks\.correlationSd|topology)/,
-    when: (scenario) => countAgents(scenario) === 1,
+    // One agent in several roles errs at each step through the correlation.
+    when: (scenario, [key]) => countAgents(scenario) === 1 && (key === "topology" || !has(scenario, "roles", "daily")),
     reason: "there is only one agent",
   },
   {
@@ -216,8 +218,7 @@ export const RULES: Rule[] = [
   {
     paths: /^agents\.\d+\.family/,
     when: (scenario) =>
-      (typeof scenario.correlation === "number" || Array.isArray(scenario.correlation)) &&
-      !asks(scenario, "curation", "roles"),
+      (typeof scenario.correlation === "number" || Array.isArray(scenario.correlation)) && !asks(scenario, "curation"),
     reason: "the correlation is not given by family",
   },
 ];

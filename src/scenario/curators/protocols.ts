@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { amount, label, share } from "../fields.js";
 import type { Rule } from "../inert-rules.js";
-import type { Tree } from "../override.js";
 import type { Scenario } from "../schema.js";
 
 const abstention = z.strictObject({ margin: share.default(0.2), loss: amount.default(0.3) });
@@ -40,7 +39,8 @@ export function decidesBy({ decision, sites }: Scenario, ...protocols: string[])
 
 const noReadings = ({ agents, evidence, twins }: Scenario): boolean =>
   !twins?.count && agents.every((group) => (group.evidence?.readings ?? evidence.readings) === 0);
-const neverLearns = (scenario: Scenario): boolean => scenario.rounds === 1 || (scenario as Tree).truth === undefined;
+const neverLearns = ({ rounds, truth, reliability, scoring }: Scenario): boolean =>
+  rounds === 1 || !(truth ?? reliability ?? scoring);
 
 export const rules: Rule[] = [
   { paths: /^toolCheck/, when: (scenario) => !decidesBy(scenario, "tool-check"), reason: "no protocol asks the tool" },
@@ -48,6 +48,17 @@ export const rules: Rule[] = [
     paths: /^decision\.recalibrated/,
     when: (scenario) => !decidesBy(scenario, "confidence"),
     reason: "no protocol weighs confidence",
+  },
+  {
+    paths: /^decision\.recalibrated/,
+    when: ({ rounds, reliability }) => rounds === 1 || !reliability,
+    reason: "no confidence is recalibrated (see reliability and rounds)",
+  },
+  {
+    paths: /^decision\.prestigeBias/,
+    when: ({ agents, measures }) =>
+      agents.every(({ prestige }) => prestige === agents[0].prestige) && !measures?.includes("fidelity"),
+    reason: "all agents have the same prestige",
   },
   {
     paths: /^decision\.(early|correction)Credit/,
