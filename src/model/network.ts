@@ -27,6 +27,9 @@ export interface Network {
 export function compileNetwork(scenario: Scenario, agents: readonly string[], registry: Registry): Network {
   const extension = registry.get<TopologyExtension>("topology", scenario.topology.kind);
   const topology = under(["topology"], () => extension.compile(scenario.topology, { agents }));
+  if (topology.rewiring?.learnt && !scenario.reliability) {
+    throw new InputError("rewires by reliability, which is learnt only with the section reliability", ["topology"]);
+  }
   const { turns } = scenario.discussion;
   const members = (given: Iterable<number>): number[] => {
     const distinct = [...new Set(given)].sort((a, b) => a - b);

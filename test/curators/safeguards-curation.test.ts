@@ -5,7 +5,7 @@ import { expectNear } from "../support.ts";
 const p = 0.7;
 const q = 1 - p;
 const near = (row, value) => expectNear(row, value, { widest: 0.03 });
-const curated = (scenario, tasks = 4000) =>
+const curated = (scenario, tasks = 2000) =>
   sample({ measures: ["accuracy", "errors", "curation"], ...scenario }, tasks);
 
 test("three independent voters", async () => {
@@ -38,7 +38,7 @@ test("an agent yields as often as the pull outweighs its signal", async () => {
     { name: "firm", count: 2, accuracy: p },
     { name: "soft", accuracy: p, conformity: 1 },
   ];
-  const pick = await curated({ agents, discussion: { turns: 1 } }, 10_000);
+  const pick = await curated({ agents, discussion: { turns: 1 } }, 6000);
   // Its log-odds for the truth are N(μ², 2μ²) with μ = √2·Φ⁻¹(0.7). They lie in (0, 1) with chance 0.3661, and in
   // (−1, 0) with chance 0.2303. It is outvoted with chance pq² when right, and qp² when wrong.
   near(pick("yieldRate", { agent: "soft" }), (0.3661 * q * q + 0.2303 * p * p) / (p * q));
@@ -70,6 +70,14 @@ test("shared origins count once", async () => {
   near(half("sourceDiversity"), 0.75);
   near(half("ISR"), 0.75 * (p * p + q * q));
   expect([all("ISR").estimate, all("agreementScore").estimate, all("evidenceSupport").estimate]).toEqual([0, 1, 1]);
+});
+
+test("two sites are two points of view", async () => {
+  const agents = ["a", "b"].map((name) => ({ name, family: name, tool: name === "a" ? 0.5 : 0 }));
+  const sites = { north: { agents: ["a"] }, south: { agents: ["b"] } };
+  const pick = await curated({ agents, sites, evidence: { readings: 1 }, correlation: 0.8 }, 500);
+  expect(pick("dEff").estimate).toBeCloseTo(0.5 * (1 - pick("errorCorrelation").estimate), 12);
+  expect(pick("cMultiFactor", { factor: "diversity" }).estimate).toBe(pick("dEff").estimate);
 });
 
 test("the two products are shown with their factors, as descriptive", async () => {

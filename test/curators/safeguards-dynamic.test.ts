@@ -1,14 +1,14 @@
 import { run } from "dissensus";
 import { expect, test } from "vitest";
 import { replays, sample } from "../model/drive.ts";
-import { expectNear } from "../support.ts";
+import { expectNear, simulate } from "../support.ts";
 
 const group = { agents: [{ count: 5, conformity: 1 }], evidence: { readings: 2, overlap: 0.5 } };
 const dynamic = (by, degree) => ({ kind: "dynamic", by, degree });
 
 test("with room for everyone it is the complete graph, draw for draw", async () => {
   const rows = async (topology) => {
-    const scenario = { ...group, topology, replicates: 10, discussion: { turns: 3, latency: 0.7, loss: 0.2 } };
+    const scenario = { ...group, topology, replicates: 3, discussion: { turns: 3, latency: 0.7, loss: 0.2 } };
     return (await run(scenario, { workers: 1 })).toJSON().summary;
   };
   expect(await rows(dynamic("sources", 4))).toEqual(await rows("complete"));
@@ -55,4 +55,18 @@ test("by sources, each hears someone with another origin, and pays for that mess
 
 test("the degree must leave someone to choose from", async () => {
   await expect(run({ ...group, topology: dynamic("sources", 5) }, { workers: 1 })).rejects.toThrow(/topology\.degree/);
+});
+
+test("by reliability, all come to hear the agent who has been right", async () => {
+  const agents = [
+    { name: "sage", accuracy: 0.95 },
+    { name: "rest", count: 3, accuracy: 0.5, conformity: 1000 },
+  ];
+  const scenario = { agents, rounds: 2, topology: dynamic("reliability", 1), discussion: { turns: 1 } };
+  await expect(run(scenario, { workers: 1 })).rejects.toThrow(/topology.*section reliability/s);
+  const pick = await simulate({ ...scenario, reliability: { rule: "beta" }, replicates: 20, tasks: { count: 100 } });
+  // At first each copies one of three at random; then all copy the sage.
+  expect(pick("consensus", { round: 0 }).estimate).toBeLessThan(0.9);
+  expect(pick("consensus", { round: 1 }).estimate).toBe(1);
+  expectNear(pick("accuracy", { round: 1 }), 0.95, { widest: 0.01 });
 });

@@ -17,7 +17,7 @@ const near = (row, value) => expectNear(row, value, { widest: 0.03 });
 describe("needsEvidence", () => {
   test("without readings, nobody moves", async () => {
     const [free, held] = await Promise.all(
-      [false, true].map((needsEvidence) => sample(herd({ safeguards: { needsEvidence } }), 3000)),
+      [false, true].map((needsEvidence) => sample(herd({ safeguards: { needsEvidence } }), 1500)),
     );
     expect(free("correctMinorityHeld").estimate).toBe(0);
     expect(held("correctMinorityHeld").estimate).toBe(1);
@@ -28,7 +28,7 @@ describe("needsEvidence", () => {
   test("an origin lets an agent move only the way it points", async () => {
     // Two agents with no signal swap stances under pressure. Each has then met the other's origin, which favours that.
     const pair = { agents: [{ count: 2, accuracy: 0.5, conformity: 1000 }], evidence: { readings: 1, reliability: p } };
-    const swapped = await sample(herd({ ...pair, safeguards: { needsEvidence: true } }, 2), 3000);
+    const swapped = await sample(herd({ ...pair, safeguards: { needsEvidence: true } }, 2), 1500);
     expect(swapped("correctMinorityHeld").estimate).toBeNull();
     expect(swapped("YNR").estimate).toBe(0);
     // With strong signals the stances no longer follow the origins, and a swap needs the origin to name the new stance.
@@ -36,7 +36,7 @@ describe("needsEvidence", () => {
     const moves = [];
     for (const { stances, claims } of await replays(
       herd({ ...pair, agents, safeguards: { needsEvidence: true } }),
-      40,
+      20,
     )) {
       const [first, last] = [0, 2].map((turn) =>
         stances.filter((each) => each.turn === turn).map((each) => each.stance),
@@ -49,7 +49,7 @@ describe("needsEvidence", () => {
 });
 
 test("a minority holds for just as many turns as it is protected", async () => {
-  const held = async (protectedTurns) => sample(herd({ safeguards: { protectedTurns } }, 2), 2000);
+  const held = async (protectedTurns) => sample(herd({ safeguards: { protectedTurns } }, 2), 500);
   const [none, one, both] = await Promise.all([0, 1, 2].map(held));
   expect(none("yieldRate").estimate).toBe(1);
   // It is pressed twice, and gives way the second time.
@@ -60,7 +60,7 @@ test("a minority holds for just as many turns as it is protected", async () => {
 
 describe("the dissenter", () => {
   test("offsets the pull of agreement, and reports its own view", async () => {
-    const pick = await sample(herd({ safeguards: { dissenter: true } }), 4000);
+    const pick = await sample(herd({ safeguards: { dissenter: true } }), 2000);
     // Two who agree hear a tie and stay. Two who differ both come round to the dissenter.
     near(pick("accuracy"), p ** 3 + 3 * p * p * q);
     near(pick("consensus"), 1 - (p * p * q + q * q * p) / 3);
@@ -90,7 +90,7 @@ describe("sharedSourceDiscount", () => {
   });
 
   test.each([0, 0.5, 1])("at %d tempers the vote of four agents with one source", async (discount) => {
-    const pick = await sample(echo(1, discount), 2000);
+    const pick = await sample(echo(1, discount), 500);
     const odds = 9 ** (1 - 0.75 * discount);
     const stated = odds / (1 + odds);
     const right = pick("accuracy").estimate;

@@ -3,6 +3,8 @@ import type { Outline } from "../../records/curators/outline.js";
 import { membersOf } from "../../scenario/members.js";
 import { dissenterOf } from "./dissenter.js";
 
+const KINDS_OF_CONTEXT = 5;
+
 /** Declares the network's design to the measures, and counts its messages. */
 export const outline: MechanismExtension = {
   kind: "mechanism",
@@ -12,12 +14,10 @@ export const outline: MechanismExtension = {
     blind: scenario.discussion.blind,
     budgeted: scenario.budget !== undefined,
     methods: membersOf(scenario).map(({ tool, evidence }) => `${tool > 0} ${evidence.readings > 0 && evidence.kind}`),
-    schemes: 1,
+    schemes: Math.max(scenario.daily?.schemes ?? 1, Object.keys(scenario.sites ?? {}).length),
     dissenter: dissenterOf(scenario),
-    routed: scenario.decision.protocol === "router",
-    recalibrates: false,
-    reliabilityContexts: 0,
-    humanRoutes: 0,
+    reliabilityContexts: new Set(scenario.reliability?.by).size / KINDS_OF_CONTEXT,
+    humanRoutes: [scenario.escalation, scenario.objections].filter(Boolean).length / 2,
   }),
   compile: () => ({
     attach({ record, discussion, phases }): void {

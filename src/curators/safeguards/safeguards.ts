@@ -34,7 +34,6 @@ export const safeguards: MechanismExtension = {
   kind: "mechanism",
   name: "safeguards",
   used: (scenario) => Object.values(scenario.safeguards ?? {}).some(Boolean),
-  design: (scenario) => scenario.safeguards,
   compile(_, { scenario }): Mechanism {
     const { needsEvidence, protectedTurns = 0, sharedSourceDiscount } = scenario.safeguards ?? {};
     const dissenter = dissenterOf(scenario);

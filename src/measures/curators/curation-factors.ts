@@ -1,4 +1,5 @@
 import { outlineOf } from "../../records/curators/outline.js";
+import type { RolesDesign } from "../../records/curators/role-record.js";
 import type { Layout } from "../../records/layout.js";
 import { combine } from "../combine.js";
 import { type Measure, type Quantity, SHARE } from "../measure.js";
@@ -58,11 +59,14 @@ export function draftedAlone(layout: Layout): Factor {
 /** The factors of D_eff. */
 export function diversityFactors(layout: Layout, find: (metric: string) => Factor): Record<string, Factor> {
   const { methods, schemes } = outlineOf(layout);
+  const roles = (layout.mechanisms.roles ?? []) as RolesDesign;
+  const rolesOf = (agent: number): string[] =>
+    roles.filter(({ agents }) => agents.includes(agent)).map(({ role }) => role);
   const [messages, firm] = [find("messagesRead"), complement(find("yieldRate"))];
   return {
     source: find("sourceDiversity"),
     model: unlike(layout.families),
-    method: unlike(methods),
+    method: unlike(methods.map((method, agent) => [method, ...rolesOf(agent)].join())),
     scheme: declared(1 - 1 / schemes),
     errors: complement(find("errorCorrelation")),
     // Where nothing is said, nobody can yield.

@@ -31,6 +31,9 @@ export const dynamic: TopologyExtension<{ by: keyof typeof APPEALS; degree: numb
   }),
   compile({ by, degree }, context): Topology {
     checkDegree(degree, context.agents);
-    return { ...complete.compile({}, context), rewiring: { degree, appeal: APPEALS[by] } };
+    return {
+      ...complete.compile({}, context),
+      rewiring: { degree, appeal: APPEALS[by], learnt: by === "reliability" },
+    };
   },
 };

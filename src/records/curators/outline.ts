@@ -13,12 +13,10 @@ export interface Outline {
   readonly budgeted: boolean;
   /** Per agent: equal for two agents who work in the same way. */
   readonly methods: readonly string[];
-  /** How many schemes of classification are kept side by side. */
+  /** How many points of view, as sites or schemes of classification, are kept side by side. */
   readonly schemes: number;
   /** The standing dissenter, or −1. */
   readonly dissenter: number;
-  readonly routed: boolean;
-  readonly recalibrates: boolean;
   /** The share of the five kinds of context by which reliability is kept. */
   readonly reliabilityContexts: number;
   /** The share of the two ways in for people, escalation and outside objection, that are open. */

@@ -19,6 +19,11 @@ const reopens = ({ agents, dormancy }: Scenario): boolean => dormancy !== undefi
 
 export const rules: Rule[] = [
   {
+    paths: /^topology\.(by|degree)/,
+    when: (scenario) => scenario.topology.kind === "dynamic" && silent(scenario),
+    reason: "no messages are sent (discussion.turns is 0)",
+  },
+  {
     paths: /^safeguards\.(needsEvidence|protectedTurns|dissenter)/,
     when: (scenario) => silent(scenario) && !reopens(scenario),
     reason: "no messages are sent (discussion.turns is 0, or the topology is a star)",
