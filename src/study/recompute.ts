@@ -47,18 +47,13 @@ export async function recompute(file: string, options: RecomputeOptions = {}): P
   const header = readHeader(file);
   const urls = modules.map((module) => (/^file:/.test(`${module}`) ? `${module}` : pathToFileURL(`${module}`).href));
   const chosen = options.protocol === undefined ? {} : { "decision.protocol": options.protocol };
-  const { name, protocol } = protocolFor(header, { ...set, ...chosen }, await loadRegistry(urls));
+  const asked = protocolFor(header, { ...set, ...chosen }, await loadRegistry(urls));
   const [root, key] = [rootsOf(header.seed).response, new Key()];
   const draw = new AddressedDraw(key).at(Purpose.decision, 0);
-  const bench = {
-    layout: restored({} as Layout, header.layout),
-    protocol,
-    name,
-    draw,
-    sharedSourceDiscount: header.sharedSourceDiscount,
-  };
+  const { sharedSourceDiscount } = header;
+  const bench = { ...asked, layout: restored({} as Layout, header.layout), draw, sharedSourceDiscount };
   const result: RecomputeResult = {
-    ...{ recordedProtocol: header.decision.protocol, protocol: name },
+    ...{ recordedProtocol: header.decision.protocol, protocol: asked.name },
     ...{ decisions: 0, same: 0, settled: 0, settledOtherwise: 0, changes: [] },
   };
   for (const entries of readTasks(file, header)) {

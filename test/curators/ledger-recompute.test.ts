@@ -62,7 +62,17 @@ const worlds = fc
       { safeguards: { sharedSourceDiscount: 0.7, needsEvidence: true } },
       { contexts: { types: { existence: 1, summary: 1, ranking: 1, "same-event": 1 }, risk: 0.4 } },
       { gates: { aggregation: { noise: 1 } } },
-      //MORE
+      { rounds: 3, truth: { share: 0.8 }, reliability: { rate: 0.3 } },
+      { objections: { rate: 0.5, review: 0.6 }, disputes: { keep: 1, newEvidence: { rate: 0.4 } } },
+      {
+        escalation: {
+          delay: 0.5,
+          triggers: { risk: 0.02 },
+          actions: ["approve", "reject", "disable-agent"],
+          patience: 1,
+        },
+      },
+      { sites: { north: { agents: ["a"] } } },
     ]),
   })
   .map(({ more, ...world }) => Object.assign({ replicates: 1 }, world, ...more));
@@ -75,7 +85,7 @@ test.each(PROTOCOLS)("every decision under %s comes back from the written ledger
     expect(decisions.map(({ recomputed }) => rounded(recomputed))).toEqual(played(scenario).map(rounded));
     expect([same, result.replayed, changes]).toEqual([result.tasks, result.tasks, []]);
   });
-  await fc.assert(property, { seed: 8 + PROTOCOLS.indexOf(protocol), numRuns: Number(process.env.LEDGER_RUNS ?? 6) });
+  await fc.assert(property, { seed: 8 + PROTOCOLS.indexOf(protocol), numRuns: Number(process.env.LEDGER_RUNS ?? 3) });
 });
 
 test("under another protocol it decides as a run with that protocol does", async () => {

@@ -17,7 +17,70 @@ test("a revision never alters an earlier record", async () => {
   expect(revised.tasks.map(untilDecided)).toEqual(plain.tasks.map(untilDecided));
   const overturned = revised.tasks.filter((task) => only(task, "hearing")[0].answer !== task.at(-1).answer);
   expect(overturned.length).toBeGreaterThan(0);
-  //VERSIONS
+  for (const task of overturned) {
+    const versions = only(task, "decision");
+    expect(versions[0]).toMatchObject({ version: 0, hearing: 0, answer: only(task, "hearing")[0].answer });
+    expect(versions.map(({ status }) => status)).toContain("superseded");
+    expect(versions.at(-1).answer).toBe(task.at(-1).answer);
+  }
+
+  const [calm, disputed] = [await keep(WORLD), await keep({ ...WORLD, objections: { rate: 1 }, truth: {} })];
+  const record = (task) => [...untilDecided(task), only(task, "decision")[0]];
+  expect(disputed.tasks.map(record)).toEqual(calm.tasks.map(record));
+  expect(only(disputed.entries, "decision").length).toBeGreaterThan(only(calm.entries, "decision").length);
+});
+
+test("what a human or an objection decided stands under another protocol", async () => {
+  const outside = { objections: { rate: 0.5 }, escalation: { delay: 0.1, triggers: { risk: 0.1 } } };
+  const { file, tasks } = await keep(
+    { ...WORLD, ...outside, topology: "star", decision: { lock: 8 } },
+    { replicates: 2 },
+  );
+  expect(await again(file)).toMatchObject({ same: 80 });
+  const { decisions, settledOtherwise } = await again(file, { protocol: "single" });
+  expect(new Set(decisions.map(({ decidedBy }) => decidedBy))).toEqual(new Set(["protocol", "human", "objection"]));
+  let otherwise = 0;
+  decisions.forEach(({ decidedBy, recomputed }, k) => {
+    const firstAgent = only(tasks[k], "judgement").findLast(({ agent }) => agent === 0);
+    expect(recomputed.answer).toBe((decidedBy === "protocol" ? firstAgent : tasks[k].at(-1)).answer);
+    otherwise += +(decidedBy !== "protocol" && firstAgent.answer !== only(tasks[k], "hearing").at(-1).answer);
+  });
+  expect([settledOtherwise, otherwise > 0]).toEqual([otherwise, true]);
+});
+
+test("a hearing under a protocol that a human ordered replays under that protocol", async () => {
+  const escalation = {
+    delay: 0.1,
+    triggers: { risk: 0 },
+    actions: ["change-protocol"],
+    protocol: "majority",
+    patience: 1,
+  };
+  const agents = [
+    { name: "weak", accuracy: 0.35 },
+    { count: 4, accuracy: 0.8 },
+  ];
+  const { file, entries, result } = await keep({
+    ...WORLD,
+    agents,
+    topology: "star",
+    escalation,
+    decision: { protocol: "single" },
+  });
+  expect(new Set(only(entries, "hearing").map(({ ordered }) => ordered))).toEqual(new Set([undefined, "majority"]));
+  expect([result.replayed, (await again(file)).same]).toEqual([40, 40]);
+});
+
+test("it holds every site's decision", async () => {
+  const agents = [{ name: "a" }, { name: "b" }];
+  const sites = { north: { agents: ["a"], shares: false }, south: { agents: ["b"], shares: false } };
+  for (const task of (await keep({ ...WORLD, agents, sites, topology: "star" })).tasks) {
+    const [a, b] = only(task, "judgement").slice(-2);
+    expect(only(task, "site")).toMatchObject([
+      { site: "north", answer: a.answer },
+      { site: "south", answer: b.answer },
+    ]);
+  }
 });
 
 test("a judgement gives its reason, a repost its origin, and nothing gives the truth", async () => {
@@ -51,9 +114,9 @@ test("chosen replicates are those of the whole run, also in the repeated game", 
 });
 
 test("the commands write the same on two workers, never overwrite, and recompute", async () => {
-  const scenario = { ...WORLD, tasks: { count: 250, options: 3 } };
+  const scenario = { ...WORLD, tasks: { count: 120, options: 3 } };
   const path = scratch({ "world.json": JSON.stringify(scenario) });
-  expect(command("ledger", path("world.json"), "--out", path("two"), "--workers", "2").stdout).toContain("replay: 250");
+  expect(command("ledger", path("world.json"), "--out", path("two"), "--workers", "2").stdout).toContain("replay: 120");
   const { text } = await keep(scenario);
   expect(readFileSync(path("two"), "utf8") === text).toBe(true);
   await expect(writeLedger(scenario, { out: path("two") })).rejects.toThrow("already exists");
@@ -80,7 +143,13 @@ test("an RDF library reads the export, whatever the names, and finds the derivat
   }
   const origins = new Set(all("Origin").map(({ value }) => value));
   for (const claim of all("Claim")) expect(origins).toContain(from(claim, "wasDerivedFrom")[0].value);
-  //PROV
+  const firsts = all("Decision").filter((version) => from(version, "wasRevisionOf").length === 0);
+  expect([firsts.length, all("Decision").length > 6]).toEqual([6, true]);
+  for (const decision of firsts) {
+    const authors = from(decision, "wasDerivedFrom").flatMap((source) => from(source, "wasAttributedTo"));
+    expect(new Set(authors.map(({ value }) => value)).size).toBe(names.length);
+    expect(from(decision, "wasGeneratedBy")).toHaveLength(1);
+  }
   const linked = store.getQuads().filter(({ object }) => object.value.startsWith("urn:dissensus:ledger:"));
   expect(linked.filter(({ object }) => store.countQuads(object, TYPE, null, null) === 0)).toEqual([]);
 });

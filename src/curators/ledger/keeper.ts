@@ -17,7 +17,7 @@ export const keeper: MechanismExtension = {
   name: "ledger",
   needs: ["dossier", "docket"],
   used: (_, needs) => needs.has("ledger"),
-  compile: (_, { layout, scenario }) => ({
+  compile: (_, { layout, scenario, protocolNamed }) => ({
     attach(task): void {
       const { comparator, record, phases } = task;
       const scribe = new Scribe(task);
@@ -25,7 +25,14 @@ export const keeper: MechanismExtension = {
       phases.closed.push(() => {
         const { protocol, view } = comparator;
         const sharedSourceDiscount = scenario.safeguards?.sharedSourceDiscount ?? 0;
-        const bench = { layout, protocol, sharedSourceDiscount, name: scenario.decision.protocol, draw: view.draw };
+        const bench = {
+          layout,
+          protocol,
+          protocolNamed,
+          sharedSourceDiscount,
+          name: scenario.decision.protocol,
+          draw: view.draw,
+        };
         record.curation.replays = !protocol.oracle && replayEntries(scribe.entries, bench).same;
       });
     },

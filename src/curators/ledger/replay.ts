@@ -31,6 +31,8 @@ export interface Bench {
   readonly layout: Layout;
   readonly protocol: Protocol;
   readonly name: string;
+  /** For a hearing that a human ordered to be held under another protocol. */
+  protocolNamed(name: string): Protocol;
   readonly sharedSourceDiscount: number;
   readonly draw: Draw;
 }
@@ -45,7 +47,9 @@ export function replayEntries(entries: readonly LedgerEntry[], bench: Bench): Re
     if (entry.kind === "decision") versions.push(entry);
     if (entry.kind !== "hearing") continue;
     const view = viewOf(judgements, entry, bench.layout, bench.draw);
-    hearings.push({ recorded: verdictOf(entry), recomputed: ask(view, bench) });
+    const { ordered } = entry;
+    const asked = ordered === undefined ? bench : { ...bench, name: ordered, protocol: bench.protocolNamed(ordered) };
+    hearings.push({ recorded: verdictOf(entry), recomputed: ask(view, asked) });
   }
   const recorded = verdictOf(entries.at(-1) as Entry<"closed">);
   const last = hearings[hearings.length - 1];

@@ -71,6 +71,8 @@ export function entrySchema({ layout }: z.output<typeof headerSchema>) {
       evidence: perOption,
       /** Only where they are not the stances on file. */
       counted: z.array(answer).length(layout.agents.length).optional(),
+      /** The protocol that answered in the usual one's place, on a human's order. */
+      ordered: z.string().optional(),
       dossier: fields,
       standing: fields,
       answer,

@@ -19,11 +19,13 @@ export class Scribe {
 
   constructor(private readonly task: Task) {
     const { plan, phases, record, events } = task;
+    const { ruling } = record.curation;
     const readsLog = plan.network.board || plan.scenario.decision.reads === "log";
     this.losses = new Losses(task);
     this.scales = new Scales(task, readsLog ? task.discussion.post.arrivals.length : 0);
     let testimony: Testimony;
     let submission: Submission;
+    let usual: { protocol: string; answer: number };
     phases.drawn.push(() => {
       const { replicate, round, task: number } = task.address;
       this.entries = [{ kind: "task", replicate, round, task: number }];
@@ -31,13 +33,17 @@ export class Scribe {
       this.hearings = 0;
       testimony = new Testimony(task, this.losses, this.entries);
     });
-    // Its hooks are the last of their phases: exactly what the protocol saw, and what came of that.
+    // It is the last mechanism, so this is exactly what the protocol sees.
     phases.deciding.push(() => {
       testimony.take(Math.max(plan.deadline, events.now));
       submission = this.submission();
       this.attribute(null);
     });
+    phases.ruled.unshift(() => {
+      usual = { protocol: ruling.protocol, answer: record.answer };
+    });
     phases.ruled.push(() => {
+      if (ruling.protocol !== usual.protocol || record.answer !== usual.answer) submission.ordered = ruling.protocol;
       const { kind, ...seen } = submission;
       this.entries.push({ kind, time: record.decidedAt, ...seen, ...this.verdict() });
       this.attribute(this.hearings++);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { LedgerHeader } from "../../curators/ledger/entries.js";
+import type { Bench } from "../../curators/ledger/replay.js";
 import { headerSchema } from "../../curators/ledger/schema.js";
 import { InputError, under } from "../../kernel/input-error.js";
 import type { Registry } from "../../kernel/registry.js";
@@ -14,7 +15,11 @@ import { parse } from "../../scenario/parse.js";
 const SETTLED = ["copyWeight", "copyMode", "reads", "window", "lock"];
 
 /** The ledger's protocol, after `set` has changed its `decision` keys. */
-export function protocolFor(header: LedgerHeader, set: Tree, registry: Registry): { name: string; protocol: Protocol } {
+export function protocolFor(
+  header: LedgerHeader,
+  set: Tree,
+  registry: Registry,
+): Pick<Bench, "name" | "protocol" | "protocolNamed"> {
   let tree: Tree = { decision: header.decision };
   const { "abstention.margin": margin = header.abstention?.margin, ...others } = set;
   const abstention = withPath(() =>
@@ -67,9 +72,17 @@ export function protocolFor(header: LedgerHeader, set: Tree, registry: Registry)
         "Choose another with --protocol",
     );
   }
+  if (name === "evidence" && Object.hasOwn(Object(header.layout.mechanisms), "roles")) {
+    throw new InputError("evidence reads the agents' signals, and would pass over the work of this ledger's roles");
+  }
   const lacking = protocol.needs?.find((need) => !header.filled.includes(need));
   if (lacking) throw new InputError(`${name} reads the record's ${lacking}, which this ledger does not hold`);
-  return { name, protocol: abstaining(protocol, abstention) };
+  const ordered = new Map<string, Protocol>();
+  return {
+    name,
+    protocol: abstaining(protocol, abstention),
+    protocolNamed: (other) => ordered.get(other) ?? (ordered.set(other, protocolNamed(other)).get(other) as Protocol),
+  };
 }
 
 function withPath<Result>(action: () => Result): Result {
