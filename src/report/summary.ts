@@ -23,6 +23,7 @@ const MOST_AGENTS = 30;
 const MOST_ROUNDS = 11;
 
 export function summaryText(rows: readonly SummaryRow[]): string {
+  if (rows.length === 0) return "The measures give no rows.";
   const single = Object.keys(rows[0].cell).length === 0 && rows[0].round === null;
   const channels = rows.filter(({ metric }) => metric === "attribution");
   const others = rows.filter(({ metric }) => metric !== "attribution");
@@ -119,7 +120,10 @@ function heading(rows: readonly SummaryRow[], metric: string): string {
 export function manyCells(all: SummaryRow[]): string {
   const shown = shownRounds(all);
   const rows = all.filter(({ agent, round }) => agent === null && shown(round));
-  if (rows.length === 0) return "";
+  return paragraphs(...groupBy(rows, ({ round }) => round === null).map(wideTable));
+}
+
+function wideTable(rows: SummaryRow[]): string {
   const metrics = columnsOf(rows);
   const rounds = rows.some(({ round }) => round !== null);
   const lines = groupBy(rows, ({ cell }) => cell).flatMap((cell) => groupBy(cell, ({ round }) => round));
@@ -127,7 +131,7 @@ export function manyCells(all: SummaryRow[]): string {
     [...Object.keys(rows[0].cell), ...(rounds ? ["round"] : []), ...metrics.map((metric) => heading(rows, metric))],
     lines.map((line) => [
       ...Object.values(line[0].cell).map(plain),
-      ...(rounds ? [`${line[0].round ?? 0}`] : []),
+      ...(rounds ? [`${line[0].round}`] : []),
       ...metrics.map((metric) => entry(line, metric)),
     ]),
   );

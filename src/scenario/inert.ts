@@ -15,6 +15,8 @@ export function whyInert(scenario: Scenario, steps: Path, registry: Registry): s
   for (const { path, extension } of choicesOf(scenario, registry)) {
     const key = path.every((step, depth) => step === steps[depth]) ? steps[path.length] : undefined;
     if (key === undefined || !Object.hasOwn(extensionKeys(registry, extension.kind), key)) continue;
+    // A site's protocol reads `decision` too.
+    if (path[0] === "decision" && scenario.sites) continue;
     if (!Object.hasOwn(extension.params?.(z) ?? {}, key))
       return `the ${extension.kind} ${extension.name} has no ${key}`;
   }

@@ -143,3 +143,13 @@ test("production is bit-identical with and without sentinels", async () => {
     { seed: 1, numRuns: 25 },
   );
 });
+
+test("sentinels stock their library beside the curators' mechanisms, and change none of their results", async () => {
+  const scenario = {
+    ...{ replicates: 2, rounds: 2, tasks: { count: 20 }, agents: [{ count: 3 }], evidence: { readings: 1 } },
+    ...{ features: { cue: {} }, gates: { review: { weights: { cue: 1 } } }, measures: ["accuracy"] },
+    ...{ decision: { protocol: "router" }, memory: {} },
+  };
+  const [plain, watched] = [await simulate(scenario), await simulate({ ...scenario, sentinels: {} })];
+  expect(watched("brier", { round: 1 })).toEqual(plain("brier", { round: 1 }));
+});

@@ -56,7 +56,8 @@ export class SentinelLibrary implements Dynamic {
 
   init(state: RoundState, replicateKey: Key, plan: Plan): void {
     const { library: size } = this.settings;
-    this.burnIn ??= new Task(plan);
+    // Only its claims are wanted, and the curators have no state yet.
+    this.burnIn ??= new Task({ ...plan, mechanisms: [] });
     this.harvest = [[], []];
     const address = { roots: { item: state.library, response: replicateKey }, replicate: 0, round: 0, task: 0 };
     for (; address.task < PATIENCE * size && this.harvest.some(({ length }) => length < size); address.task++) {
