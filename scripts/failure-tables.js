@@ -4,7 +4,7 @@ import { diagnose, run } from "dissensus";
 import { parse } from "yaml";
 import { wilson } from "../dist/stats/interval.js";
 
-const studies = Number(process.argv[2] ?? 40);
+const studies = Number(process.argv[2] ?? 100);
 const REMEDIES = {
   "false-consensus": "each finds its own sources",
   "authority-capture": "stances are anonymous",
@@ -28,6 +28,7 @@ const LEVELS = [
 ];
 
 const file = (path) => new URL(`../${path}`, import.meta.url);
+const load = (name) => parse(readFileSync(file(`scenarios/${name}.yaml`), "utf8"), { merge: true });
 const fixed = (value, digits) => value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
 const span = ({ estimate, lower, upper }, digits) =>
   `${fixed(estimate, digits)} (${fixed(lower, digits)} to ${fixed(upper, digits)})`;
@@ -37,14 +38,17 @@ const write = (path, ...parts) => writeFileSync(file(path), `${parts.join("\n\n"
 const reading = ({ lower, upper }) => (lower > 0 ? "better" : upper < 0 ? "worse" : "no clear change");
 
 async function failureRow([name, remedy]) {
-  const result = await diagnose(`failures/${name}`, { studies, detectors: [name], workers: 1 });
-  const { diagnoses, remedies } = result.toJSON();
-  const fired = (arm) => diagnoses.find((row) => row.arm === arm).rates.detected;
-  const rate = (arm) => span({ estimate: fired(arm), ...wilson(fired(arm), studies) }, 2);
-  const change = (metric) => remedies.find((row) => row.arm === "remedy" && row.metric === metric);
+  const study = async (set) =>
+    (await diagnose(`failures/${name}`, { studies, detectors: [name], workers: 1, set })).toJSON();
+  const full = await study({});
+  const small = await study({ "tasks.count": load(`failures/${name}`).tasks.count / 5, "arms.remedy": null });
+  const fired = ({ diagnoses }, arm) => diagnoses.find((row) => row.arm === arm).rates.detected;
+  const rate = (arm) => span({ estimate: fired(full, arm), ...wilson(fired(full, arm), studies) }, 2);
+  const short = ["system", "healthy"].map((arm) => fixed(fired(small, arm), 2)).join(", ");
+  const change = (metric) => full.remedies.find((row) => row.arm === "remedy" && row.metric === metric);
   const [accuracy, cost] = [change("accuracy"), change("cost")];
-  const effect = [span(accuracy, 3), reading(accuracy), span(cost, 2), fixed(fired("remedy"), 2)];
-  return [name, rate("system"), rate("healthy"), remedy, ...effect];
+  const effect = [span(accuracy, 3), reading(accuracy), span(cost, 2), fixed(fired(full, "remedy"), 2)];
+  return [name, rate("system"), rate("healthy"), short, remedy, ...effect];
 }
 
 const failures = [];
@@ -54,13 +58,15 @@ write(
   "# The ten failure modes",
   `Built by \`node scripts/failure-tables.js\`, from ${studies} studies of each scenario under \`scenarios/failures/\`. A rate is the
 share of studies in which the mode's own detector fired, with a 95% Wilson interval. A change is the remedy minus the
-failing world on the same tasks, over all rounds and studies, with a 95% interval.
+failing world on the same tasks, over all rounds and studies, with a 95% interval. The last column is the detector's
+rate under the remedy.
 [The failure modes](../docs/curators/failures.md) has the detectors and the worlds.`,
   table(
     [
       "failure",
       "hit rate",
       "false alarms",
+      "both, on a fifth of the tasks",
       "remedy",
       "change in accuracy",
       "accuracy is",
@@ -71,7 +77,7 @@ failing world on the same tasks, over all rounds and studies, with a 95% interva
   ),
 );
 
-const ladder = parse(readFileSync(file("scenarios/maturity-ladder.yaml"), "utf8"), { merge: true });
+const ladder = load("maturity-ladder");
 const last = (rows, metric) =>
   rows.filter((row) => row.metric === metric && row.round === ladder.rounds - 1 && !row.agent);
 
