@@ -48,27 +48,11 @@ test("what a human or an objection decided stands under another protocol", async
   expect([settledOtherwise, otherwise > 0]).toEqual([otherwise, true]);
 });
 
-test("a hearing under a protocol that a human ordered replays under that protocol", async () => {
-  const escalation = {
-    delay: 0.1,
-    triggers: { risk: 0 },
-    actions: ["change-protocol"],
-    protocol: "majority",
-    patience: 1,
-  };
-  const agents = [
-    { name: "weak", accuracy: 0.35 },
-    { count: 4, accuracy: 0.8 },
-  ];
-  const { file, entries, result } = await keep({
-    ...WORLD,
-    agents,
-    topology: "star",
-    escalation,
-    decision: { protocol: "single" },
-  });
-  expect(new Set(only(entries, "hearing").map(({ ordered }) => ordered))).toEqual(new Set([undefined, "majority"]));
-  expect([result.replayed, (await again(file)).same]).toEqual([40, 40]);
+test("a hearing under a protocol that a human ordered is asked under that protocol", async () => {
+  const { file, text } = await keep({ ...WORLD, topology: "star", abstention: { margin: 0.2 } });
+  const path = scratch({ ordered: text.replaceAll('"kind":"hearing"', '"kind":"hearing","ordered":"majority"') });
+  expect((await again(file, { protocol: "single" })).changes.length).toBeGreaterThan(0);
+  expect(await again(path("ordered"), { protocol: "single" })).toMatchObject({ same: 40, changes: [] });
 });
 
 test("it holds every site's decision", async () => {

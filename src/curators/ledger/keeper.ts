@@ -1,4 +1,6 @@
 import type { MechanismExtension } from "../../model/mechanism.js";
+import { abstaining } from "../../model/protocols/abstention.js";
+import type { Protocol } from "../../model/protocols/protocol.js";
 import type { Task } from "../../model/task.js";
 import type { LedgerEntry } from "./entries.js";
 import { replayEntries } from "./replay.js";
@@ -28,7 +30,7 @@ export const keeper: MechanismExtension = {
         const bench = {
           layout,
           protocol,
-          protocolNamed,
+          protocolNamed: (other: string): Protocol => abstaining(protocolNamed(other), scenario.abstention),
           sharedSourceDiscount,
           name: scenario.decision.protocol,
           draw: view.draw,

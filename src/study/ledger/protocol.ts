@@ -81,7 +81,8 @@ export function protocolFor(
   return {
     name,
     protocol: abstaining(protocol, abstention),
-    protocolNamed: (other) => ordered.get(other) ?? (ordered.set(other, protocolNamed(other)).get(other) as Protocol),
+    protocolNamed: (other) =>
+      ordered.get(other) ?? (ordered.set(other, abstaining(protocolNamed(other), abstention)).get(other) as Protocol),
   };
 }
 
