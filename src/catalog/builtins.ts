@@ -8,6 +8,7 @@ import type { AnyExtension } from "../kernel/registry.js";
 import { accuracy } from "../measures/accuracy.js";
 import { calibration } from "../measures/calibration.js";
 import { copiesMeasure } from "../measures/copies.js";
+import { CURATOR_MEASURES } from "../measures/curators/groups.js";
 import { curvesMeasure } from "../measures/curves.js";
 import { dynamics } from "../measures/dynamics/dynamics.js";
 import { errors } from "../measures/errors.js";
@@ -52,5 +53,6 @@ export const BUILTINS: AnyExtension[] = [
   ...CONDITIONS,
   ...CERTIFICATES,
   ...CURATORS,
+  ...CURATOR_MEASURES,
   ...DETECTORS,
 ];

@@ -1,10 +1,10 @@
 import type { OutcomeExtension } from "../inference/power/outcomes.js";
 import { InputError } from "../kernel/input-error.js";
-import type { Registry } from "../kernel/registry.js";
 import { suggest } from "../kernel/suggest.js";
 import { isAbout, type Measure, type MeasureExtension, type Quantity } from "../measures/measure.js";
-import type { Layout } from "../records/layout.js";
 import type { MetricChoice } from "../scenario/power-schema.js";
+import type { Scenario } from "../scenario/schema.js";
+import type { Plans } from "./plans.js";
 
 /** What is written down for each row of a study: an outcome extension's value, or a metric of one group of measures. */
 export type OutcomeChoice = { readonly name: string } | (MetricChoice & { readonly group: string });
@@ -33,16 +33,18 @@ export function findQuantity(measure: Measure, choice: MetricChoice): FoundQuant
 export function chooseOutcome(
   given: string | MetricChoice,
   byTask: boolean,
-  layout: Layout,
-  registry: Registry,
+  scenario: Scenario,
+  plans: Plans,
 ): OutcomeChoice {
+  const { registry } = plans;
+  const { layout } = plans.plan(scenario);
   const outcomes = registry.all<OutcomeExtension>("outcome").map(({ name }) => name);
   if (typeof given === "string" && byTask && outcomes.includes(given)) return { name: given };
   const choice = typeof given === "string" ? { metric: given } : given;
   if ((choice.round ?? 0) >= layout.rounds) throw new InputError(`its round must be below rounds, ${layout.rounds}`);
   const known = new Set(outcomes);
   for (const extension of registry.all<MeasureExtension>("measure")) {
-    const measure = compileIfPossible(extension, layout);
+    const measure = compileIfPossible(extension, scenario, plans);
     const found = measure && findQuantity(measure, choice);
     if (byTask && (found?.history || found?.quantity.manyTasks))
       throw new InputError(`${choice.metric} takes whole replicates; set power.unit to replicates`);
@@ -59,8 +61,9 @@ export function chooseOutcome(
 }
 
 /** A measure that refuses this layout just has nothing to offer. */
-function compileIfPossible(extension: MeasureExtension, layout: Layout): Measure | undefined {
+function compileIfPossible(extension: MeasureExtension, scenario: Scenario, plans: Plans): Measure | undefined {
   try {
+    const { layout } = plans.plan(extension.needs ? { ...scenario, measures: [extension.name] } : scenario);
     return extension.compile({}, layout);
   } catch (error) {
     if (error instanceof InputError) return undefined;

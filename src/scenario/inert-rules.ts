@@ -194,7 +194,12 @@ export const RULES: Rule[] = [
   },
   { paths: /^twins\.matching/, when: ({ twins }) => !twins?.matched.length, reason: "twins.matched names no feature" },
   {
-    paths: /^(channels|bookkeeping)/,
+    paths: /^bookkeeping/,
+    when: (scenario) => !asks(scenario, "fidelity", "ledger") && !scenario.ledger,
+    reason: "only the ledger and the measure fidelity read it",
+  },
+  {
+    paths: /^channels/,
     when: (scenario) => !asks(scenario, "fidelity"),
     reason: "only the measure fidelity reads it",
   },

@@ -152,7 +152,5 @@ test("what needs independent tasks is refused, or gets no interval", async () =>
   await expect(simulate({ ...QUEUED, measures: ["fidelity"] })).rejects.toThrow(/humans' queue/);
   await expect(world({ actions: ["change-protocol"] })).rejects.toThrow(/name the protocol/);
   await expect(world({ actions: ["change-protocol"], protocol: "evidence" })).rejects.toThrow(/not gathered/);
-  const changing = { actions: ["change-protocol"], protocol: "single" };
-  await expect(world(changing, { measures: ["ledger"] })).rejects.toThrow(/under a ledger/);
   expect((await world({}, { replicates: 1 }))("waitingTime").se).toBeNull();
 });

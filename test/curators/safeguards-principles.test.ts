@@ -38,8 +38,9 @@ test.each([
   ["reliability-by-context", 0.4, { rounds: 2, reliability: { by: ["domain", "version"] } }],
   ["people-can-step-in", 0.5, { objections: {} }],
   ["people-can-step-in", 1, { objections: {}, escalation: {} }],
-  ["trajectory-kept", 1, { measures: ["principles", "ledger"] }],
-  ["decisions-reversible", 1, { measures: ["principles", "ledger"] }],
+  ["trajectory-kept", 1, { ledger: true }],
+  ["decisions-reversible", 1, { ledger: true }],
+  ["decisions-reversible", 0, { measures: ["principles", "ledger"] }],
   ["cost-bounded", 1, { budget: 10 }],
 ])("%s is %d under %j", async (principle, value, more) => {
   const { summary } = (await run({ ...trio, replicates: 2, tasks: { count: 30 }, ...more }, { workers: 1 })).toJSON();

@@ -19,7 +19,6 @@ export function otherProtocol(plan: Plan, { protocol: name }: Escalation): Proto
   };
   if (name === undefined) return refuse("is needed for change-protocol: name the protocol to change to");
   if (name === plan.scenario.decision.protocol) refuse("is the protocol already in use");
-  if (plan.needs.has("ledger")) refuse("cannot change under a ledger, which recomputes all decisions by one protocol");
   let other: Protocol;
   try {
     other = plan.protocolNamed(name);

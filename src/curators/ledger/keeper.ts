@@ -18,7 +18,7 @@ export const keeper: MechanismExtension = {
   kind: "mechanism",
   name: "ledger",
   needs: ["dossier", "docket"],
-  used: (_, needs) => needs.has("ledger"),
+  used: ({ ledger }, needs) => ledger || needs.has("ledger"),
   compile: (_, { layout, scenario, protocolNamed }) => ({
     attach(task): void {
       const { comparator, record, phases } = task;

@@ -3,8 +3,8 @@ import type { ComparatorView, Protocol } from "../../model/protocols/protocol.js
 import { emptyRuling, type Status } from "../../records/curators/ruling.js";
 import type { Layout } from "../../records/layout.js";
 import { NO_ANSWER } from "../../records/task-record.js";
+import { SharedSources } from "../safeguards/shared-sources.js";
 import type { Entry, LedgerEntry } from "./entries.js";
-import { discountShared } from "./shared-sources.js";
 import { viewOf } from "./view.js";
 
 export interface Verdict {
@@ -86,6 +86,11 @@ function ask(view: ComparatorView, { protocol, name, sharedSourceDiscount }: Ben
   const [probabilities, logOdds] = [new Float64Array(view.options), new Float64Array(view.options)];
   const out = { answer: NO_ANSWER, probabilities, logOdds, curation: { ruling } };
   protocol.decide(view, out);
-  if (sharedSourceDiscount > 0) discountShared(view, out, sharedSourceDiscount);
+  const { origins, stances } = view.dossier;
+  new SharedSources(origins, origins.length / stances.length, sharedSourceDiscount).temper(
+    view.reporters,
+    view.stances,
+    out,
+  );
   return { answer: out.answer, probabilities: [...probabilities], status: ruling.status };
 }

@@ -1,5 +1,4 @@
 import type { AnyExtension } from "../../kernel/registry.js";
-import { protocols } from "../../measures/curators/protocols.js";
 import { abstention } from "./abstention.js";
 import { confidence } from "./confidence.js";
 import { dissenter } from "./dissenter.js";
@@ -18,5 +17,4 @@ export const extensions: AnyExtension[] = [
   ...[weighted, confidence, sourceWeighted, judge, jury, trajectory, toolCheck, parallel, dissenter, router],
   // Mechanisms, in order: the tool is paid for once the sites have said whether they used it.
   ...[sites, checkingTool, retuning, abstention],
-  protocols,
 ];

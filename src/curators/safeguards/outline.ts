@@ -13,6 +13,7 @@ export const outline: MechanismExtension = {
   design: (scenario): Outline => ({
     blind: scenario.discussion.blind,
     budgeted: scenario.budget !== undefined,
+    ledger: scenario.ledger ?? false,
     methods: membersOf(scenario).map(({ tool, evidence }) => `${tool > 0} ${evidence.readings > 0 && evidence.kind}`),
     schemes: Math.max(scenario.daily?.schemes ?? 1, Object.keys(scenario.sites ?? {}).length),
     dissenter: dissenterOf(scenario),

@@ -30,6 +30,14 @@ function easePressure(task: Task, protectedTurns: number, dissenter: number, sou
   };
 }
 
+function discountShared({ plan, record, holdings, phases }: Task, discount: number): SharedSources {
+  const packs = holdings.met.slice();
+  const sources = new SharedSources(packs, holdings.words, discount);
+  phases.formed.push(() => packs.set(holdings.met));
+  phases.ruled.push(() => sources.temper(plan.network.reporters, record.finalStances, record));
+  return sources;
+}
+
 export const safeguards: MechanismExtension = {
   kind: "mechanism",
   name: "safeguards",
@@ -39,7 +47,7 @@ export const safeguards: MechanismExtension = {
     const dissenter = dissenterOf(scenario);
     return {
       attach(task): void {
-        const sources = sharedSourceDiscount ? new SharedSources(task, sharedSourceDiscount) : undefined;
+        const sources = sharedSourceDiscount ? discountShared(task, sharedSourceDiscount) : undefined;
         if (sources || protectedTurns > 0 || dissenter >= 0) easePressure(task, protectedTurns, dissenter, sources);
         if (needsEvidence) requireEvidence(task, dissenter);
         if (dissenter >= 0) standAgainst(task, dissenter);

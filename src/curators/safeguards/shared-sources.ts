@@ -1,31 +1,15 @@
 import { countBits } from "../../kernel/bits.js";
-import type { Task } from "../../model/task.js";
+import type { Decision } from "../../model/protocols/protocol.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 
 /** Discounts an agreement by how far those who agree started from the same origins. */
 export class SharedSources {
-  /** Agent by word: the origins behind its first stance. */
-  private readonly packs: Int32Array;
-  private readonly words: number;
-
+  /** `packs` is agent by word: the origins behind each first stance. */
   constructor(
-    { plan, record, holdings, phases }: Task,
+    private readonly packs: Int32Array,
+    private readonly words: number,
     private readonly discount: number,
-  ) {
-    this.packs = holdings.met.slice();
-    this.words = holdings.words;
-    phases.formed.push(() => this.packs.set(holdings.met));
-    phases.ruled.push(() => {
-      const { answer, finalStances, probabilities, logOdds } = record;
-      const kept = answer === NO_ANSWER ? 1 : this.kept(plan.network.reporters, finalStances, answer);
-      if (kept === 1) return;
-      const total = probabilities.reduce((sum, probability) => sum + probability ** kept, 0);
-      for (let option = 0; option < plan.options; option++) {
-        probabilities[option] = probabilities[option] ** kept / total;
-        logOdds[option] *= kept;
-      }
-    });
-  }
+  ) {}
 
   /** What is left of the weight of those among `agents` who hold `option`: 1 if they share no origin. */
   kept(agents: Int32Array, stances: Int32Array, option: number): number {
@@ -42,5 +26,15 @@ export class SharedSources {
       distinct += countBits(union);
     }
     return held === 0 ? 1 : 1 - this.discount * (1 - distinct / held);
+  }
+
+  temper(reporters: Int32Array, stances: Int32Array, { answer, probabilities, logOdds }: Decision): void {
+    const kept = answer === NO_ANSWER ? 1 : this.kept(reporters, stances, answer);
+    if (kept === 1) return;
+    const total = probabilities.reduce((sum, probability) => sum + probability ** kept, 0);
+    for (let option = 0; option < probabilities.length; option++) {
+      probabilities[option] = probabilities[option] ** kept / total;
+      logOdds[option] *= kept;
+    }
   }
 }

@@ -39,11 +39,11 @@ function handling({ agents, turns }: Layout): Measure {
 }
 
 function rows(layout: Layout, find: (metric: string) => Factor): [string, "records" | "design", Factor][] {
-  const { reliabilityContexts, humanRoutes, budgeted } = outlineOf(layout);
+  const { reliabilityContexts, humanRoutes, budgeted, ledger } = outlineOf(layout);
   return [
     ["independent-drafts", "design", draftedAlone(layout)],
     ["evidence-first", "records", complement(find("YNR"))],
-    ["trajectory-kept", "design", declared(+("ledger" in layout.mechanisms))],
+    ["trajectory-kept", "design", declared(+ledger)],
     ["consensus-is-not-truth", "records", complement(find("excess"))],
     ["dissent-is-legitimate", "records", find("acknowledged")],
     ["errors-decorrelated", "records", complement(find("errorCorrelation"))],

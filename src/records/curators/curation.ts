@@ -16,6 +16,8 @@ export interface Curation {
   truthAt: number;
   /** Whether its ledger entries give the same decision again. Filled when something needs "ledger". */
   replays: boolean;
+  /** The messages that arrived in time. Filled when something needs "dossier". */
+  messages: number;
 }
 
 export function emptyCuration(layout: Layout): Curation {
@@ -27,5 +29,6 @@ export function emptyCuration(layout: Layout): Curation {
     roles: emptyRoles(layout),
     truthAt: Number.POSITIVE_INFINITY,
     replays: false,
+    messages: 0,
   };
 }

@@ -1,16 +1,10 @@
 import type { Layout } from "../layout.js";
 
-declare module "./curation.js" {
-  interface Curation {
-    /** The messages that arrived in time. Filled when something needs "dossier". */
-    messages?: number;
-  }
-}
-
 /** What a network declares of its own design. */
 export interface Outline {
   readonly blind: boolean;
   readonly budgeted: boolean;
+  readonly ledger: boolean;
   /** Per agent: equal for two agents who work in the same way. */
   readonly methods: readonly string[];
   /** How many points of view, as sites or schemes of classification, are kept side by side. */

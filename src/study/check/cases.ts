@@ -103,7 +103,7 @@ function predictionSubject(name: string, settings: PredictionSettings, scenario:
       const stranger = Object.keys(contrast).find((arm) => !arms.includes(arm));
       if (stranger) throw new InputError(`is not in arms${suggest(stranger, arms)}`, ["contrast", stranger]);
       const choice = { ...effect, metric: metric as string };
-      const found = under(["metric"], () => chooseOutcome(choice, false, plans.plan(scenario).layout, plans.registry));
+      const found = under(["metric"], () => chooseOutcome(choice, false, scenario, plans));
       return "group" in found ? found.group : "";
     }),
   );

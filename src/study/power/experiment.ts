@@ -79,8 +79,8 @@ export function experimentOf(cell: Cell, plans: Plans): Experiment {
 
   const hypotheses = hypothesesOf(settings).map(({ given, at }) =>
     under(at, (): Hypothesis => {
-      const [outcome] = layouts.map((layout) =>
-        under(["outcome"], () => chooseOutcome(given.outcome, byTask, layout, plans.registry)),
+      const [outcome] = cell.arms.map((arm) =>
+        under(["outcome"], () => chooseOutcome(given.outcome, byTask, arm, plans)),
       );
       const binary = layouts.every((layout) => outcomeScale(outcome, layout, plans) === "binary");
       const design = {
