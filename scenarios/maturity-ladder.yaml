@@ -1,5 +1,5 @@
 name: maturity-ladder
-description: Seven levels of a curator network, each spending 12 a task.
+description: Seven levels of a curator network, M0 to M6 in order, each spending 12 a task in the last round.
 # One price list holds at every level: 1 for a call, which fetches one reading and answers; 0.1 for a message; 4 for a
 # piece of late evidence or the review of an objection; 10 for a human. A level pays for its machinery with fewer calls.
 replicates: 50

@@ -59,7 +59,7 @@ write(
   `Built by \`node scripts/failure-tables.js\`, from ${studies} studies of each scenario under \`scenarios/failures/\`. A rate is the
 share of studies in which the mode's own detector fired, with a 95% Wilson interval. A change is the remedy minus the
 failing world on the same tasks, over all rounds and studies, with a 95% interval. The last column is the detector's
-rate under the remedy.
+rate under the remedy. A healthy world is healthy for its own mode; another mode's detector may rightly fire on it.
 [The failure modes](../docs/curators/failures.md) has the detectors and the worlds.`,
   table(
     [
@@ -99,7 +99,9 @@ const { summary, contrasts } = (await run("maturity-ladder", { workers: 1 })).to
 const [accuracy, cost, overFirst] = [last(summary, "accuracy"), last(summary, "cost"), last(contrasts, "accuracy")];
 const levels = [];
 for (const [level, name] of LEVELS.entries()) {
-  const own = [name, span(cost[level], 2), span(accuracy[level], 3)];
+  const spent = summary.filter((row) => row.metric === "cost" && row.cell === cost[level].cell);
+  const overRounds = spent.reduce((sum, row) => sum + row.estimate, 0) / spent.length;
+  const own = [name, span(cost[level], 2), overRounds.toFixed(2), span(accuracy[level], 3)];
   if (level === 0) levels.push([...own, "", "", ""]);
   else {
     const gain = level === 1 ? overFirst[0] : await step(level);
@@ -112,5 +114,8 @@ write(
   `Built by \`node scripts/failure-tables.js\` from \`scenarios/maturity-ladder.yaml\`: the last of ${ladder.rounds} rounds, over
 ${ladder.replicates} replicates of ${ladder.tasks.count} tasks. Differences are paired on the same tasks. Intervals are 95% each.
 [The failure modes](../docs/curators/failures.md#the-maturity-ladder) says how each level spends its 12 a task.`,
-  table(["level", "measured cost", "accuracy", "minus M0", "minus the level below", "the step is"], levels),
+  table(
+    ["level", "measured cost", "over all rounds", "accuracy", "minus M0", "minus the level below", "the step is"],
+    levels,
+  ),
 );

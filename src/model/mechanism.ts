@@ -9,7 +9,7 @@ import type { Dynamic } from "./round-state.js";
 export interface Mechanism extends Partial<Process>, Dynamic {}
 
 export interface MechanismExtension extends Extension<"mechanism", Plan, Mechanism> {
-  /** `needs` holds those of the measures, the protocol, and the mechanisms registered after this one. */
+  /** `needs` holds those of the measures, the protocol, and the other mechanisms in use. */
   used(scenario: Scenario, needs: ReadonlySet<Need>): boolean;
   readonly needs?: readonly Need[];
   /** What an experimenter knows of it, for the layout. */

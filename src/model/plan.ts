@@ -163,15 +163,12 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
   return plan;
 }
 
-/** In the order in which they act. Each adds its own needs, which those before it may meet. */
+/** In the order in which they act. Each adds its own needs, which may call for others. */
 function mechanismsOf(scenario: Scenario, needs: Set<Need>, registry: Registry): MechanismExtension[] {
-  const used: MechanismExtension[] = [];
-  for (const extension of registry.all<MechanismExtension>("mechanism").reverse()) {
-    if (!extension.used(scenario, needs)) continue;
-    used.unshift(extension);
-    for (const need of extension.needs ?? []) needs.add(need);
-  }
-  return used;
+  const known = needs.size;
+  const used = registry.all<MechanismExtension>("mechanism").filter((extension) => extension.used(scenario, needs));
+  for (const need of used.flatMap((extension) => extension.needs ?? [])) needs.add(need);
+  return needs.size > known ? mechanismsOf(scenario, needs, registry) : used;
 }
 
 /** Only measures that are asked for by name can have needs. */

@@ -89,6 +89,16 @@ test("an objection changes the loss before the lock, and only the record after i
   expect(share(tasks, ({ cost }) => cost > 1)).toBeGreaterThan(0);
 });
 
+test("a late reading helps a vote that is better than it, and one at chance changes nothing", async () => {
+  const four = { tasks: { count: 250, options: 4 } };
+  const late = (accuracy) => ({ ...four, disputes: { newEvidence: { rate: 1, accuracy } } });
+  const [plain, helped] = [await world(5, four), await world(5, late(0.8))];
+  expect(helped("accuracy").lower).toBeGreaterThan(plain("accuracy").upper);
+  const abstention = { margin: 0.3 };
+  const [alone, blank] = [await world(5, { ...four, abstention }), await world(5, { ...late(0.25), abstention })];
+  expect(blank("accuracy").estimate).toBe(alone("accuracy").estimate);
+});
+
 test("strong new evidence replaces a lone voter's answer when it comes", async () => {
   const row = await world(1, {
     disputes: { newEvidence: { rate: 0.6, accuracy: 0.95, delay: 2 } },

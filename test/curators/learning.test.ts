@@ -17,9 +17,9 @@ describe("reliability", () => {
   });
 
   test("a beta posterior has its mean, and the variance that goes with it", async () => {
-    const reliability = { rule: "beta", prior: 0.4, priorWeight: 5 };
+    const reliability = { rule: "beta", prior: 0.6, priorWeight: 5 };
     const row = await simulate(world({ replicates: 1000, rounds: 2, tasks: { count: 10 }, reliability }));
-    const mean = (0.4 * 5 + 0.8 * 10) / 15;
+    const mean = (0.6 * 5 + 0.8 * 10) / 15;
     expectNear(row("learntReliability", { agent, round: 1 }), mean);
     expectNear(row("reliabilityBias", { agent, round: 1 }), mean - 0.8, wide);
     expectNear(row("reliabilityBrier", { agent, round: 1 }), 0.16 + (mean - 0.8) ** 2 + (10 * 0.16) / 15 ** 2);

@@ -6,7 +6,7 @@ import { NO_ANSWER } from "../../records/task-record.js";
 import { holdersOf } from "./holders.js";
 import { Step } from "./step.js";
 
-const READ_SIGNALS = ["evidence", "bayes", "bayes-features"];
+const READ_SIGNALS = ["evidence", "bayes", "bayes-features", "dissenter", "router"];
 
 /** Passes the task from role to role. All who hold a role then report what the last one handed on. */
 export const roles: MechanismExtension = {
@@ -17,7 +17,7 @@ export const roles: MechanismExtension = {
   compile(_, { scenario, layout }): Mechanism {
     const { protocol } = scenario.decision;
     if (READ_SIGNALS.includes(protocol)) {
-      throw new InputError(`${protocol} reads the agents' signals, and would pass over the roles' work`, ["roles"]);
+      throw new InputError(`${protocol} may read the agents' signals, and would pass over the roles' work`, ["roles"]);
     }
     return { attach: (task) => attachSeries(task, layout.mechanisms.roles as RolesDesign, scenario.roles?.trust ?? 0) };
   },

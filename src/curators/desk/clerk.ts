@@ -89,7 +89,7 @@ export class Clerk {
     record.answer = answer;
     record.probabilities.set(probabilities);
     record.logOdds.fill(0);
-    record.curation.ruling.status = "accepted";
+    record.curation.ruling.status = answer === NO_ANSWER ? "abstained" : "accepted";
     record.decidedAt = Math.max(record.decidedAt, this.timetable.now);
   }
 

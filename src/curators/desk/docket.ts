@@ -2,10 +2,9 @@ import type { MechanismExtension } from "../../model/mechanism.js";
 import type { Task } from "../../model/task.js";
 import { opposes } from "../../records/opposes.js";
 import { NO_ANSWER } from "../../records/task-record.js";
-import type { Disputes } from "../../scenario/curators/desk.js";
 import { type Clerk, clerkOf, isLive } from "./clerk.js";
-import { fallibleAnswer, ItemPurpose, leaning } from "./draws.js";
 import { bareGround, describe, sourceConcentration } from "./grounds.js";
+import { awaitEvidence } from "./late-evidence.js";
 
 /** Writes a version for each ruling of the protocol, for new evidence and for the truth, and files the agents' disputes. */
 export const docket: MechanismExtension = {
@@ -60,25 +59,6 @@ function fileDissent({ plan, record, holdings }: Task, clerk: Clerk): void {
     const about = describe(record, evidence.length > 0 ? "evidence" : bare);
     clerk.file({ ...about, author, target: versions.length, answer: held, evidence, confidence: confidences[author] });
   }
-}
-
-/** One fresh reading may come in, and is weighed against the decision's probabilities by Bayes' rule. */
-function awaitEvidence(task: Task, clerk: Clerk, settings: NonNullable<Disputes["newEvidence"]>): void {
-  const { item, plan } = task;
-  const lot = (index: number): number => item.uniform(ItemPurpose.newEvidence, 0, index);
-  if (lot(0) >= settings.rate) return;
-  clerk.timetable.at(plan.deadline - settings.delay * Math.log(lot(1)), () => {
-    if (clerk.settled) return;
-    const named = fallibleAnswer(task, settings.accuracy, lot(2));
-    const joint = leaning(plan.options, named, settings.accuracy).map((p, option) => p * clerk.probabilities[option]);
-    const total = joint.reduce((sum, p) => sum + p);
-    const most = Math.max(...joint);
-    const answer = joint[clerk.answer] === most ? clerk.answer : joint.indexOf(most);
-    const posterior = joint.map((p) => p / total);
-    clerk.overrule(answer, posterior, "evidence");
-    clerk.mark((dispute) => dispute.answer === named, { state: "partly-resolved" });
-    clerk.append("evidence");
-  });
 }
 
 /** The truth retracts a wrong answer. Only a dispute that was kept can put the right one in its place. */

@@ -1,3 +1,4 @@
+import { InputError } from "../../kernel/input-error.js";
 import type { MechanismExtension } from "../../model/mechanism.js";
 import type { RoundState } from "../../model/round-state.js";
 import { NO_ANSWER } from "../../records/task-record.js";
@@ -37,6 +38,10 @@ export const reliability: MechanismExtension = {
   used: (scenario) => scenario.reliability !== undefined,
   compile(_, { scenario, options, deadline, layout: { agents } }) {
     const { by, rule, rate, prior = 1 / options, priorWeight } = scenario.reliability as ReliabilitySettings;
+    if (prior < 1 / options) {
+      const cause = "below chance it would turn the first weights against the agents";
+      throw new InputError(`must be at least ${1 / options}: ${cause}`, ["reliability", "prior"]);
+    }
     const facets = by.filter((facet) => facet !== "version");
     const versioned = +by.includes("version");
     const reported = deadline * agents.length;

@@ -14,6 +14,7 @@ export const outline: MechanismExtension = {
     blind: scenario.discussion.blind,
     budgeted: scenario.budget !== undefined,
     ledger: scenario.ledger ?? false,
+    docket: [scenario.ledger, scenario.disputes, scenario.objections, scenario.escalation].some(Boolean),
     methods: membersOf(scenario).map(({ tool, evidence }) => `${tool > 0} ${evidence.readings > 0 && evidence.kind}`),
     schemes: Math.max(scenario.daily?.schemes ?? 1, Object.keys(scenario.sites ?? {}).length),
     dissenter: dissenterOf(scenario),

@@ -26,7 +26,7 @@ export class Sources implements Measure {
     const { origins } = record.curation.dossier;
     const stride = this.layout.agents.length * this.words;
     sums[TASKS]++;
-    sums[MESSAGES] += record.curation.messages ?? 0;
+    sums[MESSAGES] += record.curation.messages;
     for (let turn = 1; turn <= this.spoken; turn++) {
       let met = 0;
       for (let at = turn * stride; at < (turn + 1) * stride; at++)

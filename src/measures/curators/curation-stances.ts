@@ -52,7 +52,10 @@ export class Stances implements Measure {
       sums[BY_AGENT + agent * Own.size + Own.opposed]++;
       sums[BY_AGENT + agent * Own.size + Own.followed] += +(answer === stance);
       sums[DISSENTS]++;
-      sums[ON_RECORD] += +(stands || curation.docket.disputes.some((each) => each.kept && each.answer === stance));
+      sums[ON_RECORD] += +(
+        stands ||
+        (outlineOf(this.layout).docket && curation.docket.disputes.some((each) => each.kept && each.answer === stance))
+      );
     }
     if (votes.of(truth) === 0 || votes.of(truth) === votes.most) return;
     sums[MINORITIES]++;

@@ -9,7 +9,9 @@ import { protocols } from "./protocols.js";
 const [UNANIMOUS, EXCESS, SPLIT, ACKNOWLEDGED, REPORTED] = [0, 1, 2, 3, 4];
 
 /** What is made of agreement, of disagreement and of the agents' confidence. */
-function handling({ agents, turns }: Layout): Measure {
+function handling(layout: Layout): Measure {
+  const { agents, turns } = layout;
+  const keeps = outlineOf(layout).docket;
   const reported = (turns - 1) * agents.length;
   return {
     size: REPORTED + Forecast.size,
@@ -19,7 +21,7 @@ function handling({ agents, turns }: Layout): Measure {
       if (finalVotes.most < answering) {
         const open = answer === NO_ANSWER || ruling.status === "contested" || ruling.status === "escalated";
         sums[SPLIT]++;
-        sums[ACKNOWLEDGED] += +(open || ruling.kept.length > 1 || docket.disputes.some(({ kept }) => kept));
+        sums[ACKNOWLEDGED] += +(open || ruling.kept.length > 1 || (keeps && docket.disputes.some(({ kept }) => kept)));
       } else if (answering > 1 && answer !== NO_ANSWER) {
         sums[UNANIMOUS]++;
         sums[EXCESS] += probabilities[answer] - +(answer === truth);

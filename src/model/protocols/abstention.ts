@@ -1,8 +1,8 @@
 import { NO_ANSWER } from "../../records/task-record.js";
-import type { Decision, Protocol } from "./protocol.js";
+import type { Protocol } from "./protocol.js";
 
 /** How far the answer's probability leads that of the best other option. */
-export function marginOf({ answer, probabilities }: Decision): number {
+export function marginOf({ answer, probabilities }: { answer: number; probabilities: ArrayLike<number> }): number {
   if (answer === NO_ANSWER) return 0;
   let rival = 0;
   for (let option = 0; option < probabilities.length; option++) {

@@ -5,6 +5,8 @@ export interface Outline {
   readonly blind: boolean;
   readonly budgeted: boolean;
   readonly ledger: boolean;
+  /** Whether disputes are kept by design, and not only because a measure reads them. */
+  readonly docket: boolean;
   /** Per agent: equal for two agents who work in the same way. */
   readonly methods: readonly string[];
   /** How many points of view, as sites or schemes of classification, are kept side by side. */

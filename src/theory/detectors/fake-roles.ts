@@ -1,7 +1,13 @@
+import { NO_ANSWER } from "../../records/task-record.js";
 import { detector, type Reading } from "./detector.js";
 import { KNOWN } from "./filed.js";
 
-const [TASKS, SQUARES, ERRORS] = [0, 1, 2];
+const [TASKS, PAIRS, BOTH_WRONG, MEMBERS] = [0, 1, 2, 3];
+
+/** The sum of products over pairs of different places. */
+function products(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value) ** 2 - values.reduce((sum, value) => sum + value * value, 0);
+}
 
 export const fakeRoles = detector("fake-roles", {
   failure: "many roles are worth fewer than two independent members",
@@ -12,27 +18,35 @@ export const fakeRoles = detector("fake-roles", {
   watch({ agents: { length: agents } }) {
     if (agents < 3) return "it needs three or more agents";
     return {
-      size: ERRORS + agents,
+      size: MEMBERS + 2 * agents,
       add({ truth, firstStances }, sums): void {
         if (truth === undefined) return;
-        let errors = 0;
+        let [answers, errors] = [0, 0];
         for (let agent = 0; agent < agents; agent++) {
-          const erred = +(firstStances[agent] !== truth);
-          sums[ERRORS + agent] += erred;
-          errors += erred;
+          if (firstStances[agent] === NO_ANSWER) continue;
+          answers++;
+          errors += +(firstStances[agent] !== truth);
         }
         sums[TASKS]++;
-        sums[SQUARES] += errors * errors;
+        sums[PAIRS] += answers * (answers - 1);
+        sums[BOTH_WRONG] += errors * (errors - 1);
+        for (let agent = 0; agent < agents; agent++) {
+          if (firstStances[agent] === NO_ANSWER) continue;
+          sums[MEMBERS + 2 * agent] += answers - 1;
+          sums[MEMBERS + 2 * agent + 1] += (answers - 1) * +(firstStances[agent] !== truth);
+        }
       },
       read(sums): Reading[] {
-        const cases = sums[TASKS];
-        let [mean, spread] = [0, 0];
-        for (const errors of sums.subarray(ERRORS)) {
-          mean += errors / cases;
-          spread += Math.sqrt(errors * (cases - errors)) / cases;
-        }
-        // The variance of the count of errors, over what it would be if all erred as one: (1 + (N − 1)φ)/N.
-        return [{ value: (sums[SQUARES] / cases - mean ** 2) / spread ** 2, cases }];
+        const rates = Array.from({ length: agents }, (_, k) => sums[MEMBERS + 2 * k + 1] / sums[MEMBERS + 2 * k]);
+        // Means over pairs of those who answered, each agent weighted by the pairs that it was in.
+        const overPairs = (of: (rate: number) => number): number => {
+          const weights = rates.map((_, k) => sums[MEMBERS + 2 * k]);
+          const terms = rates.map((rate, k) => weights[k] * of(rate) || 0);
+          return products(terms) / products(weights);
+        };
+        const covariance = sums[BOTH_WRONG] / sums[PAIRS] - overPairs((rate) => rate);
+        const phi = covariance / overPairs((rate) => Math.sqrt(rate * (1 - rate)));
+        return [{ value: (1 + (agents - 1) * phi) / agents, cases: sums[TASKS] }];
       },
     };
   },
