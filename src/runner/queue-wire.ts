@@ -1,0 +1,46 @@
+import { createHash } from "node:crypto";
+import { inspect } from "node:util";
+import { Deserializer, Serializer } from "node:v8";
+
+/** What a worker stores for a job. */
+export type Outcome = { readonly value: unknown } | { readonly error: string };
+
+/** How long an outcome waits for a coordinator that has gone. */
+export const KEPT_SECONDS = 24 * 3600;
+/** How long one stays that only a running coordinator may still want. */
+export const BRIEF_SECONDS = 60;
+
+/** The structured clone that threads use. JSON would lose typed arrays, NaN, infinities and −0. */
+export function pack(value: unknown): Buffer {
+  const serializer = new Serializer();
+  serializer.writeHeader();
+  serializer.writeValue(value);
+  return serializer.releaseBuffer();
+}
+
+export function unpack(bytes: Buffer): unknown {
+  const deserializer = new Deserializer(bytes);
+  deserializer.readHeader();
+  return deserializer.readValue();
+}
+
+/** Equal jobs get equal ids, which their packed bytes do not promise. BullMQ refuses integers and ":". */
+export function jobId(job: unknown): string {
+  return `job-${createHash("sha256").update(JSON.stringify(job, exactly)).digest("hex")}`;
+}
+
+function exactly(_key: string, value: unknown): unknown {
+  if (typeof value === "string") return `"${value}`;
+  if (typeof value === "number" && Number.isFinite(value) && !Object.is(value, -0)) return value;
+  if (Array.isArray(value) || Object.prototype.toString.call(value) === "[object Object]") return value;
+  return inspect(value, { depth: null, maxArrayLength: null, maxStringLength: null });
+}
+
+export function outcomeKey(queue: string, id: string): string {
+  return `dissensus:${queue}:outcome:${id}`;
+}
+
+/** Carries the id of each job whose outcome has been stored. */
+export function doneChannel(queue: string): string {
+  return `dissensus:${queue}:done`;
+}

@@ -1,0 +1,102 @@
+import { once } from "node:events";
+import { hostname } from "node:os";
+import type { Job } from "bullmq";
+import { beforeLeaving, type Link, repeat, replies } from "./queue-link.js";
+import { BEAT_SECONDS, Roster } from "./queue-roster.js";
+import { queueName, refusal, type Terms } from "./queue-terms.js";
+import { BRIEF_SECONDS, doneChannel, KEPT_SECONDS, type Outcome, outcomeKey, pack, unpack } from "./queue-wire.js";
+import type { Runner } from "./runner.js";
+
+export interface Service {
+  readonly terms: Terms;
+  /** Must leave this thread free, or the locks of its jobs are not renewed. */
+  readonly runner: Runner<unknown>;
+  readonly lockSeconds: number;
+  readonly signal: AbortSignal;
+}
+
+/** Serves a queue until the signal, then hands back the jobs in hand. Returns how many it did. */
+export async function serveQueue(link: Link, { terms, runner, lockSeconds, signal }: Service): Promise<number> {
+  const { bullmq, redis, address, notify } = link;
+  const name = queueName(terms);
+  const roster = new Roster(redis, "workers", terms, runner.workers);
+  const inHand = new Set<() => void>();
+  const said = new Set<string>();
+  let done = 0;
+
+  function sayOnce(notice: string): void {
+    if (!said.has(notice)) notify(notice);
+    said.add(notice);
+  }
+
+  function report(error: unknown): void {
+    if (redis.status === "ready" && !signal.aborted) sayOnce(`the queue at ${address.shown}: ${address.scrub(error)}`);
+  }
+
+  /** Gives nothing if the worker is stopped first. */
+  function compute(data: string): Promise<Outcome | undefined> {
+    return new Promise((resolve, reject) => {
+      if (signal.aborted) return resolve(undefined);
+      const running = runner.run(unpack(Buffer.from(data, "base64")));
+      const drop = (): void => resolve(undefined);
+      inHand.add(drop);
+      running.then((value) => resolve({ value }), reject).finally(() => inHand.delete(drop));
+    });
+  }
+
+  async function store(id: string, outcome: Outcome): Promise<void> {
+    const seconds = "error" in outcome ? BRIEF_SECONDS : KEPT_SECONDS;
+    await replies(
+      redis.pipeline().set(outcomeKey(name, id), pack(outcome), "EX", seconds).publish(doneChannel(name), id),
+    );
+  }
+
+  async function serve(job: Job<string>, token?: string): Promise<void> {
+    try {
+      const outcome = await compute(job.data);
+      if (outcome) {
+        await store(job.id as string, outcome);
+        done++;
+        return;
+      }
+    } catch (error) {
+      const cause = address.scrub(error);
+      sayOnce(`a job failed: ${cause}`);
+      if (job.attemptsMade + 1 < (job.opts.attempts ?? 1)) throw new Error(cause);
+      return store(job.id as string, { error: `a job failed on the worker on ${hostname()}: ${cause}` });
+    }
+    await job.moveToWait(token);
+    throw new bullmq.WaitingError();
+  }
+
+  const worker = new bullmq.Worker(name, serve, {
+    connection: redis,
+    prefix: "dissensus",
+    // A second job waits for each thread, so that none idles during a round trip.
+    concurrency: 2 * runner.workers,
+    lockDuration: Math.round(1000 * lockSeconds),
+    stalledInterval: Math.round(250 * lockSeconds),
+    // A stall is the machine's fault and not the job's, however often it happens.
+    maxStalledCount: 2 ** 31,
+    runRetryDelay: 1000,
+  });
+  worker.on("error", report);
+  void repeat(BEAT_SECONDS, signal, () =>
+    Promise.all([roster.others("runs"), roster.beat()]).then(([runs]) => {
+      sayOnce(`serving ${address.shown} on ${runner.workers} thread${runner.workers === 1 ? "" : "s"}`);
+      for (const run of runs) {
+        const cause = refusal(terms, run.terms);
+        if (cause) sayOnce(`refusing a run from ${run.host}: ${cause}`);
+      }
+    }, report),
+  );
+
+  if (!signal.aborted) await once(signal, "abort");
+  await beforeLeaving(link, () => {
+    const paused = worker.pause();
+    for (const drop of inHand) drop();
+    return Promise.all([paused, roster.leave()]);
+  });
+  await worker.close(true);
+  return done;
+}

@@ -1,0 +1,25 @@
+import { availableParallelism } from "node:os";
+import { executeJob, type Job } from "../experiment/jobs.js";
+import type { Plans } from "../experiment/plans.js";
+import { inlineRunner, type Runner, threadRunner } from "../runner/runner.js";
+
+interface RunnerOptions {
+  readonly workers?: number;
+  readonly queue?: string;
+  readonly signal?: AbortSignal;
+}
+
+/** Where a study's jobs run: on a queue's workers, on threads, or on this one. */
+export async function startRunner(
+  { queue, workers, signal }: RunnerOptions,
+  plans: Plans,
+  moduleUrls: readonly string[],
+): Promise<Runner<Job>> {
+  if (queue !== undefined) {
+    const { queueRunner } = await import("../runner/queue.js");
+    return queueRunner(queue, moduleUrls, { workers, signal });
+  }
+  const threads = workers ?? availableParallelism();
+  if (threads === 1) return inlineRunner((job) => executeJob(job, plans));
+  return threadRunner(new URL("../worker.js", import.meta.url), { modules: moduleUrls }, threads);
+}

@@ -1,0 +1,52 @@
+import { availableParallelism } from "node:os";
+import { pathToFileURL } from "node:url";
+import { InputError } from "../kernel/input-error.js";
+
+const MOST = { workers: 1024, lock: 3600 };
+
+export interface WorkerOptions {
+  /** Threads; all cores by default. */
+  workers?: number;
+  /** The only extensions it loads. It serves the runs whose modules have the same content, in the same order. */
+  modules?: readonly (string | URL)[];
+  /** Seconds that it may be silent before others take its jobs; 10 by default. */
+  lock?: number;
+  /** Stops it. The jobs in hand go back to the queue. */
+  signal?: AbortSignal;
+  /** Takes the lines that would go to standard error. */
+  onNotice?(notice: string): void;
+}
+
+export interface WorkerResult {
+  /** How many it completed. */
+  readonly jobs: number;
+}
+
+/** Does the jobs of the queue at `url`, or at the URL that `env:NAME` names, until `signal` stops it. */
+export async function worker(url: string, options: WorkerOptions = {}): Promise<WorkerResult> {
+  const { workers = availableParallelism(), lock = 10, modules = [], signal = new AbortController().signal } = options;
+  for (const [name, value] of [["workers", workers] as const, ["lock", lock] as const]) {
+    if (Number.isInteger(value) && value >= 1 && value <= MOST[name]) continue;
+    throw new InputError(`${name} must be a whole number from 1 to ${MOST[name]}, not ${value}`);
+  }
+  const moduleUrls = modules.map((module) =>
+    /^file:/.test(`${module}`) ? `${module}` : pathToFileURL(`${module}`).href,
+  );
+  // A broken module is refused now, and not job by job.
+  if (moduleUrls.length > 0) await (await import("../catalog/load.js")).loadRegistry(moduleUrls);
+  const [{ openLink }, { termsOf }, { serveQueue }, { threadRunner }] = await Promise.all([
+    import("../runner/queue-link.js"),
+    import("../runner/queue-terms.js"),
+    import("../runner/queue-worker.js"),
+    import("../runner/runner.js"),
+  ]);
+  const terms = termsOf(moduleUrls);
+  const link = await openLink(url, options.onNotice);
+  try {
+    const runner = await threadRunner(new URL("../worker.js", import.meta.url), { modules: moduleUrls }, workers);
+    const jobs = await serveQueue(link, { terms, runner, lockSeconds: lock, signal }).finally(() => runner.close());
+    return { jobs };
+  } finally {
+    link.redis.disconnect();
+  }
+}
