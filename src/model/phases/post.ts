@@ -2,16 +2,19 @@ import { lowestBit, members } from "../../kernel/bits.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
+import { chancesOfWaiting } from "./clock.js";
 import { Mentions } from "./mentions.js";
+import { Stragglers } from "./stragglers.js";
 import { Switchboard } from "./switchboard.js";
 
-export const NONE = -1;
 /** The luck of an edge that is not in use. It is below any chance of loss, so nothing goes along it. */
 const CLOSED = -1;
+/** The speed of a message that is lost. It is slower than any wait. */
+const NEVER = -1;
 
 /**
- * Messages in flight. Nothing reads a message before the next turn, so each is filed under the first turn at or after
- * its arrival, and needs no event of its own.
+ * Messages in flight. Nothing reads a message before the next turn, so none needs an event of its own: that turn
+ * reads them off the graph's edges, and files the few that are still on their way.
  */
 export class Post {
   readonly mentions: Mentions;
@@ -23,22 +26,22 @@ export class Post {
   readonly claims: Int32Array;
   /** Snapshot by option: the weight of the statements in it. */
   readonly stated: Float64Array;
-  /** Per snapshot: how many of its messages arrive in time. A post on a board is one message. */
+  /** Per snapshot: 1 if it holds any claim. */
+  readonly laden: Int32Array;
+  /**
+   * Per snapshot: how many of its messages arrive in time. A post on a board is one message.
+   * Until the next turn counts them, it is 1 if they were paid for.
+   */
   readonly arrivals: Int32Array;
 
-  /** Per turn: the first message filed under it, or `NONE`. */
-  readonly inbox: Int32Array;
-  /** Per message: the next one in its inbox. */
-  next = new Int32Array(0);
-  edge = new Int32Array(0);
-  snapshot = new Int32Array(0);
-
-  private filed = 0;
-  /** Per edge, for the turn being sent: the uniform draws behind a message's delay and its loss. */
-  private speed = new Float64Array(0);
-  private luck = new Float64Array(0);
+  readonly stragglers: Stragglers;
+  /** Per edge, for the turn last sent: the uniform draw behind a message's delay, or `NEVER`. */
+  speed = new Float64Array(0);
   /** Entry k is the chance that a message takes longer than k + 1 turns. */
-  private readonly slower: Float64Array;
+  readonly slower: Float64Array;
+
+  /** Per edge, for the turn being sent: the uniform draw behind a message's loss. */
+  private luck = new Float64Array(0);
   private readonly latency: number;
   private readonly loss: number;
   private readonly price: number;
@@ -54,12 +57,13 @@ export class Post {
     this.stance = new Int32Array(snapshots);
     this.claims = new Int32Array(snapshots * task.holdings.words);
     this.stated = new Float64Array(snapshots * options);
+    this.laden = new Int32Array(snapshots);
     this.arrivals = new Int32Array(snapshots);
-    this.inbox = new Int32Array(deadline + 1);
+    this.stragglers = new Stragglers(deadline);
     this.latency = scenario.discussion.latency;
     this.loss = scenario.discussion.loss;
     this.price = scenario.costs.message;
-    this.slower = new Float64Array(deadline).map((_, k) => Math.exp(-(k + 1) / this.latency));
+    this.slower = chancesOfWaiting(this.latency, deadline);
     this.countsCopies =
       slots.count > 0 && (agents.copyWeight.some((weight) => weight > 0) || task.plan.needs.has("beliefs"));
     this.stancesFrom = scenario.discussion.stances ? scenario.discussion.shareFrom : deadline;
@@ -67,90 +71,97 @@ export class Post {
   }
 
   open(): void {
-    const { inbox } = this;
     const edges = this.task.state.graph.listener.length;
-    const most = edges * (this.task.plan.deadline - 1);
-    if (this.next.length < most) {
-      this.next = new Int32Array(most);
-      this.edge = new Int32Array(most);
-      this.snapshot = new Int32Array(most);
+    if (this.speed.length < edges) {
       this.speed = new Float64Array(edges).fill(1);
       this.luck = new Float64Array(edges).fill(1);
       this.inUse = new Uint8Array(edges);
     }
-    for (let turn = 0; turn < inbox.length; turn++) inbox[turn] = NONE;
-    this.filed = 0;
+    this.stragglers.open(this.latency > 0 ? edges * (this.task.plan.deadline - 1) : 0);
   }
 
   /** Every agent sends each listener its stance and the claims it carries. */
   sendAll(turn: number): void {
-    const { plan, response, state } = this.task;
+    const { response, state } = this.task;
     if (this.latency > 0) response.fillUniforms(Purpose.latency, state.graph.route, turn, this.speed);
     if (this.loss > 0) response.fillUniforms(Purpose.messageLoss, state.graph.route, turn, this.luck);
-    const hearers = this.switchboard && this.rewire(this.switchboard, turn);
+    if (this.switchboard !== undefined) this.rewire(this.switchboard, turn);
+    if (this.loss > 0 || this.switchboard !== undefined) this.lose();
     this.takeSnapshots(turn);
     if (this.countsCopies) this.weighSnapshots(turn);
-    const { firstEdge } = state.graph;
-    const { board } = plan.network;
-    for (let place = 0; place < state.order.length; place++) {
-      const speaker = state.order[place];
-      const snapshot = turn * state.order.length + speaker;
-      const sent = hearers === undefined ? firstEdge[speaker + 1] - firstEdge[speaker] : hearers[speaker];
-      const paid = this.task.spend(this.price * (board ? 1 : sent));
-      const arrivals = paid ? this.file(snapshot, turn, firstEdge[speaker], firstEdge[speaker + 1]) : 0;
-      this.arrivals[snapshot] = board ? +(arrivals > 0) : arrivals;
-      if (paid && this.task.trace !== undefined) this.tell(snapshot, turn, speaker);
+    this.pay(turn);
+  }
+
+  /** Files a message that has missed `turn`, the one after its own, and says whether it will arrive at all. */
+  delay(turn: number, edge: number, snapshot: number): boolean {
+    const { slower } = this;
+    const speed = this.speed[edge];
+    if (speed < slower[slower.length - turn]) return false;
+    let missed = 1;
+    while (speed < slower[missed]) missed++;
+    this.stragglers.file(turn + missed, edge, snapshot);
+    return true;
+  }
+
+  private pay(turn: number): void {
+    const { task, arrivals, switchboard, price } = this;
+    const { order, graph } = task.state;
+    const { firstEdge } = graph;
+    const { board } = task.plan.network;
+    for (let place = 0, first = turn * order.length; place < order.length; place++) {
+      const speaker = order[place];
+      const sent = board ? 1 : (switchboard?.hearers[speaker] ?? firstEdge[speaker + 1] - firstEdge[speaker]);
+      const paid = task.spend(price * sent);
+      arrivals[first + speaker] = +paid;
+      if (paid && task.trace !== undefined) this.tell(first + speaker, turn, speaker);
     }
   }
 
-  /** Closes the edges that this turn does not use, and returns how many hear each speaker. */
-  private rewire(switchboard: Switchboard, turn: number): Int32Array {
+  private lose(): void {
+    const { speed, luck, loss } = this;
+    if (this.latency === 0) speed.fill(1);
+    for (let edge = 0; edge < luck.length; edge++) if (luck[edge] < loss) speed[edge] = NEVER;
+  }
+
+  /** Closes the edges that this turn does not use. */
+  private rewire(switchboard: Switchboard, turn: number): void {
     const { inUse, luck } = this;
     switchboard.rewire(turn, inUse);
     if (this.loss === 0) luck.fill(1);
     for (let edge = 0; edge < luck.length; edge++) if (inUse[edge] === 0) luck[edge] = CLOSED;
-    return switchboard.hearers;
-  }
-
-  /** Files a snapshot's message along each of these edges, and returns how many will arrive. */
-  private file(snapshot: number, turn: number, from: number, to: number): number {
-    const { inbox, next, slower, speed, luck, loss } = this;
-    const spare = inbox.length - 1 - turn;
-    const first = this.filed;
-    let message = first;
-    for (let edge = from; edge < to; edge++) {
-      let missed = +(speed[edge] < slower[0]);
-      while (missed < spare && speed[edge] < slower[missed]) missed++;
-      if (missed === spare || luck[edge] < loss) continue;
-      this.edge[message] = edge;
-      this.snapshot[message] = snapshot;
-      next[message] = inbox[turn + 1 + missed];
-      inbox[turn + 1 + missed] = message++;
-    }
-    this.filed = message;
-    return message - first;
   }
 
   private takeSnapshots(turn: number): void {
-    const { task, claims, stance } = this;
-    const { carried } = task.holdings;
+    const { task, claims, stance, laden } = this;
+    const { carried, words } = task.holdings;
     const { finalStances } = task.record;
     const shared = turn >= this.stancesFrom;
-    for (let k = 0, at = turn * finalStances.length; k < finalStances.length; k++)
-      stance[at++] = shared ? finalStances[k] : NO_ANSWER;
-    for (let k = 0, at = turn * carried.length; k < carried.length; k++) claims[at++] = carried[k];
+    const first = turn * finalStances.length;
+    const offset = first * words;
+    for (let speaker = 0, at = 0; speaker < finalStances.length; speaker++) {
+      stance[first + speaker] = shared ? finalStances[speaker] : NO_ANSWER;
+      let any = 0;
+      for (const end = at + words; at < end; at++) {
+        const word = carried[at];
+        claims[offset + at] = word;
+        any |= word;
+      }
+      laden[first + speaker] = +(any !== 0);
+    }
   }
 
+  /** Nothing reads the rows of snapshots that are not laden. */
   private weighSnapshots(turn: number): void {
-    const { task, stated, mentions } = this;
+    const { task, stated, mentions, laden } = this;
     const { words, carried } = task.holdings;
     const { options, agents } = task.plan;
     const { option, weight, voiced } = task.record.claims;
     // Where no origin is held twice, every claim is a statement of its own.
     const plain = mentions.allStated && !task.readings.shared;
-    const first = turn * agents.count * options;
-    for (let at = first, end = first + agents.count * options; at < end; at++) stated[at] = 0;
-    for (let speaker = 0, row = first; speaker < agents.count; speaker++, row += options) {
+    for (let speaker = 0, snapshot = turn * agents.count; speaker < agents.count; speaker++, snapshot++) {
+      if (laden[snapshot] === 0) continue;
+      const row = snapshot * options;
+      for (let at = row; at < row + options; at++) stated[at] = 0;
       if (plain) {
         for (let word = 0; word < words; word++) {
           for (let rest = carried[speaker * words + word]; rest !== 0; rest &= rest - 1) {

@@ -3,6 +3,7 @@ import { judge } from "../gates/checkpoint.js";
 import { EventKind } from "../process.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
+import { chancesOfWaiting, onlyTurnsWait } from "./clock.js";
 
 /** The review gate's queue: first come, first served, by a number of reviewers. */
 export class Review {
@@ -10,6 +11,12 @@ export class Review {
   private readonly meanTime: number;
   private readonly reviewers: number;
   private readonly price: number;
+  /** Entry k is the chance that a review takes longer than k + 1 turns. */
+  private readonly slower: Float64Array;
+  /** The passed claims whose reviews have no event, with the uniform draws behind their times. */
+  private readonly pending: Int32Array;
+  private readonly speed: Float64Array;
+  private waiting = 0;
   private queued = 0;
   private started = 0;
 
@@ -19,12 +26,16 @@ export class Review {
     this.meanTime = gates.review?.time ?? 0;
     this.reviewers = Math.min(gates.review?.reviewers ?? this.queue.length, this.queue.length);
     this.price = costs.review;
+    this.slower = chancesOfWaiting(this.meanTime, task.plan.deadline);
+    this.pending = new Int32Array(this.queue.length);
+    this.speed = new Float64Array(this.queue.length);
   }
 
   /** Takes the first `count` of `task.candidates`, which the agenda has admitted. */
   submit(count: number): void {
     const { task } = this;
     const { passed, voiced, exclusion } = task.record.claims;
+    this.waiting = 0;
     for (let k = 0; k < count; k++) passed[task.candidates[k]] = AGENDA + 1;
     if (this.meanTime === 0 || task.checkpoints[REVIEW] === undefined) this.reviewAtOnce(count);
     else this.enqueue(count);
@@ -54,7 +65,41 @@ export class Review {
       task.record.claims.exclusion[candidates[k]] = Exclusion.late;
     this.queued = count;
     this.started = 0;
-    while (this.started < count && this.started < this.reviewers) this.startNext();
+    if (count <= this.reviewers && onlyTurnsWait(task)) this.startAll();
+    else while (this.started < count && this.started < this.reviewers) this.startNext();
+  }
+
+  /** With no queue, all that matters of a review is the first turn at which it is over, so it needs no event. */
+  private startAll(): void {
+    const { task, queue, queued, pending, speed } = this;
+    const { exclusion } = task.record.claims;
+    const { address } = task.plan.slots;
+    let waiting = 0;
+    let paid = 0;
+    for (; paid < queued && task.spend(this.price); paid++) {
+      const claim = queue[paid];
+      pending[waiting] = claim;
+      waiting += +(exclusion[claim] === Exclusion.late);
+    }
+    if (paid < queued) this.dismissFrom(paid);
+    for (let k = 0; k < waiting; k++) speed[k] = task.response.uniform(Purpose.reviewTime, address[pending[k]], 0);
+    this.waiting = waiting;
+  }
+
+  /** Ends the reviews without an event that are over by this turn. */
+  release(turn: number): void {
+    const { pending, speed, waiting } = this;
+    if (waiting === 0) return;
+    const { exclusion } = this.task.record.claims;
+    const tooSlow = this.slower[turn - 1];
+    let left = 0;
+    for (let k = 0; k < waiting; k++) {
+      if (speed[k] < tooSlow) {
+        pending[left] = pending[k];
+        speed[left++] = speed[k];
+      } else if (exclusion[pending[k]] === Exclusion.late) this.accept(pending[k]);
+    }
+    this.waiting = left;
   }
 
   end(claim: number): void {
