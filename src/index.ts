@@ -50,6 +50,7 @@ export type { Progress, ScenarioSource, StudyOptions } from "./study/session.js"
 export type { SummaryRow } from "./study/summary.js";
 export type { Table } from "./study/tables.js";
 export * from "./study/threshold.js";
+export * from "./study/worker.js";
 export type { Clause, Condition, ConditionExtension, Effect } from "./theory/condition.js";
 export {
   type Detector,

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "../kernel/input-error.js";
 import { printable } from "../report/text.js";
 import { VERSION } from "../runner/version.js";
+import { leaveTablesOut } from "../study/tables.js";
 import { addAnalyze } from "./analyze.js";
 import { addAudit } from "./audit.js";
 import { addCalibrate } from "./calibrate.js";
@@ -17,6 +18,7 @@ import { addPrereg } from "./prereg.js";
 import { addReplay } from "./replay.js";
 import { addRun } from "./run.js";
 import { addThreshold } from "./threshold.js";
+import { addWorker } from "./worker.js";
 
 const program = new Command("dissensus")
   .description("Simulate groups of AI agents: what they keep, how long it lasts, and how large a study must be.")
@@ -37,17 +39,21 @@ addAudit(program);
 addExport(program);
 addLedger(program);
 addRecompute(program);
+addWorker(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
-try {
-  await program.parseAsync();
-} catch (error) {
+// Only calibrate reads a table, that of a run it makes.
+program.hook("preAction", (_, command) => {
+  if (command.name() !== "calibrate") leaveTablesOut();
+});
+
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
     console.error(`error: ${printable(error instanceof Error ? error.message : String(error))}`);
     process.exitCode = error instanceof InputError ? 2 : 1;
   }
-}
+});

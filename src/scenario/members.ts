@@ -11,14 +11,15 @@ export function membersOf(scenario: Scenario): Member[] {
   const totals = new Map<string, number>();
   for (const { name, count } of scenario.agents) totals.set(name, (totals.get(name) ?? 0) + count);
   const numbered = new Map<string, number>();
-  return scenario.agents.flatMap((group, position) =>
-    Array.from({ length: group.count }, (): Member => {
+  return scenario.agents.flatMap((group, position) => {
+    const shared = { ...group, group: position, evidence: evidenceOf(scenario, group) };
+    return Array.from({ length: group.count }, (): Member => {
       const number = (numbered.get(group.name) ?? 0) + 1;
       numbered.set(group.name, number);
       const name = totals.get(group.name) === 1 ? group.name : `${group.name}-${number}`;
-      return { ...group, name, group: position, evidence: evidenceOf(scenario, group) };
-    }),
-  );
+      return { ...shared, name };
+    });
+  });
 }
 
 export function evidenceOf({ evidence }: Scenario, { evidence: own }: AgentGroup): Evidence {

@@ -1,4 +1,5 @@
 import { partitionOf } from "../experiment/blocks.js";
+import { taskEffort } from "../model/plan.js";
 import { cellRuns, type Run, type SimulatedCell, simulateRuns } from "./cells.js";
 import { type FailureRow, Failures } from "./failures.js";
 import { CONTRAST_GROUPS, type ContrastRow, contrastRows } from "./run/contrasts.js";
@@ -22,17 +23,27 @@ export type RunResult = Tables<{
   failures: FailureRow[];
 }>;
 
+/** Less work than this is done before a thread would have started. */
+const THREAD_EFFORT = 1e7;
+
 /** Simulates every cell of a scenario. */
 export function run(scenario: ScenarioSource, options: StudyOptions = {}): Promise<RunResult> {
   let questions: Questions;
+  let effort = 0;
+  const settled = { ...options };
   const rules: StudyRules = {
     command: "run",
     check: checkRun,
+    checkCell({ scenario: cell }, plans): void {
+      effort += taskEffort(plans.plan(cell)) * cell.tasks.count * cell.rounds * cell.replicates;
+    },
     checkDesign(design, plans): void {
       questions = questionsOf(design, plans);
+      // Neither a precision's nor a user's module's cost is known beforehand.
+      if (effort < THREAD_EFFORT && !questions.precise && !options.modules?.length) settled.workers ??= 1;
     },
   };
-  return Session.open(scenario, options, rules, async (session) => {
+  return Session.open(scenario, settled, rules, async (session) => {
     const { sweep, referenceOf, sensitivity } = questions;
     const failures = new Failures(scenario, options);
     // Each by cell.

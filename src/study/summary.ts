@@ -88,16 +88,22 @@ export function storeReplicates(
   replicates: readonly Float64Array[],
 ): void {
   const quantities = tally.measures.flatMap((measure) => measure.quantities()).filter(({ hidden }) => !hidden);
-  replicates.forEach((values, offset) => {
-    const rows = Array.from(values, (value, k) => ({
+  const { rounds } = plan.scenario;
+  // Copying a row of the same shape is far cheaper than building one.
+  const blanks = Array.from({ length: rounds }, (_, round) =>
+    quantities.map((quantity) => ({
       ...cell.values,
+      replicate: first,
+      ...subjectOf(quantity, rounds > 1 ? round : null),
+      labels: quantity.labels,
+      value: null,
+    })),
+  ).flat();
+  replicates.forEach((values, offset) => {
+    const rows = blanks.map((blank, k) => ({
+      ...blank,
       replicate: first + offset,
-      ...subjectOf(
-        quantities[k % quantities.length],
-        plan.scenario.rounds > 1 ? Math.floor(k / quantities.length) : null,
-      ),
-      labels: quantities[k % quantities.length].labels,
-      value: Number.isFinite(value) ? value : null,
+      value: Number.isFinite(values[k]) ? values[k] : null,
     }));
     folder.append("replicates", rows);
   });

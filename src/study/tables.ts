@@ -18,7 +18,15 @@ export function withPathColumns<Shape extends Row>(row: Shape): Shape {
   return { ...row.cell, ...row };
 }
 
+let wanted = true;
+
+/** For the command, which reads only `toJSON()`: loading Arquero takes longer than a short run. */
+export function leaveTablesOut(): void {
+  wanted = false;
+}
+
 export async function toTables<Lists extends Record<string, Row[]>>(lists: Lists): Promise<Tables<Lists>> {
+  if (!wanted) return { toJSON: () => lists } as Tables<Lists>;
   const { from } = await import("arquero");
   const tables = Object.entries(lists).map(([name, given]) => {
     const rows = given.map(withPathColumns);
