@@ -1,0 +1,32 @@
+import { alternate, COMMAND, median, medianRatio, node } from "./programs.js";
+import { comparison, figure } from "./table.js";
+
+const PASSES = 21;
+const TINY_RUN = ["run", "jury", "--replicates", "2", "--set", "tasks.count=10"];
+
+const milliseconds =
+  (...args) =>
+  () => {
+    const start = performance.now();
+    node(...args);
+    return performance.now() - start;
+  };
+
+export function start() {
+  const [bare, help, tiny] = alternate(PASSES, [
+    milliseconds("-e", "0"),
+    milliseconds(COMMAND, "--help"),
+    milliseconds(COMMAND, ...TINY_RUN),
+  ]);
+  const shown = (times) => `${figure(median(times))} ms`;
+  const row = (what, times, under) =>
+    comparison({
+      what,
+      ours: shown(times),
+      against: "`node -e 0`",
+      theirs: shown(bare),
+      ratio: medianRatio(times, bare),
+      under,
+    });
+  return [row("`--help`", help, 2), row("a tiny run", tiny, 5)];
+}
