@@ -10,7 +10,7 @@ import type { Runner } from "./runner.js";
 export interface Service {
   readonly terms: Terms;
   /** Must leave this thread free, or the locks of its jobs are not renewed. */
-  readonly runner: Runner<unknown>;
+  readonly runner: Omit<Runner<unknown>, "close">;
   readonly lockSeconds: number;
   readonly signal: AbortSignal;
 }
@@ -40,7 +40,12 @@ export async function serveQueue(link: Link, { terms, runner, lockSeconds, signa
       const running = runner.run(unpack(Buffer.from(data, "base64")));
       const drop = (): void => resolve(undefined);
       inHand.add(drop);
-      running.then((value) => resolve({ value }), reject).finally(() => inHand.delete(drop));
+      running
+        .then(
+          (value) => (signal.aborted ? drop() : resolve({ value })),
+          (error) => (signal.aborted ? drop() : reject(error)),
+        )
+        .finally(() => inHand.delete(drop));
     });
   }
 

@@ -34,7 +34,7 @@ export async function worker(url: string, options: WorkerOptions = {}): Promise<
   );
   // A broken module is refused now, and not job by job.
   if (moduleUrls.length > 0) await (await import("../catalog/load.js")).loadRegistry(moduleUrls);
-  const [{ openLink }, { termsOf }, { serveQueue }, { threadRunner }] = await Promise.all([
+  const [{ openLink }, { queueName, termsOf }, { serveQueue }, { threadRunner }] = await Promise.all([
     import("../runner/queue-link.js"),
     import("../runner/queue-terms.js"),
     import("../runner/queue-worker.js"),
@@ -43,8 +43,23 @@ export async function worker(url: string, options: WorkerOptions = {}): Promise<
   const terms = termsOf(moduleUrls);
   const link = await openLink(url, options.onNotice);
   try {
-    const runner = await threadRunner(new URL("../worker.js", import.meta.url), { modules: moduleUrls }, workers);
-    const jobs = await serveQueue(link, { terms, runner, lockSeconds: lock, signal }).finally(() => runner.close());
+    const threads = await threadRunner(new URL("../worker.js", import.meta.url), { modules: moduleUrls }, workers);
+    const stale = new AbortController();
+    // A dead thread's successor reads the code afresh, and must not compute with other code under the old terms.
+    const run = (job: unknown): Promise<unknown> =>
+      threads.run(job).catch((error) => {
+        if (queueName(termsOf(moduleUrls)) === queueName(terms)) throw error;
+        stale.abort(new Error("a thread failed, and the worker's code has changed on disk; start the worker again"));
+        throw error;
+      });
+    const service = {
+      terms,
+      runner: { workers, run },
+      lockSeconds: lock,
+      signal: AbortSignal.any([signal, stale.signal]),
+    };
+    const jobs = await serveQueue(link, service).finally(() => threads.close());
+    stale.signal.throwIfAborted();
     return { jobs };
   } finally {
     link.redis.disconnect();
