@@ -12,6 +12,9 @@ export interface Terms {
   readonly modules: readonly { readonly name: string; readonly hash: string }[];
 }
 
+/** The entry points' bundles repeat the library, in bytes that depend on where they were built. */
+const LIBRARY_FILE = /^(?!bundle\/|cli\/|worker\.js$).*\.js$/;
+
 function digest(parts: readonly (string | Buffer)[]): string {
   return parts
     .reduce((hash, part) => hash.update(part), createHash("sha256"))
@@ -21,8 +24,11 @@ function digest(parts: readonly (string | Buffer)[]): string {
 
 export function termsOf(moduleUrls: readonly string[]): Terms {
   const root = fileURLToPath(new URL("..", import.meta.url));
-  const files = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".js"));
-  const sorted = files.map((file) => file.replaceAll(sep, "/")).sort();
+  const files = readdirSync(root, { recursive: true, encoding: "utf8" });
+  const sorted = files
+    .map((file) => file.replaceAll(sep, "/"))
+    .filter((file) => LIBRARY_FILE.test(file))
+    .sort();
   return {
     version: VERSION,
     build: digest(sorted.map((file) => readFileSync(join(root, file)))),

@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { queueAddress } from "../../dist/runner/queue-address.js";
+import { hideQueueUrls } from "../../dist/runner/queue-hide.js";
 import { queueName, refusal, termsOf } from "../../dist/runner/queue-terms.js";
 import { jobId } from "../../dist/runner/queue-wire.js";
 import { scratch } from "../support.ts";
@@ -50,4 +51,9 @@ test("terms rest on the version, the build and the modules' content, and not on 
   expect(refusal(other, run)).toMatch(/needs --module a.js \(content 6b86b273.*has --module b.js \(content d4735e3a/);
   expect(refusal({ ...run, version: "9.9.9" }, run)).toMatch(/needs version \d.*has 9.9.9/);
   expect(refusal({ ...run, build: "f00" }, run)).toMatch(/needs build .*has build f00/);
+});
+
+test.each(["redis://:hunter2@box", "rediss://box?password=hun'ter 2"])("a quoted %s is hidden", (url) => {
+  const message = hideQueueUrls(`unknown option '--queu=${url}' here`, ["run", `--queu=${url}`]);
+  expect(message).toMatch(/^unknown option '--queu=rediss?:\/\/\*\*\*' here$/);
 });
