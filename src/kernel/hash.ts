@@ -7,7 +7,7 @@ export function mix(word: number): number {
 
 /** Word `index` of a stream: a counter, scrambled under a key. */
 export function streamBits(stream: number, key: number, index: number): number {
-  let x = (stream + Math.imul(index, 0x9e3779b9 | 0)) | 0;
+  let x = ((stream | 0) + Math.imul(index | 0, 0x9e3779b9 | 0)) | 0;
   x = Math.imul(x ^ (x >>> 16), 0x21f0aaad);
   x = Math.imul(x ^ (x >>> 15) ^ key, 0x735a2d97);
   return x ^ (x >>> 15);

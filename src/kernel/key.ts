@@ -1,6 +1,9 @@
-import { mix, streamBits, unitInterval } from "./hash.js";
+import * as hash from "./hash.js";
 import { uniformStream } from "./stream.js";
-import { standardNormal, streamNormals } from "./ziggurat.js";
+import { streamNormal } from "./ziggurat.js";
+
+// V8 takes a constant on trust, but looks up and checks an import at every use.
+const { mix, streamBits, unitInterval } = hash;
 
 /**
  * Addressed randomness: 96 bits from which every draw follows by purpose (below 2⁸), entity (below 2²⁴) and index.
@@ -37,7 +40,7 @@ export class Key {
   }
 
   normal(purpose: number, entity: number, index: number): number {
-    return standardNormal(streamBits(this.stream(purpose, entity), this.c, index), this.c);
+    return streamNormal(this.stream(purpose, entity), this.c, index);
   }
 
   /** Uniform on 0 … count − 1. */
@@ -47,7 +50,9 @@ export class Key {
 
   /** The same draws as `normal`, for as many indices as `out` holds. */
   fillNormals(purpose: number, entity: number, out: Float64Array): void {
-    streamNormals(this.stream(purpose, entity), this.c, out);
+    const stream = this.stream(purpose, entity);
+    const { c } = this;
+    for (let index = 0; index < out.length; index++) out[index] = streamNormal(stream, c, index);
   }
 
   /** The same draws as `uniform` at one index, for each of `entities`. */
@@ -55,7 +60,12 @@ export class Key {
     for (let k = 0; k < entities.length; k++) out[k] = this.uniform(purpose, entities[k], index);
   }
 
-  private stream(purpose: number, entity: number): number {
+  /** With `stream`, what `streamNormal` takes: for a hot loop that uses each draw as it is made. */
+  get salt(): number {
+    return this.c;
+  }
+
+  stream(purpose: number, entity: number): number {
     return (mix(this.a ^ (purpose << 24) ^ entity) + this.b) | 0;
   }
 }

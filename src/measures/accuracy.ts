@@ -12,6 +12,19 @@ const TIME = 4;
 const DECISION = 5;
 const MEMBERS = DECISION + Forecast.size;
 
+/** Four agents a step, since V8 checks both arrays anew at every step. */
+function countRight(stances: Int32Array, truth: number, sums: Float64Array): void {
+  const agents = stances.length | 0;
+  let agent = 0;
+  for (let at = MEMBERS; agent < agents - 3; agent += 4, at += 4) {
+    sums[at] += +(stances[agent] === truth);
+    sums[at + 1] += +(stances[agent + 1] === truth);
+    sums[at + 2] += +(stances[agent + 2] === truth);
+    sums[at + 3] += +(stances[agent + 3] === truth);
+  }
+  for (; agent < agents; agent++) sums[MEMBERS + agent] += +(stances[agent] === truth);
+}
+
 class Accuracy implements Measure {
   readonly size: number;
 
@@ -21,9 +34,7 @@ class Accuracy implements Measure {
 
   add(record: TaskRecord, sums: Float64Array): void {
     const { answer, truth, probabilities, firstStances } = record;
-    for (let agent = 0; agent < firstStances.length; agent++) {
-      sums[MEMBERS + agent] += +(firstStances[agent] === truth);
-    }
+    countRight(firstStances, truth, sums);
     sums[TASKS]++;
     sums[LOSS] += record.loss;
     sums[CONSENSUS] += record.finalVotes.most;

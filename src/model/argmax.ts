@@ -10,22 +10,54 @@ export function argmax(values: Float64Array, draw: Draw): number {
 /** Each agent's stance: the argmax of its row of `beliefs`, with ties broken by a draw of that agent and turn. */
 export function chooseStances(beliefs: Float64Array, draw: AddressedDraw, turn: number, stances: Int32Array): void {
   const options = (beliefs.length / stances.length) | 0;
+  const ties = options > 4 ? leadersOfMany(beliefs, options, stances) : leadersOfFew(beliefs, options, stances);
+  if (ties < 0) breakStanceTies(beliefs, draw, turn, stances);
+}
+
+/** Writes each row's leader, or a negative number where it may have an equal. The result is negative if any is. */
+function leadersOfMany(values: Float64Array, options: number, leaders: Int32Array): number {
   let ties = 0;
-  for (let agent = 0; agent < stances.length; agent++) {
-    const best = firstLargest(beliefs, Math.imul(agent, options), options);
-    stances[agent] = best;
+  for (let agent = 0; agent < leaders.length; agent++) {
+    const best = firstLargest(values, Math.imul(agent, options), options);
+    leaders[agent] = best;
     ties |= best;
   }
-  for (let agent = 0; ties < 0 && agent < stances.length; agent++) {
+  return ties;
+}
+
+/** The same for two to four options, with no inner loop. A tie shows as a zero in the product of all the gaps. */
+function leadersOfFew(values: Float64Array, width: number, leaders: Int32Array): number {
+  const options = width | 0;
+  let ties = 0;
+  for (let agent = 0, row = 0, agents = leaders.length | 0; agent < agents; agent++, row = (row + options) | 0) {
+    const a = values[row];
+    const b = values[(row + 1) | 0];
+    let best = +(b > a);
+    let gaps = b - a;
+    if (options > 2) {
+      const c = values[(row + 2) | 0];
+      const leads = +(c > a) & +(c > b);
+      best = (best & ~leads) | (leads << 1);
+      gaps *= (c - a) * (c - b);
+      if (options > 3) {
+        const d = values[(row + 3) | 0];
+        best |= Math.imul(3, +(d > a) & +(d > b) & +(d > c));
+        gaps *= (d - a) * (d - b) * (d - c);
+      }
+    }
+    best |= +(Math.abs(gaps) > 0) - 1;
+    leaders[agent] = best;
+    ties |= best;
+  }
+  return ties;
+}
+
+function breakStanceTies(beliefs: Float64Array, draw: AddressedDraw, turn: number, stances: Int32Array): void {
+  const options = (beliefs.length / stances.length) | 0;
+  for (let agent = 0, row = 0; agent < stances.length; agent++, row += options) {
     if (stances[agent] >= 0) continue;
-    stances[agent] = breakTie(
-      beliefs,
-      agent * options,
-      options,
-      ~stances[agent],
-      draw.at(Purpose.stanceTie, agent),
-      turn,
-    );
+    const best = firstLargest(beliefs, row, options);
+    stances[agent] = best >= 0 ? best : breakTie(beliefs, row, options, ~best, draw.at(Purpose.stanceTie, agent), turn);
   }
 }
 

@@ -42,8 +42,9 @@ export function runTask(task: Task, state: RoundState, address: Address, interve
 }
 
 function open(task: Task, state: RoundState, address: Address, intervention: Intervention): void {
-  task.state = state;
-  task.address = address;
+  // Storing an object costs more than comparing it.
+  if (task.state !== state) task.state = state;
+  if (task.address !== address) task.address = address;
   if (intervention !== task.intervention) task.intervene(intervention);
   task.item.derive(address.roots.item, address.replicate, address.round, address.task);
   task.response.derive(address.roots.response, address.replicate, address.round, address.task);

@@ -78,9 +78,9 @@ export class Task {
   constructor(readonly plan: Plan) {
     const { agents, slots, revises } = plan;
     const cells = agents.count * plan.options;
-    const record = emptyRecord(plan.layout);
+    const record = emptyRecord(plan.layout, revises);
+    this.record = record;
     // Where nothing can change a mind, first thoughts are final and share their buffers.
-    this.record = { ...record, finalStances: revises ? record.finalStances : record.firstStances };
     this.beliefs = revises ? new Float64Array(cells) : record.firstBeliefs;
     const plain = slots.count === 0 && plan.scenario.discussion.blind && agents.overconfidence.every((by) => by === 1);
     this.likelihoods = plain ? record.firstBeliefs : new Float64Array(cells);

@@ -13,7 +13,7 @@ function logLoss({ probabilities, logOdds, truth, answer }: TaskRecord): number 
 }
 
 export const LOSSES = {
-  "zero-one": (record: TaskRecord): number => (record.answer === record.truth ? 0 : 1),
+  "zero-one": (record: TaskRecord): number => +(record.answer !== record.truth),
   brier: (record: TaskRecord): number => brierScore(record.probabilities, record.truth),
   log: logLoss,
 };

@@ -127,15 +127,17 @@ export interface TaskRecord {
   decidedAt: number;
 }
 
-export function emptyRecord(layout: Layout): TaskRecord {
+/** Where no stance can be revised, the first and the final ones share a buffer. */
+export function emptyRecord(layout: Layout, revises = true): TaskRecord {
   const { agents, options, readings, features } = layout;
+  const firstStances = new Int32Array(agents.length);
   return {
     truth: 0,
     domain: 0,
     difficulty: 0,
-    firstStances: new Int32Array(agents.length),
+    firstStances,
     firstBeliefs: new Float64Array(agents.length * options),
-    finalStances: new Int32Array(agents.length),
+    finalStances: revises ? new Int32Array(agents.length) : firstStances,
     finalVotes: new Votes(options),
     claims: {
       author: new Int32Array(readings),

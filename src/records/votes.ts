@@ -1,3 +1,5 @@
+import { countBits, lowestBit } from "../kernel/bits.js";
+
 /** A count of stances. It runs without branches, since no processor can predict a vote. */
 export class Votes {
   /** Entry 0 takes those who gave no answer. */
@@ -12,6 +14,38 @@ export class Votes {
   }
 
   count(stances: Int32Array): void {
+    const options = this.counts.length - 1;
+    if (options >= 2 && options <= 4 && stances.length < 32) this.countFew(stances);
+    else this.countMany(stances);
+  }
+
+  /** Two to four options and up to 31 agents: each count takes six bits of one word, which spares two loops. */
+  private countFew(stances: Int32Array): void {
+    let packed = 0;
+    for (let agent = 0, agents = stances.length | 0; agent < agents; agent++) {
+      packed = (packed + (1 << (Math.imul(stances[agent], 6) + 6))) | 0;
+    }
+    const first = (packed >> 6) & 63;
+    const second = (packed >> 12) & 63;
+    const third = (packed >> 18) & 63;
+    const fourth = packed >> 24;
+    const { counts } = this;
+    const options = counts.length - 1;
+    counts[0] = packed & 63;
+    counts[1] = first;
+    counts[2] = second;
+    if (options > 2) counts[3] = third;
+    if (options > 3) counts[4] = fourth;
+    // The highest bit set is the largest count.
+    const most = 31 - Math.clz32((1 << first) | (1 << second) | (1 << third) | (1 << fourth));
+    const leading =
+      +(first === most) | (+(second === most) << 1) | (+(third === most) << 2) | (+(fourth === most) << 3);
+    this.most = most;
+    this.leaders = most === 0 ? options : countBits(leading);
+    this.firstLeader = lowestBit(leading);
+  }
+
+  private countMany(stances: Int32Array): void {
     const { counts } = this;
     for (let place = 0; place < counts.length; place++) counts[place] = 0;
     for (let agent = 0; agent < stances.length; agent++) counts[stances[agent] + 1]++;

@@ -1,4 +1,5 @@
 import type { Key } from "../../kernel/key.js";
+import { streamNormal } from "../../kernel/ziggurat.js";
 import { logistic, logit, normalExpectation } from "../../stats/normal.js";
 import { Purpose, TaskDraw } from "../purpose.js";
 import { type Noise, RIDGE } from "./noise.js";
@@ -44,6 +45,20 @@ export class FamilyNoise implements Noise {
 
   draw(item: Key): void {
     if (this.varies) this.setWithin(this.withinAt(item.normal(Purpose.task, 0, TaskDraw.correlation)));
+    if (this.betweenShare < 1) this.drawByFamily(item);
+    else this.drawCommon(item);
+  }
+
+  private drawCommon(item: Key): void {
+    const { shared, commonScale } = this;
+    const stream = item.stream(Purpose.commonNoise, 0);
+    const { salt } = item;
+    for (let option = 0; option < shared.length; option++) {
+      shared[option] = commonScale > 0 ? commonScale * streamNormal(stream, salt, option) : 0;
+    }
+  }
+
+  private drawByFamily(item: Key): void {
     const { common, shared, commonScale, familyScale } = this;
     if (commonScale > 0) item.fillNormals(Purpose.commonNoise, 0, common);
     if (familyScale > 0) item.fillNormals(Purpose.familyNoise, 0, shared);

@@ -1,8 +1,11 @@
+import { streamNormal } from "../../kernel/ziggurat.js";
 import { Purpose, TaskDraw } from "../purpose.js";
 import type { Task } from "../task.js";
 
 /** An agent at chance weighs its signal this little, so that the signal still breaks its ties. */
 const FAINT = 1e-9;
+/** How many options `drawSignals` covers. */
+const WRITTEN_OUT = 4;
 
 /** ℓ is this times the signal. */
 export function signalWeight(mean: number): number {
@@ -11,12 +14,13 @@ export function signalWeight(mean: number): number {
 
 /** Draws the truth, domain and difficulty, and each agent's private log-likelihood ℓ. */
 export function drawTask(task: Task): void {
-  const { plan, record, item } = task;
+  const { plan, record, item, response } = task;
   record.truth = item.below(plan.options, Purpose.task, 0, TaskDraw.truth);
   if (plan.meansVary) drawConditions(task);
   plan.noise.draw(item);
-  task.response.fillNormals(Purpose.ownNoise, 0, task.likelihoods);
-  shapeSignals(task);
+  const stream = response.stream(Purpose.ownNoise, 0);
+  drawSignals(task, stream, response.salt);
+  if (plan.options > WRITTEN_OUT) drawFurtherSignals(task, stream, response.salt);
 }
 
 /** Sets each agent's signal mean for the record's domain and difficulty. */
@@ -35,18 +39,49 @@ function drawConditions(task: Task): void {
   setMeans(task);
 }
 
-/** Turns the independent normals in `likelihoods` into ℓ. */
-function shapeSignals({ plan, record, means, likelihoods }: Task): void {
+/**
+ * Draws ℓ for the first four options. They are written out, since V8 checks each array anew at every step of a loop.
+ * The four draws nearly fill what it will inline into one function, and one left out costs a third of a vote's time.
+ */
+function drawSignals({ plan, record, means, likelihoods }: Task, ownStream: number, ownSalt: number): void {
   const { shared, rowOf, ownScale } = plan.noise;
+  const normal = streamNormal;
+  const stream = ownStream | 0;
+  const salt = ownSalt | 0;
   const options = plan.options | 0;
-  const { truth } = record;
-  for (let row = 0, agent = 0; agent < means.length; agent++, row = (row + options) | 0) {
+  // Factors in place of an index: a store to an unforeseen place stalls the loads after it.
+  const isFirst = +(record.truth === 0);
+  const isSecond = +(record.truth === 1);
+  const isThird = +(record.truth === 2);
+  const isFourth = +(record.truth === 3);
+  for (let row = 0, agent = 0, agents = means.length | 0; agent < agents; agent++, row = (row + options) | 0) {
+    const first = normal(stream, salt, row);
+    const second = normal(stream, salt, (row + 1) | 0);
+    const third = options > 2 ? normal(stream, salt, (row + 2) | 0) : 0;
+    const fourth = options > 3 ? normal(stream, salt, (row + 3) | 0) : 0;
     const mean = means[agent];
     const weight = signalWeight(mean);
-    for (let at = row, from = rowOf[agent], end = (row + options) | 0; at < end; at++, from = (from + 1) | 0) {
-      likelihoods[at] = weight * (shared[from] + ownScale * likelihoods[at]);
+    const lift = weight * mean;
+    const from = rowOf[agent];
+    likelihoods[row] = weight * (shared[from] + ownScale * first) + lift * isFirst;
+    likelihoods[row + 1] = weight * (shared[from + 1] + ownScale * second) + lift * isSecond;
+    if (options > 2) likelihoods[row + 2] = weight * (shared[from + 2] + ownScale * third) + lift * isThird;
+    if (options > 3) likelihoods[row + 3] = weight * (shared[from + 3] + ownScale * fourth) + lift * isFourth;
+  }
+}
+
+/** The same for the options past those. */
+function drawFurtherSignals({ plan, record, means, likelihoods }: Task, stream: number, salt: number): void {
+  const { options } = plan;
+  const { truth } = record;
+  const { shared, rowOf, ownScale } = plan.noise;
+  for (let agent = 0, row = 0; agent < means.length; agent++, row += options) {
+    const weight = signalWeight(means[agent]);
+    for (let option = WRITTEN_OUT, from = rowOf[agent]; option < options; option++) {
+      const own = streamNormal(stream, salt, row + option);
+      likelihoods[row + option] = weight * (shared[from + option] + ownScale * own);
     }
-    likelihoods[(row + truth) | 0] += weight * mean;
+    if (truth >= WRITTEN_OUT) likelihoods[row + truth] += weight * means[agent];
   }
 }
 
