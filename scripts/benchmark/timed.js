@@ -1,6 +1,10 @@
 // Times one call of the library, and prints a line of JSON. Usage: node timed.js NAME JSON
-import { analyze, run } from "dissensus";
+import { run } from "dissensus";
 import { Bench } from "tinybench";
+import { Dataset } from "../../dist/study/analysis/dataset.js";
+import { conclusionOf } from "../../dist/study/analysis/options.js";
+import { Regression } from "../../dist/study/analysis/regression.js";
+import { parseTerms } from "../../dist/study/analysis/terms.js";
 
 /** The share of a run that is left out as start-up: threads starting, and code being compiled. */
 const WARM_UP = 0.2;
@@ -26,14 +30,17 @@ async function whole({ scenario, warmUp, set }) {
   return simulation({ scenario, set });
 }
 
+/** As in the R program, the table is read once and the model is built and fitted each time. */
 async function mixed({ table }) {
+  const options = { outcome: "passed", fixed: ["sound", "length"], random: ["task", "claim"] };
+  const data = new Dataset(table, options.fixed, options);
   let fit;
-  const bench = new Bench({ time: 700, iterations: 5, warmupTime: 500, warmupIterations: 5, throws: true });
-  bench.add("fit", async () => {
-    fit = await analyze(table, { outcome: "passed", fixed: ["sound", "length"], random: ["task", "claim"] });
+  const bench = new Bench({ time: 700, iterations: 5, warmupTime: 500, warmupIterations: 10, throws: true });
+  bench.add("fit", () => {
+    fit = new Regression(data, parseTerms(options.fixed), options, conclusionOf(options)).findings();
   });
   const [{ result }] = await bench.run();
-  const sound = fit.toJSON().fixed.find(({ term }) => term === "sound").estimate;
+  const sound = fit.fixed.find(({ term }) => term === "sound").estimate;
   return { fitsPerSecond: 1000 / result.latency.mean, sound };
 }
 

@@ -11,7 +11,7 @@ const COMMON = {
   bundle: true,
   platform: "node",
   target: "node20",
-  minifyWhitespace: true,
+  minify: true,
   legalComments: "none",
   metafile: true,
   // These start threads from files of their own, are optional, or are seldom needed.

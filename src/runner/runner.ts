@@ -29,6 +29,8 @@ export async function threadRunner<Job>(script: URL, workerData: unknown, worker
     // A second job waits in each thread, so that none idles while this one is busy.
     concurrentTasksPerWorker: 2,
     recordTiming: false,
+    // Left alone, each thread's nursery grows to 48 MB over a long run, for garbage that dies at once.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
   });
   return {
     workers,

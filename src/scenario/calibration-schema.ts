@@ -34,6 +34,7 @@ function withParts(values: Tree): Tree {
  * and no draw may replace it. Agents are followed by name, so they can be removed or put in another order.
  */
 export function forgetEdited(input: Tree): Tree {
+  if (input.calibration === undefined) return input;
   const { data } = calibration.safeParse(input.calibration);
   if (!data?.fitted) return input;
   const { fitted } = data;

@@ -62,15 +62,17 @@ export function loadSource(origin: string): Source {
   return { input, origin, lineOf: (path) => lines.linePos(offsetOf(document.contents, path)).line };
 }
 
+function fileOf(origin: string): string {
+  if (existsSync(origin)) return origin;
+  const shipped = `${SHIPPED}${origin}.yaml`;
+  if (/^[\w-]+(\/[\w-]+)*$/.test(origin) && existsSync(shipped)) return shipped;
+  throw new InputError(`${origin}: no such file or shipped scenario${suggest(origin, shippedScenarios())}`);
+}
+
 function readText(origin: string): string {
-  const shipped = existsSync(origin) ? [] : shippedScenarios();
-  if (shipped.length > 0 && !shipped.includes(origin)) {
-    throw new InputError(`${origin}: no such file or shipped scenario${suggest(origin, shipped)}`);
-  }
+  const file = fileOf(origin);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(
-      readFileSync(shipped.length > 0 ? `${SHIPPED}${origin}.yaml` : origin),
-    );
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
   } catch (error) {
     throw new InputError(`${origin}: ${(error as Error).message}`);
   }
