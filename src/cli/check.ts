@@ -1,24 +1,23 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
 import { InputError } from "../kernel/input-error.js";
 import { checkText } from "../report/check.js";
 import { junitXml } from "../report/junit.js";
 import type { CheckOptions, CheckResult } from "../study/check.js";
 import type { StudyOptions } from "../study/session.js";
-import type { Judge } from "../theory/judge.js";
 import { perform, type ScenarioFlags, wholeNumber, withScenarioOptions } from "./scenario-command.js";
 
 type Flags = ScenarioFlags &
   Pick<CheckOptions, "studies" | "quick" | "limit" | "estimates"> & { judge?: string; junit?: string };
 
-async function loadJudge(file: string): Promise<Judge> {
-  const loaded = await import(pathToFileURL(file).href).catch((error: Error) => {
-    throw new InputError(`the judge ${file} did not load: ${error.message}`);
-  });
-  if (typeof loaded.default === "function") return loaded.default;
-  throw new InputError(`${file} must export as its default a function from evidence to a verdict`);
+/** What a check does once its result is printed. */
+export function concludeCheck(result: CheckResult, junit: string | undefined): void {
+  if (junit) {
+    mkdirSync(dirname(junit), { recursive: true });
+    writeFileSync(junit, junitXml(result));
+  }
+  if (result.toJSON().verdicts.some(({ passed }) => !passed)) process.exitCode = 1;
 }
 
 export function addCheck(program: Command): void {
@@ -36,15 +35,10 @@ export function addCheck(program: Command): void {
     .option("--junit <file>", "also write the results as JUnit XML")
     .action(async (scenarios: string[], flags: Flags) => {
       const { check } = await import("../study/check.js");
-      const { studies, quick, limit, estimates, junit } = flags;
-      const judge = flags.judge === undefined ? undefined : await loadJudge(flags.judge);
+      const { studies, quick, limit, estimates, judge, junit } = flags;
+      if (junit && flags.shard) throw new InputError("a shard has no verdicts: give --junit to merge");
       const study = (options: StudyOptions): Promise<CheckResult> =>
         check(scenarios, { ...options, studies, quick, limit, estimates, judge });
-      const result = await perform(flags, study, checkText);
-      if (junit) {
-        mkdirSync(dirname(junit), { recursive: true });
-        writeFileSync(junit, junitXml(result));
-      }
-      if (result.toJSON().verdicts.some(({ passed }) => !passed)) process.exitCode = 1;
+      concludeCheck(await perform(flags, study, checkText), junit);
     });
 }

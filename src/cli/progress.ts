@@ -21,10 +21,10 @@ export async function withProgress<Result>(
   const start = performance.now();
   let shown = false;
   try {
-    return await work(({ share }) => {
+    return await work(({ share, restored = 0 }) => {
       const seconds = (performance.now() - start) / 1000;
-      if (seconds < quiet || share <= 0) return;
-      const payload = { left: `${duration((seconds * (1 - share)) / share)} left` };
+      if (seconds < quiet || share <= restored) return;
+      const payload = { left: `${duration((seconds * (1 - share)) / (share - restored))} left` };
       if (shown) bar.update(1000 * share, payload);
       else bar.start(1000, 1000 * share, payload);
       shown = true;

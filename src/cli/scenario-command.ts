@@ -1,6 +1,9 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, CommanderError, InvalidArgumentError } from "commander";
 import { InputError } from "../kernel/input-error.js";
+import { printable } from "../report/text.js";
 import type { StudyOptions } from "../study/session.js";
+import type { ShardResult } from "../study/shard.js";
+import { interruptibly } from "./interrupt.js";
 import { withProgress } from "./progress.js";
 
 export interface ScenarioFlags {
@@ -11,12 +14,28 @@ export interface ScenarioFlags {
   out?: string;
   module?: string[];
   json?: boolean;
+  queue?: string;
+  shard?: string;
+  streams?: unknown;
+  /** Set by the command, if its `out` is a result folder. */
+  resumable?: boolean;
 }
+
+const QUEUED = ["run", "power", "half-life", "check"];
+const STORED = [...QUEUED, "prereg", "threshold", "certify", "diagnose"];
 
 export function wholeNumber(text: string): number {
   if (text.trim() === "" || !Number.isInteger(Number(text)))
     throw new InvalidArgumentError("It must be a whole number.");
   return Number(text);
+}
+
+function jsonValue(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError("It must be JSON.");
+  }
 }
 
 export function collect(text: string, earlier: string[] = []): string[] {
@@ -33,6 +52,16 @@ export function scenarioCommand(program: Command, name: string, description: str
 }
 
 export function withScenarioOptions(command: Command, example: string): Command {
+  if (STORED.includes(command.name())) {
+    command
+      .option("--out <folder>", "store the results there; the same command resumes a broken run")
+      .option("--shard <i/n>", "do part i of n, counting from 1, into --out; merge joins the parts")
+      .setOptionValue("resumable", true);
+  }
+  if (command.name() === "replay") {
+    command.option("--streams <json>", "an arm's random numbers, as a failure in power or check names them", jsonValue);
+  }
+  if (QUEUED.includes(command.name())) command.option("--queue <url>", "send the jobs to the workers of a Redis queue");
   return command
     .option("--set <path=value>", "override a scenario key; the value is YAML (repeatable)", collect)
     .option("--seed <seed>", "override the seed", (text) => (/^-?\d+$/.test(text) ? Number(text) : text))
@@ -44,19 +73,41 @@ export function withScenarioOptions(command: Command, example: string): Command 
 
 /** A command that simulates a scenario on workers. */
 export function studyCommand(program: Command, name: string, description: string, example: string): Command {
-  return scenarioCommand(program, name, description, example)
-    .option("--workers <count>", "threads (default: all cores)", wholeNumber)
-    .option("--out <folder>", "store the results there");
+  return scenarioCommand(program, name, description, example).option(
+    "--workers <count>",
+    "threads (default: all cores)",
+    wholeNumber,
+  );
 }
 
 /** Calls a study with the flags as its options, and prints what it returns. */
 export async function perform<Result>(
-  { set = [], module: modules, seed, replicates, workers, out, json }: ScenarioFlags,
+  { set = [], module: modules, seed, replicates, workers, out, json, queue, shard, streams, resumable }: ScenarioFlags,
   study: (options: StudyOptions) => Promise<Result>,
   text: (result: Result) => string,
 ): Promise<Result> {
-  const options = { set: await parseOverrides(set), modules, seed, replicates, workers, out };
-  const result = await withProgress((onProgress) => study({ ...options, onProgress }));
+  const given = {
+    set: await parseOverrides(set),
+    modules,
+    seed,
+    replicates,
+    workers,
+    out,
+    queue,
+    shard,
+    streams,
+  };
+  const onNotice = (message: string): void => console.error(printable(message));
+  const work = (signal?: AbortSignal): Promise<Result> =>
+    withProgress((onProgress) => study({ ...given, onProgress, onNotice, signal }));
+  const result = await (resumable && out !== undefined ? interruptibly(out, work) : work());
+  if (shard !== undefined) {
+    const { shards, jobs } = result as ShardResult;
+    const line = `Shard ${shard} is finished, with ${jobs} job${jobs === 1 ? "" : "s"} in ${out}. Give all ${shards} folders to merge.`;
+    process.stdout.write(`${json ? JSON.stringify(result) : printable(line)}\n`);
+    // Ends the command as --help does: there is no result for it to go on with.
+    throw new CommanderError(0, "dissensus.shard", line);
+  }
   process.stdout.write(`${json ? JSON.stringify(result) : text(result)}\n`);
   return result;
 }

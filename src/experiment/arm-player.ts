@@ -1,12 +1,14 @@
 import type { OutcomeExtension } from "../inference/power/outcomes.js";
 import { Key } from "../kernel/key.js";
 import { type Address, type Roots, rootsOf } from "../model/address.js";
+import type { Plan } from "../model/plan.js";
 import { openingState, type RoundState } from "../model/round-state.js";
 import { runTask } from "../model/run-task.js";
 import type { Task } from "../model/task.js";
 import { AS_RUN } from "../records/intervention.js";
 import type { TaskRecord } from "../records/task-record.js";
 import type { Scenario } from "../scenario/schema.js";
+import { armError } from "./arm-failure.js";
 import { type FoundQuantity, findQuantity, type OutcomeChoice } from "./outcome-choice.js";
 import type { Plans } from "./plans.js";
 import { Recorder } from "./recorder.js";
@@ -17,6 +19,19 @@ export interface StudyArm {
   readonly scenario: Scenario;
   /** Arms that give a key the same name share its draws. */
   readonly keys: { readonly item: string; readonly response: string };
+}
+
+export function studyRootsOf({ item, response }: Roots, study: number): Roots {
+  // No task has round −2.
+  return { item: new Key().derive(item, study, -2, 0), response: new Key().derive(response, study, -2, 0) };
+}
+
+/** The state in which a study whose rows are tasks plays one. `opening` is the study's own. */
+export function rowState(plan: Plan, opening: RoundState, address: Address): RoundState {
+  if (!plan.variesByReplicate) return opening;
+  // The tests take tasks as independent, so what a replicate draws once is drawn for each.
+  // But a real study has one library of twins, whether or not its analysis allows for that.
+  return { ...openingState(plan, address.roots, address.replicate, address.task), library: opening.library };
 }
 
 /** Plays one arm of simulated studies, a row at a time. A row is a task or a whole replicate. */
@@ -32,11 +47,12 @@ export class ArmPlayer {
   private studyRoots!: Roots;
 
   constructor(
-    { scenario, keys }: StudyArm,
+    private readonly arm: StudyArm,
     choices: readonly OutcomeChoice[],
     private readonly byTask: boolean,
     plans: Plans,
   ) {
+    const { scenario, keys } = arm;
     const { registry } = plans;
     this.task = plans.task(scenario);
     const { plan, record } = this.task;
@@ -65,15 +81,21 @@ export class ArmPlayer {
     const { roots } = this.address;
     this.address.replicate = study;
     if (this.byTask) this.state = openingState(this.task.plan, roots, study);
-    // No task has round −2.
-    else
-      this.studyRoots = {
-        item: new Key().derive(roots.item, study, -2, 0),
-        response: new Key().derive(roots.response, study, -2, 0),
-      };
+    else this.studyRoots = studyRootsOf(roots, study);
   }
 
   play(row: number): void {
+    try {
+      this.playRow(row);
+    } catch (error) {
+      const { scenario, keys } = this.arm;
+      const { replicate } = this.address;
+      if (!this.byTask) throw armError(error, scenario, { ...keys, study: replicate });
+      throw armError(error, scenario, { ...keys, byTask: true }, { replicate, round: 0, task: row });
+    }
+  }
+
+  private playRow(row: number): void {
     const { task, address, recorder } = this;
     recorder.cost = 0;
     if (!this.byTask) {
@@ -81,13 +103,7 @@ export class ArmPlayer {
       return;
     }
     address.task = row;
-    let { state } = this;
-    // The tests take tasks as independent, so what a replicate draws once is drawn for each.
-    if (task.plan.variesByReplicate) {
-      state = openingState(task.plan, address.roots, address.replicate, row);
-      // But a real study has one library of twins, whether or not its analysis allows for that.
-      state = { ...state, library: this.state.library };
-    }
+    const state = rowState(task.plan, this.state, address);
     recorder.add(runTask(task, state, address, AS_RUN), address, state);
     if (recorder.block.length > 0) recorder.endRound(0);
   }

@@ -8,6 +8,7 @@ import type { Scenario } from "../scenario/schema.js";
 import type { Effect } from "../theory/condition.js";
 import { allowingUnseen } from "../theory/effects.js";
 import { type Domain, type Observation, SYSTEM, type Unit } from "../theory/observations.js";
+import { armError } from "./arm-failure.js";
 import { observeReplicate } from "./observe.js";
 import type { Plans } from "./plans.js";
 import { conditionOf, type Subject } from "./subject.js";
@@ -70,8 +71,12 @@ function unitOf(world: World, { kinds, arms }: Stratum, place: string, index: nu
         arm.fixed.includes(k) ? tree : override(tree, steps, valueIn(range, lots.uniform(0, k, index))),
       { ...arm.scenario, measures },
     );
-    const roots = rootsOf(world.seed, { item: `${place} ${occasion}`, response: `${place} ${occasion} ${name}` });
-    return observeReplicate(scenario as Scenario, roots, index, plans);
+    const streams = { item: `${place} ${occasion}`, response: `${place} ${occasion} ${name}` };
+    try {
+      return observeReplicate(scenario as Scenario, rootsOf(world.seed, streams), index, plans);
+    } catch (error) {
+      throw armError(error, { ...(scenario as Scenario), seed: world.seed }, streams);
+    }
   };
   return {
     kinds,

@@ -1,71 +1,93 @@
-import { createHash } from "node:crypto";
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
 import Papa from "papaparse";
 import { stringify } from "yaml";
 import { InputError } from "../kernel/input-error.js";
-import { VERSION } from "./version.js";
+import { appendRecord, type JobKey, type JobRecord, JournalReader } from "./journal.js";
+import { Lock } from "./lock.js";
+import { difference, MANIFEST, type Manifest, manifestOf, type RunIdentity, readManifest, sha256 } from "./manifest.js";
+import { RESULT, readFolder, SCENARIO } from "./read-folder.js";
+import { isWhole, JOURNAL, readShardNote, SHARD } from "./shard-folders.js";
+import { isFull, writeFailure } from "./stopped.js";
 
-const FORMAT = 1;
-const MANIFEST = "manifest.json";
+/** What `result.json` cannot hold, if there is any such thing. */
+const EXTRA = "result-extra.json";
+const LOCK = "dissensus.lock";
 
-export interface RunIdentity {
-  readonly command: string;
-  readonly seed: number | string;
-  readonly scenario: object;
-  readonly moduleUrls: readonly string[];
-}
-
-export function sha256(content: string | Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
-}
-
-export interface Manifest extends Pick<RunIdentity, "command" | "seed"> {
-  readonly format: number;
-  readonly version: string;
-  readonly scenarioHash: string;
-  readonly modules: readonly { readonly name: string; readonly hash: string }[];
-}
-
-export function manifestOf({ command, seed, scenario, moduleUrls }: RunIdentity): Manifest {
-  const modules = moduleUrls.map((url) => fileURLToPath(url));
-  return {
-    format: FORMAT,
-    version: VERSION,
-    command,
-    seed,
-    scenarioHash: sha256(JSON.stringify(scenario)),
-    modules: modules.map((file) => ({ name: basename(file), hash: sha256(readFileSync(file)) })),
-  };
-}
-
-/** The folder that `--out` names. Tables take their final names only when they are whole. */
+/** The folder that `--out` names. Files take their final names only when they are whole. */
 export class ResultFolder {
   private readonly columns = new Map<string, string[]>();
+  private lock: Lock | undefined;
+  /** What an earlier attempt did, until it is used up. */
+  private earlier: JournalReader | undefined;
+  private records = 0;
+  /** The files that this call began the folder with, if it was empty. */
+  private founding: string[] = [];
 
-  /** Claims the folder for this run, or refuses it if it holds anything else. */
-  constructor(
-    private readonly path: string,
-    identity: RunIdentity,
-  ) {
-    const manifest = manifestOf(identity);
-    const text = `${JSON.stringify(manifest, null, 2)}\n`;
+  private constructor(
+    readonly path: string,
+    private readonly manifest: Manifest,
+  ) {}
+
+  /** Claims the folder for this run, or refuses it if it holds anything else or is in use. */
+  static async claim(path: string, identity: RunIdentity, onNotice: (message: string) => void): Promise<ResultFolder> {
+    const folder = new ResultFolder(path, manifestOf(identity));
     try {
-      mkdirSync(path, { recursive: true });
-      if (!existsSync(this.file(MANIFEST))) {
-        if (readdirSync(path).length > 0) throw new Error("it is not empty, and is not a result folder");
-        writeFileSync(this.file(MANIFEST), text, { flag: "wx" });
-      }
-      const held = JSON.parse(readFileSync(this.file(MANIFEST), "utf8"));
-      const other = Object.entries(manifest).find(
-        ([key, value]) => JSON.stringify(held[key]) !== JSON.stringify(value),
-      );
-      if (other) throw new Error(`it holds another run (its ${other[0]} differs)`);
-      writeFileSync(this.file("scenario.yaml"), stringify(identity.scenario, { aliasDuplicateObjects: false }));
+      await folder.open(identity, onNotice);
+      return folder;
     } catch (error) {
+      await folder.release();
+      if (isFull(error)) throw writeFailure(error, path);
       throw new InputError(`cannot write results to ${path}: ${(error as Error).message}`);
     }
+  }
+
+  /** What an earlier call ended with, if it did end. */
+  finished(): { result: Record<string, unknown>; extra?: unknown } | undefined {
+    if (this.lock) return undefined;
+    if (this.manifest.shard) return { result: { jobs: readShardNote(this.path).jobs } };
+    const extra = existsSync(this.file(EXTRA)) ? JSON.parse(readFileSync(this.file(EXTRA), "utf8")) : undefined;
+    return { result: readFolder(this.path).result, extra };
+  }
+
+  keyOf(position: string, job: unknown): JobKey {
+    return { position, hash: sha256(JSON.stringify(job)) };
+  }
+
+  /** The job's record, if an earlier attempt came this far. Jobs must be asked for in the order of the run. */
+  recall({ position, hash }: JobKey): JobRecord | undefined {
+    const { earlier } = this;
+    if (!earlier) return undefined;
+    const record = earlier.next;
+    if (!record) {
+      this.writing(() => earlier.trim());
+      this.earlier = undefined;
+      return undefined;
+    }
+    if (record.position !== position || record.hash !== hash) {
+      throw new InputError(`${earlier.path} holds jobs of another run, or of another build. Choose another folder`);
+    }
+    earlier.advance();
+    this.records++;
+    return record;
+  }
+
+  record(record: JobRecord): void {
+    this.checkLock();
+    this.writing(() => appendRecord(this.file(JOURNAL), record));
+    this.records++;
   }
 
   /** Adds rows to a CSV table, whose columns are those of the first rows given. */
@@ -76,27 +98,129 @@ export class ResultFolder {
     this.columns.set(table, fields);
     const data = rows.map((row) => fields.map((field) => flatten((row as Record<string, unknown>)[field])));
     const text = `${Papa.unparse({ fields, data }, { header, newline: "\n", escapeFormulae: true })}\n`;
-    (header ? writeFileSync : appendFileSync)(this.file(`${table}.csv.part`), text);
+    this.writing(() => (header ? writeFileSync : appendFileSync)(this.file(`${table}.csv.part`), text));
   }
 
   write(name: string, text: string): void {
     if (existsSync(this.file(name)) && readFileSync(this.file(name), "utf8") !== text) {
       throw new InputError(`${this.file(name)} has been edited, and is not overwritten`);
     }
-    writeFileSync(this.file(`${name}.part`), text);
-    renameSync(this.file(`${name}.part`), this.file(name));
+    this.writing(() => this.put(name, text));
   }
 
   /** Writes `result.json`, whose presence marks the run as complete. */
-  finish(result: object): void {
-    writeFileSync(this.file("result.json.part"), `${JSON.stringify(result)}\n`);
-    const names = [...[...this.columns.keys()].map((table) => `${table}.csv`), "result.json"];
-    for (const name of names) renameSync(this.file(`${name}.part`), this.file(name));
+  finish(result: object, extra?: object): void {
+    this.checkLock();
+    this.writing(() => {
+      for (const table of this.columns.keys()) this.publish(`${table}.csv`);
+      if (extra) this.put(EXTRA, `${JSON.stringify(extra)}\n`);
+      this.put(RESULT, `${JSON.stringify(result)}\n`);
+      rmSync(this.file(JOURNAL));
+    });
+  }
+
+  /** A shard's journal is its result. Returns the number of its jobs. */
+  finishShard(call: unknown): number {
+    this.checkLock();
+    this.writing(() => {
+      flush(this.file(JOURNAL));
+      this.put(SHARD, yaml({ jobs: this.records, call }));
+    });
+    return this.records;
+  }
+
+  /** Unfinished tables go, since a resumed run writes them again from the journal. */
+  async release(): Promise<void> {
+    if (this.lock?.held) {
+      for (const table of this.columns.keys()) rmSync(this.file(`${table}.csv.part`), { force: true });
+    }
+    await this.lock?.release();
+  }
+
+  /** After bad input: frees a folder in which nothing was ever done, so that the corrected command can have it. */
+  vacate(): void {
+    if (this.records > 0 || !this.lock?.held) return;
+    for (const name of this.founding) rmSync(this.file(name), { force: true });
+  }
+
+  /** Throws if another process has taken the folder over. */
+  checkLock(): void {
+    if (!this.lock?.held) throw new Error(`this run has lost its lock on ${this.path}, and stops writing there`);
+  }
+
+  private async open({ scenario, others = [] }: RunIdentity, onNotice: (message: string) => void): Promise<void> {
+    const { shard } = this.manifest;
+    mkdirSync(this.path, { recursive: true });
+    // A finished folder is only read, unless a kill in the last moment left something to clear away.
+    const leftovers = shard ? [LOCK] : [LOCK, JOURNAL];
+    if (this.inspect() && !leftovers.some((name) => existsSync(this.file(name)))) return;
+    this.lock = await Lock.take(this.file(LOCK), onNotice);
+    if (this.inspect()) {
+      if (!shard) rmSync(this.file(JOURNAL), { force: true });
+      await this.lock.release();
+      this.lock = undefined;
+      return;
+    }
+    const scenarios = [scenario, ...others];
+    const names = scenarios.map((_, k) => (k === 0 ? SCENARIO : `scenario-${k + 1}.yaml`));
+    if (!existsSync(this.file(MANIFEST))) {
+      this.put(MANIFEST, `${JSON.stringify(this.manifest, null, 2)}\n`);
+      this.founding = [JOURNAL, ...names, MANIFEST];
+    }
+    for (const [k, name] of names.entries()) this.put(name, yaml(scenarios[k]));
+    if (shard) rmSync(this.file(SHARD), { force: true });
+    appendFileSync(this.file(JOURNAL), "");
+    this.earlier = new JournalReader(this.file(JOURNAL));
+    if (this.earlier.next) onNotice(`resuming the run in ${this.path}`);
+  }
+
+  /** Refuses what is not this run's, and says whether the run is finished. */
+  private inspect(): boolean {
+    const names = readdirSync(this.path);
+    if (!names.includes(MANIFEST)) {
+      if (names.every((name) => name === LOCK || name === `${MANIFEST}.part`)) return false;
+      throw new Error("it is not empty, and is not a result folder");
+    }
+    const other = difference(readManifest(this.path), this.manifest);
+    if (other) throw new Error(`it holds another run (${other})`);
+    return this.manifest.shard ? names.includes(SHARD) && isWhole(this.path) : names.includes(RESULT);
+  }
+
+  private writing(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      throw writeFailure(error, this.path);
+    }
+  }
+
+  private put(name: string, text: string): void {
+    writeFileSync(this.file(`${name}.part`), text);
+    this.publish(name);
+  }
+
+  private publish(name: string): void {
+    flush(this.file(`${name}.part`));
+    renameSync(this.file(`${name}.part`), this.file(name));
   }
 
   private file(name: string): string {
     return join(this.path, name);
   }
+}
+
+/** So that a power cut cannot leave a final name on content that never reached the disk. */
+function flush(path: string): void {
+  const file = openSync(path, "r+");
+  try {
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function yaml(value: object): string {
+  return stringify(value, { aliasDuplicateObjects: false });
 }
 
 function flatten(value: unknown): unknown {

@@ -36,7 +36,7 @@ type CertifyLists = { certificates: CertificateRow[]; gates: GateRow[]; premises
 export type CertifyResult = Tables<CertifyLists>;
 
 /** The six certification gates, for each cell of a scenario. */
-export function certify(scenario: ScenarioSource, options: Omit<StudyOptions, "out"> = {}): Promise<CertifyResult> {
+export function certify(scenario: ScenarioSource, options: StudyOptions = {}): Promise<CertifyResult> {
   return Session.open(scenario, options, { command: "certify", armsOf: calmAndAttacked }, async (session) => {
     const { design, plans } = session;
     const cells = Array.from({ length: design.cellCount }, (_, k) => certificationOf(design, design.cell(k), plans));

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { InputError } from "../kernel/input-error.js";
 import { suggest } from "../kernel/suggest.js";
 import { readEstimates } from "../logs/estimates.js";
@@ -8,21 +9,28 @@ import { type Case, caseOf, casesOf, type SimulatedCase, simulatedCases } from "
 import { effectsFromTable } from "./check/estimates.js";
 import { runTrials } from "./check/trials.js";
 import { type CheckLists, judgeCase, type StudyEffects } from "./check/verdicts.js";
-import { type ScenarioSource, Session, type StudyOptions } from "./session.js";
+import {
+  moduleUrl,
+  type ScenarioSource,
+  Session,
+  type SessionOptions,
+  type StudyOptions,
+  type StudyRules,
+} from "./session.js";
 import type { Tables } from "./tables.js";
 
 export type { ClauseRow, VerdictRow } from "./check/verdicts.js";
 export type CheckResult = Tables<CheckLists>;
 
-export interface CheckOptions extends Omit<StudyOptions, "out"> {
+export interface CheckOptions extends StudyOptions {
   /** Repeats each study, and tests the rates of its verdicts. */
   studies?: number;
   /** Just enough repeats for that test to reject a broken rule. */
   quick?: boolean;
   /** One study with this many times the systems or replicates, whose estimates approach the world's true effects. */
   limit?: number;
-  /** A rule of your own, in place of the built-in one. */
-  judge?: Judge;
+  /** A rule of your own, in place of the built-in one; or a module that exports one as its default, as `out` needs. */
+  judge?: Judge | string | URL;
   /** A CSV of real estimates to judge. Nothing is simulated; a scenario gives only margins, domains and expectations. */
   estimates?: string;
 }
@@ -35,10 +43,14 @@ export async function check(
   options: CheckOptions = {},
 ): Promise<CheckResult> {
   checkOptions(options);
+  const { estimates, limit = 1, merging, shard }: CheckOptions & SessionOptions = options;
   const sources = [scenarios]
     .flat()
-    .flatMap((source): ScenarioSource[] => (typeof source === "string" ? expandFolder(source) : [source]));
-  const { judge = builtInJudge, estimates, limit = 1 } = options;
+    .flatMap((source): ScenarioSource[] => (typeof source === "string" && !merging ? expandFolder(source) : [source]));
+  const { judge, file } = await judgeOf(options);
+  const files = { judge: file, estimates };
+  // Everything is checked before a folder is touched.
+  const unstored = { ...options, out: undefined, shard: undefined };
   const finish = (session: Session, cases: readonly Case[], studies: StudyEffects[][]): Promise<CheckResult> => {
     const parts = cases.map((own, k) => judgeCase(own, studies[k], judge, cases.length));
     return session.finish({
@@ -48,22 +60,53 @@ export async function check(
   };
   if (estimates !== undefined) {
     if (sources.length > 1) throw new InputError("a table of estimates is judged under one scenario");
-    return Session.open(sources[0] ?? { name: estimates }, options, RULES, (session) =>
-      finish(session, ...tableCases(session, estimates)),
-    );
+    if (shard !== undefined) throw new InputError("a table of estimates has no shards: nothing is simulated");
+    const source = sources[0] ?? { name: estimates };
+    const table = await Session.open(source, unstored, RULES, async (session) => tableCases(session, estimates));
+    const rules = { ...RULES, identity: () => ({ files }) };
+    return Session.open(source, options, rules, (session) => finish(session, ...table));
   }
   if (sources.length === 0) throw new InputError("name a scenario, or a table of estimates");
   const cases: SimulatedCase[] = [];
+  const opened: Session[] = [];
   for (const source of sources) {
-    cases.push(
-      ...(await Session.open(source, options, RULES, async ({ design, plans }) => simulatedCases(design, plans))),
-    );
+    await Session.open(source, unstored, RULES, async (session) => {
+      cases.push(...simulatedCases(session.design, session.plans));
+      opened.push(session);
+    });
   }
   const sized = cases.map((own) => ({ ...own, world: { ...own.world, units: own.world.units * limit } }));
   const count = options.studies ?? (options.quick ? quickStudies(cases.length) : 1);
-  return Session.open(sources[0], options, RULES, async (session) =>
+  const rules: StudyRules = {
+    ...RULES,
+    identity: () => ({
+      others: opened.slice(1).map(({ design }) => design.resolved),
+      options: { studies: count, limit },
+      files,
+    }),
+    call: {
+      sources: opened.map(({ source: { origin, input } }) => ({ origin, input })),
+      options: { studies: options.studies, quick: options.quick, limit: options.limit },
+    },
+  };
+  return Session.open(sources[0], options, rules, async (session) =>
     finish(session, cases, await runTrials(session, sized, count)),
   );
+}
+
+async function judgeOf({ judge = builtInJudge, out }: CheckOptions): Promise<{ judge: Judge; file?: string }> {
+  if (typeof judge === "function") {
+    if (out === undefined || judge === builtInJudge) return { judge };
+    throw new InputError(
+      "a folder cannot tell one function from another: with `out`, give the judge as its module's path",
+    );
+  }
+  const url = moduleUrl(judge);
+  const loaded = await import(url).catch((error: Error) => {
+    throw new InputError(`the judge ${judge} did not load: ${error.message}`);
+  });
+  if (typeof loaded.default === "function") return { judge: loaded.default, file: fileURLToPath(url) };
+  throw new InputError(`${judge} must export as its default a function from evidence to a verdict`);
 }
 
 export function checkOptions({ studies, quick, limit, estimates }: CheckOptions): void {

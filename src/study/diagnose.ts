@@ -2,13 +2,13 @@ import { runTrials } from "./check/trials.js";
 import { checkOptions } from "./check.js";
 import { examinationsOf } from "./diagnose/examinations.js";
 import { type DiagnoseLists, rowsOf } from "./diagnose/rows.js";
-import { type ScenarioSource, Session, type StudyOptions } from "./session.js";
+import { type ScenarioSource, Session, type StudyOptions, type StudyRules } from "./session.js";
 import type { Tables } from "./tables.js";
 
 export type { DiagnosisRow, RemedyRow, SignRow } from "./diagnose/rows.js";
 export type DiagnoseResult = Tables<DiagnoseLists>;
 
-export interface DiagnoseOptions extends Omit<StudyOptions, "out"> {
+export interface DiagnoseOptions extends StudyOptions {
   /** Repeats the study, for the rates of its verdicts. The arms' effects pool all of them. */
   studies?: number;
   /** All by default. */
@@ -19,12 +19,14 @@ export interface DiagnoseOptions extends Omit<StudyOptions, "out"> {
 export async function diagnose(scenario: ScenarioSource, options: DiagnoseOptions = {}): Promise<DiagnoseResult> {
   const { studies = 1, detectors } = options;
   checkOptions({ studies });
-  return Session.open(scenario, options, { command: "diagnose" }, async (session) => {
+  const own = { studies, detectors };
+  const rules: StudyRules = { command: "diagnose", identity: () => ({ options: own }), call: { options: own } };
+  return Session.open(scenario, options, rules, async (session) => {
     const { design, plans } = session;
     const cells = Array.from({ length: design.cellCount }, (_, k) => design.cell(k));
     const examinations = cells.flatMap((cell) => examinationsOf(design, cell, plans, detectors));
     const found = await runTrials(session, examinations, studies);
-    const parts = examinations.map((own, k) => rowsOf(own, found[k]));
+    const parts = examinations.map((examination, k) => rowsOf(examination, found[k]));
     return session.finish({
       diagnoses: parts.flatMap(({ diagnoses }) => diagnoses),
       signs: parts.flatMap(({ signs }) => signs),

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { armFailureIn } from "../experiment/arm-failure.js";
 import type { Failure } from "../experiment/replicate.js";
+import type { Design } from "../scenario/design.js";
 import type { Tree } from "../scenario/override.js";
 import type { Scenario } from "../scenario/schema.js";
 import type { Run } from "./cells.js";
@@ -37,11 +39,7 @@ export class Failures {
   /** Throws once too many of the run's `replicates` have failed. */
   add(run: Run, failure: Failure, replicates: number): void {
     const { cell, scenario } = run;
-    const options = replayOptions(run, failure, this.options);
-    const replay =
-      typeof this.source === "string"
-        ? `dissensus replay ${quoted(this.source)} ${flagsOf(options)}`
-        : `replay(scenario, ${JSON.stringify(options)})`;
+    const replay = replayText(this.source, replayOptions(run, failure, this.options));
     const row = { cell: cell.values, cellIndex: cell.index, ...failure, replay };
     const own = this.byRun.get(scenario) ?? [];
     this.byRun.set(scenario, own);
@@ -55,10 +53,39 @@ export class Failures {
   }
 }
 
+class FatalFailure extends Error {
+  constructor(
+    readonly run: Run,
+    readonly failure: Failure,
+  ) {
+    super(`a replicate failed: ${failure.message}`);
+  }
+}
+
 /** What stops a study that has no place to show a failure. */
 export function fatal(run: Run, failure: Failure): Error {
-  const flags = flagsOf(replayOptions(run, failure, {}));
-  return new Error(`a replicate failed: ${failure.message}. Give replay the same scenario and options, and: ${flags}`);
+  return new FatalFailure(run, failure);
+}
+
+/** Adds the replay command to what `fatal` gave, or to the failure of an arm. Any other error stays as it is. */
+export function withReplay(error: unknown, source: ScenarioSource, given: StudyOptions, design: Design): unknown {
+  const arm = armFailureIn(error);
+  if (arm) {
+    const { scenario, streams, failure } = arm;
+    // Whichever cell it came from, it is written out as a variant of the first.
+    const options = replayOptions({ cell: design.cell(0), scenario }, failure, given);
+    const replay = replayText(source, { ...options, replicates: given.replicates, streams });
+    return new Error(`a replicate failed: ${failure.message}. Replay it with: ${replay}`);
+  }
+  if (!(error instanceof FatalFailure)) return error;
+  const replay = replayText(source, replayOptions(error.run, error.failure, given));
+  return new Error(`${error.message}. Replay it with: ${replay}`);
+}
+
+function replayText(source: ScenarioSource, options: Tree): string {
+  return typeof source === "string"
+    ? `dissensus replay ${quoted(source)} ${flagsOf(options)}`
+    : `replay(scenario, ${JSON.stringify(options)})`;
 }
 
 function replayOptions({ cell, scenario }: Run, failure: Failure, given: StudyOptions): Tree {
@@ -85,12 +112,13 @@ function sectionOf(path: string): string {
   return path.split(".")[0];
 }
 
-function flagsOf({ set, modules, seed, ...numbers }: Tree): string {
+function flagsOf({ set, modules, seed, streams, ...numbers }: Tree): string {
   // As an override a seed keeps its type: "007" is not 7.
   const overrides = Object.entries({ ...(set as Tree), ...(seed !== undefined && { seed }) });
   return [
     ...overrides.map(([path, value]) => `--set ${quoted(`${path}=${JSON.stringify(value)}`)}`),
     ...((modules ?? []) as string[]).map((module) => `--module ${quoted(module)}`),
+    ...(streams ? [`--streams ${quoted(JSON.stringify(streams))}`] : []),
     ...Object.entries(numbers).flatMap(([name, value]) => (value === undefined ? [] : `--${name} ${value}`)),
   ].join(" ");
 }

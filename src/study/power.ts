@@ -46,6 +46,10 @@ export function withPowerSession<Result>(
     check: checkArm,
     checkCell: (cell, plans) => checkCell(cell, plans, set),
     checkDesign: (design, plans) => checkDerived({ design, plans, set }),
+    // An override stands over a pilot's refits, which the same value in the file does not.
+    identity: ({ resolved }) => ({
+      options: { declared: resolved.calibration?.draws?.length ? Object.keys(set).sort() : undefined },
+    }),
   };
   return Session.open(scenario, { ...options, set }, rules, (session) => study(Object.assign(session, { set })));
 }
@@ -67,8 +71,8 @@ export async function sizeCells(session: PowerSession): Promise<PowerLists> {
     designs: [],
     warnings: [],
   };
-  for (let index = 0; index < design.cellCount; index++) {
-    const cell = design.cell(index);
+  await session.eachCell(async (cell) => {
+    const { index } = cell;
     const { solveFor } = settingsOf(cell.scenario);
     const onProgress = (share: number): void => session.progress((index + share) / design.cellCount);
     const own = await (typeof solveFor === "object"
@@ -76,6 +80,6 @@ export async function sizeCells(session: PowerSession): Promise<PowerLists> {
       : sizeCell(session, cell, onProgress));
     for (const name of Object.keys(lists) as (keyof PowerLists)[]) (lists[name] as object[]).push(...own[name]);
     session.progress((index + 1) / design.cellCount);
-  }
+  });
   return lists;
 }

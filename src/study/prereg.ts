@@ -23,7 +23,7 @@ export type Preregistration = Texts & Omit<Tables<Lists>, "toJSON"> & { toJSON()
 /** Sizes a study as `power` does, and writes its design, analysis and sample size as Markdown. */
 export async function prereg(scenario: ScenarioSource, options: PowerOptions = {}): Promise<Preregistration> {
   const [{ manifestOf }, { preregMarkdown }] = await Promise.all([
-    import("../runner/folder.js"),
+    import("../runner/manifest.js"),
     import("./prereg/document.js"),
   ]);
   return withPowerSession("prereg", scenario, options, async (session) => {

@@ -1,28 +1,28 @@
-import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { loadRegistry } from "../catalog/load.js";
-import {
-  executeJob,
-  type Job,
-  type JobAnswer,
-  type JobInput,
-  type JobKind,
-  type JobResult,
-} from "../experiment/jobs.js";
+import type { JobInput, JobKind, JobResult } from "../experiment/jobs.js";
 import { Plans } from "../experiment/plans.js";
 import { InputError } from "../kernel/input-error.js";
 import type { ResultFolder } from "../runner/folder.js";
-import { inlineRunner, inOrder, type Runner, threadRunner } from "../runner/runner.js";
+import type { RunIdentity } from "../runner/manifest.js";
+import type { ShardFolders } from "../runner/shard-folders.js";
 import { forgetEdited } from "../scenario/calibration-schema.js";
 import { type Arm, type Cell, Design } from "../scenario/design.js";
 import { loadSource, type Source } from "../scenario/load.js";
 import { isTree } from "../scenario/override.js";
 import type { Scenario, ScenarioInput } from "../scenario/schema.js";
+import { withReplay } from "./failures.js";
+import { JobStream } from "./job-stream.js";
+import { startRunner } from "./runners.js";
+import { type Shard, ShardEnd, shardOf } from "./shards.js";
+import { type Lost, lostInJson, restoreResult } from "./stored-result.js";
 import { type Row, type Tables, toTables, withPathColumns } from "./tables.js";
 
 export interface Progress {
   /** From 0 to 1. */
   readonly share: number;
+  /** The part of `share` that was read back, and not simulated by this call. */
+  readonly restored?: number;
 }
 
 export interface StudyOptions {
@@ -32,12 +32,28 @@ export interface StudyOptions {
   replicates?: number;
   /** Threads; all cores by default. With 1, the work stays on the calling thread. */
   workers?: number;
-  /** A folder for the results. Without it nothing is written. */
+  /** The URL of a Redis or Valkey server, whose workers then do the jobs. */
+  queue?: string;
+  /** A folder for the results, from which a broken run resumes. Without it nothing is written. */
   out?: string;
   /** Paths or file URLs of modules whose default export is an extension, or a list of them. */
   modules?: readonly (string | URL)[];
   onProgress?(progress: Progress): void;
+  /** Is told that a folder is being resumed, is finished already, or is waited for. */
+  onNotice?(message: string): void;
   signal?: AbortSignal;
+}
+
+/** What a shard stores, for the merge to make the same call. It names no code. */
+export interface Call {
+  readonly sources: readonly Pick<Source, "origin" | "input">[];
+  readonly options: Pick<StudyOptions, "set" | "seed" | "replicates"> & Record<string, unknown>;
+}
+
+/** What `shard` and `merge` add. */
+export interface SessionOptions extends StudyOptions {
+  shard?: string;
+  merging?: { readonly shards: ShardFolders; readonly sources: Call["sources"] };
 }
 
 /** A scenario object, the path of a YAML or JSON file, or a shipped scenario's name. */
@@ -53,64 +69,88 @@ export interface StudyRules {
   checkCell?(cell: Cell, plans: Plans): void;
   /** Of what it will derive from the cells. */
   checkDesign?(design: Design, plans: Plans): void;
+  /** What bears on the result, beside the scenario and the modules. */
+  identity?(design: Design): Pick<RunIdentity, "others" | "options" | "files">;
+  /** What a merge needs, beside the scenario and the overrides. */
+  readonly call?: Partial<Call>;
 }
 
 const MOST_WORKERS = 1024;
 
 /** One call of a study: its checked cells, its workers and its folder. */
 export class Session {
-  private runner: Promise<Runner<Job>> | undefined;
+  private readonly jobs: JobStream;
+  /** With a job's number in its call of `map`, these give its position, which is the same in a shard. */
+  private place = { cell: -1, calls: 0 };
+  /** How many jobs have been dealt among the shards. */
+  private dealt = 0;
+  private restored = 0;
 
   private constructor(
     readonly source: Source,
     readonly design: Design,
     readonly plans: Plans,
     readonly folder: ResultFolder | undefined,
-    private readonly options: StudyOptions,
+    private readonly options: SessionOptions,
     readonly moduleUrls: readonly string[],
-  ) {}
+    private readonly shard: Shard | undefined,
+  ) {
+    const start = (): ReturnType<typeof startRunner> => startRunner(options, plans, moduleUrls);
+    this.jobs = new JobStream(start, folder, options.merging?.shards, options.signal);
+  }
 
-  /** Checks everything, lets `study` do its work, and stops the workers whatever happens. */
+  /**
+   * Checks everything, lets `study` do its work, and stops the workers whatever happens. A finished folder gives its
+   * stored result instead, and a shard its `ShardResult`.
+   */
   static async open<Result>(
     scenario: ScenarioSource,
-    options: StudyOptions,
+    options: SessionOptions,
     rules: StudyRules,
     study: (session: Session) => Promise<Result>,
   ): Promise<Result> {
-    const { workers = 1, seed, replicates, out, modules = [] } = options;
+    const { workers = 1, out, modules = [] } = options;
     if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {
       throw new InputError(`workers must be a whole number from 1 to ${MOST_WORKERS}, not ${workers}`);
     }
-    const written = sourceOf(scenario);
+    const written = sourceOf(scenario, options);
     const source = { ...written, input: forgetEdited(written.input) };
-    const moduleUrls = modules.map((module) =>
-      /^file:/.test(`${module}`) ? `${module}` : pathToFileURL(`${module}`).href,
-    );
+    const moduleUrls = modules.map(moduleUrl);
     const plans = new Plans(await loadRegistry(moduleUrls));
-    const given = Object.entries({ seed, replicates }).filter(([, value]) => value !== undefined);
-    const { armsOf } = rules;
-    const design = new Design(source, {
-      registry: plans.registry,
-      set: { ...options.set, ...Object.fromEntries(given) },
-      armsOf: armsOf && ((cell) => armsOf(cell, plans)),
-      checkCell: (cell) => rules.checkCell?.(cell, plans),
-      check(cell): void {
-        plans.plan(cell);
-        rules.check?.(cell, plans);
-      },
-    });
-    rules.checkDesign?.(design, plans);
+    const design = designOf(source, plans, options, rules);
+    const { command } = rules;
+    const shard = options.shard === undefined ? undefined : shardOf(options.shard, command, design);
+    if (shard && out === undefined) throw new InputError("--shard needs --out, a folder of this shard's own");
     let folder: ResultFolder | undefined;
     if (out !== undefined) {
-      const { ResultFolder } = await import("../runner/folder.js");
       const { resolved } = design;
-      folder = new ResultFolder(out, { command: rules.command, seed: resolved.seed, scenario: resolved, moduleUrls });
+      const identity = { command, seed: resolved.seed, scenario: resolved, moduleUrls, ...rules.identity?.(design) };
+      folder = await claim(out, { ...identity, shard: shard && `${shard.index}/${shard.count}` }, options);
     }
-    const session = new Session(source, design, plans, folder, options, moduleUrls);
+    const shardResult = (jobs: unknown): Result => ({ shard: shard?.index, shards: shard?.count, jobs, out }) as Result;
+    const stored = folder?.finished();
+    if (stored) {
+      options.onNotice?.(`${out} is finished already; nothing was simulated`);
+      return shard
+        ? shardResult(stored.result.jobs)
+        : (restoreResult(stored.result, stored.extra as Lost) as Promise<Result>);
+    }
+    const session = new Session(source, design, plans, folder, options, moduleUrls, shard);
     try {
       return await study(session);
+    } catch (error) {
+      if (error instanceof InputError) folder?.vacate();
+      if (!(error instanceof ShardEnd)) throw withReplay(error, scenario, options, design);
+      const { set, seed, replicates } = options;
+      const { origin, input } = written;
+      const call: Call = {
+        sources: [{ origin, input }],
+        ...rules.call,
+        options: { set, seed, replicates, ...rules.call?.options },
+      };
+      return shardResult(folder?.finishShard(call));
     } finally {
-      await (await session.runner)?.close();
+      await session.jobs.close().finally(() => folder?.release());
     }
   }
 
@@ -119,41 +159,105 @@ export class Session {
     kind: Kind,
     items: Iterable<Item>,
   ): AsyncGenerator<[Item, JobResult<Kind>]> {
-    this.runner ??= this.startRunner();
-    const runner = await this.runner;
-    const start = ({ input }: Item): Promise<JobAnswer> => runner.run({ kind, input }) as Promise<JobAnswer>;
-    for await (const [item, answer] of inOrder(items, runner.workers > 1 ? 8 * runner.workers : 1, start)) {
-      this.options.signal?.throwIfAborted();
-      if ("fault" in answer) throw new InputError(answer.fault);
-      yield [item, answer.result as JobResult<Kind>];
+    const prefix = `${this.place.cell}.${this.place.calls++}`;
+    if (this.shard?.unit === "jobs") await this.takeShare(this.shard, kind, items, prefix);
+    let number = 0;
+    const results = this.jobs.results(items, ({ input }) => [`${prefix}.${number++}`, { kind, input }]);
+    yield* results as AsyncGenerator<[Item, JobResult<Kind>]>;
+  }
+
+  /** For a study whose cells do not depend on each other, so that a shard can leave some out. */
+  async eachCell(work: (cell: Cell) => Promise<void>): Promise<void> {
+    const { shard, design, place } = this;
+    for (let index = 0; index < design.cellCount; index++) {
+      if (shard?.unit === "cells" && index % shard.count !== shard.index - 1) continue;
+      this.place = { cell: index, calls: 0 };
+      try {
+        await work(design.cell(index));
+      } catch (error) {
+        if (!(error instanceof ShardEnd)) throw error;
+      }
     }
+    this.place = place;
+    if (shard) throw new ShardEnd();
   }
 
   progress(share: number): void {
-    this.options.onProgress?.({ share });
+    if (this.jobs.restoring) this.restored = share;
+    this.options.onProgress?.(this.restored > 0 ? { share, restored: this.restored } : { share });
   }
 
   /** Stores the result if there is a folder, and gives its lists of rows back as tables. */
   async finish<Lists extends Record<string, Row[]>>(lists: Lists, texts: object = {}): Promise<Tables<Lists>> {
+    this.options.merging?.shards.checkAllUsed();
+    this.folder?.checkLock();
     for (const [name, rows] of Object.entries(lists)) {
       this.folder?.append(
         name,
         rows.map(withPathColumns).map(({ cell: _, ...columns }) => columns),
       );
     }
-    this.folder?.finish({ ...texts, ...lists });
+    this.folder?.finish({ ...texts, ...lists }, lostInJson(lists));
     return toTables(lists);
   }
 
-  private async startRunner(): Promise<Runner<Job>> {
-    const { workers = availableParallelism() } = this.options;
-    if (workers === 1) return inlineRunner((job) => executeJob(job, this.plans));
-    return threadRunner(new URL("../worker.js", import.meta.url), { modules: this.moduleUrls }, workers);
+  /** Journals this shard's share of the jobs. What follows needs all their results, and is left to the merge. */
+  private async takeShare(
+    shard: Shard,
+    kind: JobKind,
+    items: Iterable<{ input: unknown }>,
+    prefix: string,
+  ): Promise<never> {
+    const own: { position: string; input: unknown }[] = [];
+    let number = 0;
+    for (const { input } of items) {
+      if (this.dealt++ % shard.count === shard.index - 1) own.push({ position: `${prefix}.${number}`, input });
+      number++;
+    }
+    const [before, parts] = this.place.cell < 0 ? [0, 1] : [this.place.cell, this.design.cellCount];
+    let done = 0;
+    for await (const _ of this.jobs.results(own, ({ position, input }) => [position, { kind, input }])) {
+      this.progress((before + ++done / own.length) / parts);
+    }
+    throw new ShardEnd();
   }
 }
 
-export function sourceOf(scenario: ScenarioSource): Source {
-  if (typeof scenario === "string") return loadSource(scenario);
+export function sourceOf(scenario: ScenarioSource, { merging }: SessionOptions = {}): Source {
+  if (typeof scenario === "string") {
+    const stored = merging?.sources.find(({ origin }) => origin === scenario);
+    return stored ? { ...stored, lineOf: () => undefined } : loadSource(scenario);
+  }
   if (!isTree(scenario)) throw new InputError("a scenario is an object, a file's path or a shipped scenario's name");
   return { input: scenario, lineOf: () => undefined };
+}
+
+export function moduleUrl(module: string | URL): string {
+  return /^file:/.test(`${module}`) ? `${module}` : pathToFileURL(`${module}`).href;
+}
+
+function designOf(source: Source, plans: Plans, { set, seed, replicates }: StudyOptions, rules: StudyRules): Design {
+  const given = Object.entries({ seed, replicates }).filter(([, value]) => value !== undefined);
+  const { armsOf } = rules;
+  const design = new Design(source, {
+    registry: plans.registry,
+    set: { ...set, ...Object.fromEntries(given) },
+    armsOf: armsOf && ((cell) => armsOf(cell, plans)),
+    checkCell: (cell) => rules.checkCell?.(cell, plans),
+    check(cell): void {
+      plans.plan(cell);
+      rules.check?.(cell, plans);
+    },
+  });
+  rules.checkDesign?.(design, plans);
+  return design;
+}
+
+async function claim(out: string, identity: RunIdentity, options: SessionOptions): Promise<ResultFolder> {
+  const [{ ResultFolder }, { manifestOf }] = await Promise.all([
+    import("../runner/folder.js"),
+    import("../runner/manifest.js"),
+  ]);
+  options.merging?.shards.checkRun(manifestOf(identity));
+  return ResultFolder.claim(out, identity, (message) => options.onNotice?.(message));
 }

@@ -49,12 +49,11 @@ export function threshold(scenario: ScenarioSource, options: ThresholdOptions = 
   return Session.open(scenario, { ...options, set }, rules, async (session) => {
     const rows: ThresholdRow[] = [];
     const points: ThresholdPoint[] = [];
-    for (let index = 0; index < session.design.cellCount; index++) {
-      const cell = session.design.cell(index);
+    await session.eachCell(async (cell) => {
       const found = await searchCell(session, cell);
       rows.push({ cell: cell.values, ...questionOf(cell), ...found.crossing, evaluations: found.points.length });
       points.push(...found.points.map((point) => ({ cell: cell.values, ...point })));
-    }
+    });
     session.progress(1);
     return session.finish({ threshold: rows, points });
   });

@@ -1,6 +1,6 @@
 import { stringify } from "yaml";
 import type { Test } from "../../inference/tests/test.js";
-import type { Manifest } from "../../runner/folder.js";
+import type { Manifest } from "../../runner/manifest.js";
 import type { PowerLists } from "../power/rows.js";
 import type { Session } from "../session.js";
 import { assumptionText } from "./assumption-text.js";

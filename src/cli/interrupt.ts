@@ -1,0 +1,33 @@
+import { printable } from "../report/text.js";
+
+/** Ctrl-C, a scheduler's time limit, and a closed terminal. */
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** On a signal, lets the work give up its folder, says how to go on, and then ends by that signal as a shell expects. */
+export async function interruptibly<Result>(
+  folder: string,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const stop = new AbortController();
+  const forget = (): void => {
+    for (const name of SIGNALS) process.off(name, onSignal);
+  };
+  function onSignal(name: NodeJS.Signals): void {
+    // A second signal ends the process at once, which loses nothing either.
+    forget();
+    stop.abort(name);
+  }
+  for (const name of SIGNALS) process.on(name, onSignal);
+  try {
+    return await work(stop.signal);
+  } finally {
+    forget();
+    if (stop.signal.aborted) {
+      const { reason } = stop.signal;
+      console.error(
+        `stopped by ${reason}. The work so far is kept in ${printable(folder)}, and the same command resumes it`,
+      );
+      process.kill(process.pid, reason);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { InputError } from "../kernel/input-error.js";
+import { VERSION } from "./version.js";
+
+const FORMAT = 1;
+export const MANIFEST = "manifest.json";
+
+export interface RunIdentity {
+  readonly command: string;
+  readonly seed: number | string;
+  readonly scenario: object;
+  readonly moduleUrls: readonly string[];
+  /** Further scenarios of the same run. */
+  readonly others?: readonly object[];
+  /** Whatever else bears on the result. */
+  readonly options?: Record<string, unknown>;
+  /** Files that bear on the result, by the option that names them. */
+  readonly files?: Record<string, string | undefined>;
+  /** As in "2/8". */
+  readonly shard?: string;
+}
+
+export interface Manifest extends Pick<RunIdentity, "command" | "seed" | "options" | "shard"> {
+  readonly format: number;
+  readonly version: string;
+  readonly scenarioHash: string;
+  readonly modules: readonly { readonly name: string; readonly hash: string }[];
+}
+
+export function sha256(content: string | Buffer): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+export function manifestOf(identity: RunIdentity): Manifest {
+  const { command, seed, scenario, moduleUrls, others = [], files = {}, shard } = identity;
+  const modules = moduleUrls.map((url) => fileURLToPath(url));
+  const options = Object.entries({
+    ...identity.options,
+    ...Object.fromEntries(Object.entries(files).map(([name, file]) => [name, file && sha256(readFileSync(file))])),
+    scenarios: others.length > 0 ? others.map((other) => sha256(JSON.stringify(other))) : undefined,
+  }).filter(([, value]) => value !== undefined);
+  return {
+    format: FORMAT,
+    version: VERSION,
+    command,
+    seed,
+    scenarioHash: sha256(JSON.stringify(scenario)),
+    modules: modules.map((file) => ({ name: basename(file), hash: sha256(readFileSync(file)) })),
+    ...(options.length > 0 && { options: Object.fromEntries(options) }),
+    ...(shard !== undefined && { shard }),
+  };
+}
+
+/** Its errors give the cause alone, for the caller to say which folder. */
+export function readManifest(folder: string): Manifest {
+  const manifest = JSON.parse(readFileSync(join(folder, MANIFEST), "utf8"));
+  if (!Number.isInteger(manifest?.format) || manifest.format < 1 || typeof manifest.scenarioHash !== "string") {
+    throw new InputError(`its ${MANIFEST} is not that of a result folder`);
+  }
+  if (manifest.format > FORMAT) {
+    throw new InputError(`it has format ${manifest.format}, and this version reads up to ${FORMAT}. Upgrade dissensus`);
+  }
+  return manifest;
+}
+
+/** The first thing in which two runs differ. */
+export function difference(one: Manifest, other: Manifest): string | undefined {
+  const [a, b] = [one, other].map(({ options, ...rest }): Record<string, unknown> => ({ ...rest, ...options }));
+  const key = Object.keys({ ...a, ...b }).find((name) => JSON.stringify(a[name]) !== JSON.stringify(b[name]));
+  return key && `${key === "scenarioHash" ? "the scenario" : `"${key}"`} differs`;
+}

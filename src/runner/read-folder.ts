@@ -1,0 +1,39 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "yaml";
+import { InputError } from "../kernel/input-error.js";
+import { MANIFEST, type Manifest, readManifest } from "./manifest.js";
+
+export const RESULT = "result.json";
+export const SCENARIO = "scenario.yaml";
+
+type Tree = Record<string, unknown>;
+
+export interface StoredRun {
+  readonly manifest: Manifest;
+  /** With overrides and defaults written out. */
+  readonly scenario: Tree;
+  /** What `--json` printed. */
+  readonly result: Tree;
+}
+
+/** Opens the folder of a finished run, which any earlier version may have written. */
+export function readFolder(folder: string): StoredRun {
+  return reading(folder, (manifest) => {
+    if (manifest.shard) throw new Error(`it holds shard ${manifest.shard} of a run. Merge the shards first`);
+    if (!existsSync(join(folder, RESULT))) throw new Error("its run is not finished. The same command resumes it");
+    const text = (name: string): string => readFileSync(join(folder, name), "utf8");
+    return { manifest, scenario: parse(text(SCENARIO)), result: JSON.parse(text(RESULT)) };
+  });
+}
+
+/** Whatever goes wrong in reading a folder is bad input. */
+export function reading<Value>(folder: string, read: (manifest: Manifest) => Value): Value {
+  try {
+    if (!existsSync(folder)) throw new Error("there is no such folder");
+    if (!existsSync(join(folder, MANIFEST))) throw new Error(`it has no ${MANIFEST}, so it is not a result folder`);
+    return read(readManifest(folder));
+  } catch (error) {
+    throw new InputError(`cannot read ${folder}: ${(error as Error).message}`);
+  }
+}
