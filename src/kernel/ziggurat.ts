@@ -6,7 +6,6 @@ const TAIL_START = 4.038849846109505;
 const LAYER_AREA = 0.0012263246463530852;
 const POSITIONS = 2 ** 21;
 
-const { imul } = Math;
 const edge = new Float64Array(LAYERS + 1);
 const height = new Float64Array(LAYERS + 1);
 edge[1] = TAIL_START;
@@ -17,23 +16,29 @@ for (let layer = 2; layer < LAYERS; layer++) {
   edge[layer] = Math.sqrt(-2 * Math.log(height[layer]));
 }
 height[LAYERS] = 1;
-/** Half the step between positions, which lie at its odd multiples. */
-const halfStep = edge.slice(0, LAYERS).map((x) => x / (2 * POSITIONS));
-/** Positions below this lie under the curve, whatever their height. */
-const inner = new Int32Array(LAYERS).map((_, layer) => Math.floor((POSITIONS * edge[layer + 1]) / edge[layer]));
+
+/** Normal `index` of a stream. */
+export const streamNormal = sampler();
 
 /**
- * Normal `index` of a stream. `streamBits` is written out here, since this is the hottest function,
- * and V8 inlines only so many bytes into each caller.
+ * V8 reads a constant table with no checks. These are a closure's, since a bundler turns a module's into variables.
+ * `streamBits` is written out, since V8 inlines only so many bytes into each caller.
  */
-export function streamNormal(stream: number, key: number, index: number): number {
-  let bits = ((stream | 0) + imul(index | 0, 0x9e3779b9 | 0)) | 0;
-  bits = imul(bits ^ (bits >>> 16), 0x21f0aaad);
-  bits = imul(bits ^ key ^ (bits >>> 15), 0x735a2d97);
-  bits ^= bits >>> 15;
-  const layer = bits & 1023;
-  if (((bits >> 10) ^ (bits >> 31)) < inner[layer]) return ((bits >> 9) | 1) * halfStep[layer];
-  return +rareNormal(bits, key);
+function sampler(): (stream: number, key: number, index: number) => number {
+  const { imul } = Math;
+  /** Half the step between positions, which lie at its odd multiples. */
+  const halfStep = edge.slice(0, LAYERS).map((x) => x / (2 * POSITIONS));
+  /** Positions below this lie under the curve, whatever their height. */
+  const inner = new Int32Array(LAYERS).map((_, layer) => Math.floor((POSITIONS * edge[layer + 1]) / edge[layer]));
+  return (stream, key, index) => {
+    let bits = ((stream | 0) + imul(index | 0, 0x9e3779b9 | 0)) | 0;
+    bits = imul(bits ^ (bits >>> 16), 0x21f0aaad);
+    bits = imul(bits ^ key ^ (bits >>> 15), 0x735a2d97);
+    bits ^= bits >>> 15;
+    const layer = bits & 1023;
+    if (((bits >> 10) ^ (bits >> 31)) < inner[layer]) return ((bits >> 9) | 1) * halfStep[layer];
+    return +rareNormal(bits, key);
+  };
 }
 
 /** One draw in 230 needs further bits, which come from the first and the key. */
@@ -41,7 +46,7 @@ function rareNormal(first: number, key: number): number {
   let used = 0;
   for (let bits = first; ; bits = streamBits(first, key, ++used)) {
     const layer = bits & 1023;
-    const x = ((bits >> 9) | 1) * halfStep[layer];
+    const x = ((bits >> 10) + 0.5) * (edge[layer] / POSITIONS);
     if (Math.abs(x) < edge[layer + 1]) return x;
     if (layer > 0) {
       const y = height[layer] + unitInterval(streamBits(first, key, ++used)) * (height[layer + 1] - height[layer]);

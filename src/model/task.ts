@@ -69,8 +69,9 @@ export class Task {
   readonly discussion: Discussion;
   readonly comparator: Comparator;
 
-  state!: RoundState;
-  address!: Address;
+  /** `runTask` sets both. They hold a place until then, so that every task has one shape. */
+  state: RoundState = undefined as never;
+  address: Address = undefined as never;
   intervention: Intervention = AS_RUN;
   /** Set it to be told every event. */
   trace: ((event: TraceEvent) => void) | undefined = undefined;

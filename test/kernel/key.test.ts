@@ -88,3 +88,10 @@ test("no two addresses share a key", () => {
   }
   expect(keys.size).toBe(40 ** 3);
 });
+
+test("uniforms filled for many entities are those drawn one by one", () => {
+  const entities = Int32Array.of(0, 7, 2 ** 24 - 1);
+  const row = new Float64Array(entities.length);
+  root.fillUniforms(200, entities, 3, row);
+  expect([...row]).toEqual([...entities].map((entity) => root.uniform(200, entity, 3)));
+});
