@@ -22,6 +22,7 @@ export * from "./study/diagnose.js";
 export { type ExportedLog, type ExportOptions, type ExportResult, exportLogs } from "./study/export.js";
 export { type AlarmRow, type HalfLifeResult, halfLife, type KaplanMeierRow } from "./study/half-life.js";
 export { type LedgerOptions, type LedgerResult, writeLedger } from "./study/ledger.js";
+export * from "./study/merge.js";
 export {
   type ArmRow,
   type CurveRow,

@@ -13,6 +13,7 @@ import { addDiagnose } from "./diagnose.js";
 import { addExport } from "./export.js";
 import { addHalfLife } from "./half-life.js";
 import { addLedger, addRecompute } from "./ledger.js";
+import { addMerge } from "./merge.js";
 import { addPower } from "./power.js";
 import { addPrereg } from "./prereg.js";
 import { addReplay } from "./replay.js";
@@ -40,6 +41,7 @@ addExport(program);
 addLedger(program);
 addRecompute(program);
 addWorker(program);
+addMerge(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
