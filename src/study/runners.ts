@@ -7,17 +7,18 @@ interface RunnerOptions {
   readonly workers?: number;
   readonly queue?: string;
   readonly signal?: AbortSignal;
+  onNotice?(notice: string): void;
 }
 
 /** Where a study's jobs run: on a queue's workers, on threads, or on this one. */
 export async function startRunner(
-  { queue, workers, signal }: RunnerOptions,
+  { queue, workers, signal, onNotice }: RunnerOptions,
   plans: Plans,
   moduleUrls: readonly string[],
 ): Promise<Runner<Job>> {
   if (queue !== undefined) {
     const { queueRunner } = await import("../runner/queue.js");
-    return queueRunner(queue, moduleUrls, { workers, signal });
+    return queueRunner(queue, moduleUrls, { workers, signal, onNotice });
   }
   const threads = workers ?? availableParallelism();
   if (threads === 1) return inlineRunner((job) => executeJob(job, plans));

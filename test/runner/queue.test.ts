@@ -78,7 +78,7 @@ describe.skipIf(!SERVER)("a queue", () => {
     const local = await run(path("s.json"), { modules: [HELD], workers: 1, out: path("local") });
     const shared = ["--module", HELD, "--workers", "1"];
     const coordinator = ["run", path("s.json"), ...shared, "--json", "--queue"];
-    const first = launch([...coordinator, url]);
+    const first = launch([...coordinator, url, "--out", path("lost")]);
     await first.says(`waiting for a worker at redis://127.0.0.1:${port}`);
     const doomed = launch(["worker", url, ...shared, "--lock", "1"], { HOLD: "2" });
     await doomed.says("mark 2");
@@ -120,7 +120,7 @@ describe.skipIf(!SERVER)("a queue", () => {
       (options) => check([join(ROOT, "scenarios/death/03-transmission-survived.yaml")], { ...options, replicates: 12 }),
     ];
     for (const study of studies) {
-      expect((await study({ queue: url })).toJSON()).toStrictEqual((await study({ workers: 1 })).toJSON());
+      expect((await study({ ...quiet, queue: url })).toJSON()).toStrictEqual((await study({ workers: 1 })).toJSON());
     }
     stop.abort();
     expect((await served).jobs).toBeGreaterThanOrEqual(3);
@@ -176,7 +176,7 @@ describe.skipIf(!SERVER)("a queue", () => {
     const sweep = { correlation: Array.from({ length: 600 }, (_, k) => k / 1000) };
     const running = run(
       { agents: [{ count: 3 }], replicates: 2, tasks: { count: 2 }, sweep },
-      { queue: url, signal: stop.signal },
+      { ...quiet, queue: url, signal: stop.signal },
     );
     await until(async () => expect((await jobs()).length).toBeGreaterThanOrEqual(500));
     stop.abort(new Error("enough"));
@@ -215,7 +215,7 @@ describe.skipIf(!SERVER)("a queue", () => {
     const stop = new AbortController();
     onTestFinished(() => stop.abort());
     const scenario = { ...MARKED, gates: { review: { rule: "dying" } }, sweep: {} };
-    const running = run(scenario, { modules, queue: url, signal: stop.signal }).catch((error) => error.name);
+    const running = run(scenario, { ...quiet, modules, queue: url, signal: stop.signal }).catch((error) => error.name);
     await until(async () => expect(await jobs()).toHaveLength(1));
     const onNotice = () => writeFileSync(modules[0], `${dying} // edited`);
     await expect(worker(url, { modules, workers: 1, onNotice })).rejects.toThrow("changed on disk");
