@@ -39,10 +39,11 @@ class Transmission implements Measure {
     for (let claim = 0; claim < voiced.length; claim++) {
       if ((voiced[claim] & unique[claim]) === 0) continue;
       sums[sound[claim] * LEVELS + passed[claim]]++;
-      const agrees = +(answer !== NO_ANSWER && !opposes(claims, claim, answer));
-      const kept = read[claim] & (+this.layout.readsClaims | agrees);
-      sums[AUTHORS + 2 * author[claim]] += sound[claim];
-      sums[AUTHORS + 2 * author[claim] + 1] += sound[claim] & kept;
+      if (sound[claim] === 0) continue;
+      sums[AUTHORS + 2 * author[claim]]++;
+      if (read[claim] === 0) continue;
+      const kept = this.layout.readsClaims || (answer !== NO_ANSWER && !opposes(claims, claim, answer));
+      sums[AUTHORS + 2 * author[claim] + 1] += +kept;
     }
   }
 

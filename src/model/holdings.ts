@@ -16,6 +16,8 @@ export class Holdings {
   readonly distinct: Float64Array;
   /** Agent by option: the weight of all the statements it has met. */
   readonly stated: Float64Array;
+  /** `distinct` and then `stated`, so that one call clears both. */
+  private readonly weights: Float64Array;
   private readonly options: number;
 
   constructor(
@@ -26,15 +28,16 @@ export class Holdings {
     this.words = wordsFor(slots.count);
     this.carried = new Int32Array(agents.count * this.words);
     this.met = new Int32Array(agents.count * this.words);
-    this.distinct = new Float64Array(agents.count * options);
-    this.stated = new Float64Array(agents.count * options);
+    this.weights = new Float64Array(2 * agents.count * options);
+    this.distinct = this.weights.subarray(0, agents.count * options);
+    this.stated = this.weights.subarray(agents.count * options);
   }
 
   clear(): void {
-    const { carried, met, distinct, stated } = this;
-    // Loops beat `fill` on arrays this short.
+    const { carried, met } = this;
+    // A loop beats `fill` on fewer than some 30 numbers.
     for (let at = 0; at < met.length; at++) carried[at] = met[at] = 0;
-    for (let at = 0; at < stated.length; at++) distinct[at] = stated[at] = 0;
+    this.weights.fill(0);
   }
 
   carry(agent: number, claim: number): void {

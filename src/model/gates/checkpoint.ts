@@ -6,6 +6,10 @@ import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
 import type { Gate, GateContext, GateExtension } from "./gate.js";
 
+// V8 folds a module's own constants into compiled code, but looks an imported one up at each use.
+const { threshold: BELOW_THRESHOLD } = Exclusion;
+const SCORES = STAGES.length;
+
 /** A gate in its place on the path. */
 export interface Checkpoint {
   readonly gate: Gate;
@@ -36,14 +40,15 @@ export function judge(task: Task, stage: number, count: number): number {
   const { candidates, claimView, draw } = task;
   const { scores, exclusion } = task.record.claims;
   const { address } = task.plan.slots;
+  const purpose = Purpose.gateNoise + stage;
   let kept = 0;
   for (let k = 0; k < count; k++) {
     const claim = candidates[k];
-    const score = gate.score(claimView.at(claim), draw.at(Purpose.gateNoise + stage, address[claim]));
+    const score = gate.score(claimView.at(claim), draw.at(purpose, address[claim]));
     if (Number.isNaN(+score)) throw new Error(`the ${STAGES[stage]} gate gave a score that is not a number`);
-    scores[claim * STAGES.length + stage] = score;
+    scores[claim * SCORES + stage] = score;
     const passes = +(score >= threshold);
-    exclusion[claim] = (1 - passes) * Exclusion.threshold;
+    exclusion[claim] = (passes - 1) & BELOW_THRESHOLD;
     candidates[kept] = claim;
     kept += passes;
   }

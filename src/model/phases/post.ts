@@ -2,6 +2,7 @@ import { lowestBit, members } from "../../kernel/bits.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
+import { Circuit } from "./circuit.js";
 import { chancesOfWaiting } from "./clock.js";
 import { Mentions } from "./mentions.js";
 import { Stragglers } from "./stragglers.js";
@@ -11,6 +12,7 @@ import { Switchboard } from "./switchboard.js";
 const CLOSED = -1;
 /** The speed of a message that is lost. It is slower than any wait. */
 const NEVER = -1;
+const NO_GRAPH = { firstEdge: new Int32Array(1), listener: new Int32Array(0), route: new Int32Array(0) };
 
 /**
  * Messages in flight. Nothing reads a message before the next turn, so none needs an event of its own: that turn
@@ -28,13 +30,11 @@ export class Post {
   readonly stated: Float64Array;
   /** Per snapshot: 1 if it holds any claim. */
   readonly laden: Int32Array;
-  /**
-   * Per snapshot: how many of its messages arrive in time. A post on a board is one message.
-   * Until the next turn counts them, it is 1 if they were paid for.
-   */
+  /** Per snapshot: how many of its messages arrive in time, once the next turn has come. A post on a board is one. */
   readonly arrivals: Int32Array;
 
   readonly stragglers: Stragglers;
+  circuit: Circuit;
   /** Per edge, for the turn last sent: the uniform draw behind a message's delay, or `NEVER`. */
   speed = new Float64Array(0);
   /** Entry k is the chance that a message takes longer than k + 1 turns. */
@@ -42,6 +42,8 @@ export class Post {
 
   /** Per edge, for the turn being sent: the uniform draw behind a message's loss. */
   private luck = new Float64Array(0);
+  /** Whether some `speed` is `NEVER`. */
+  private stopped = false;
   private readonly latency: number;
   private readonly loss: number;
   private readonly price: number;
@@ -59,6 +61,7 @@ export class Post {
     this.stated = new Float64Array(snapshots * options);
     this.laden = new Int32Array(snapshots);
     this.arrivals = new Int32Array(snapshots);
+    this.circuit = new Circuit(NO_GRAPH, new Int32Array(0), network.board);
     this.stragglers = new Stragglers(deadline);
     this.latency = scenario.discussion.latency;
     this.loss = scenario.discussion.loss;
@@ -71,12 +74,16 @@ export class Post {
   }
 
   open(): void {
-    const edges = this.task.state.graph.listener.length;
+    const { graph, order } = this.task.state;
+    if (graph !== this.circuit.graph || order !== this.circuit.order)
+      this.circuit = new Circuit(graph, order, this.task.plan.network.board);
+    const edges = graph.listener.length;
     if (this.speed.length < edges) {
       this.speed = new Float64Array(edges).fill(1);
       this.luck = new Float64Array(edges).fill(1);
       this.inUse = new Uint8Array(edges);
     }
+    if (this.countsCopies) this.stated.fill(0);
     this.stragglers.open(this.latency > 0 ? edges * (this.task.plan.deadline - 1) : 0);
   }
 
@@ -84,6 +91,8 @@ export class Post {
   sendAll(turn: number): void {
     const { response, state } = this.task;
     if (this.latency > 0) response.fillUniforms(Purpose.latency, state.graph.route, turn, this.speed);
+    else if (this.stopped) this.speed.fill(1);
+    this.stopped = false;
     if (this.loss > 0) response.fillUniforms(Purpose.messageLoss, state.graph.route, turn, this.luck);
     if (this.switchboard !== undefined) this.rewire(this.switchboard, turn);
     if (this.loss > 0 || this.switchboard !== undefined) this.lose();
@@ -92,35 +101,49 @@ export class Post {
     this.pay(turn);
   }
 
-  /** Files a message that has missed `turn`, the one after its own, and says whether it will arrive at all. */
-  delay(turn: number, edge: number, snapshot: number): boolean {
-    const { slower } = this;
-    const speed = this.speed[edge];
-    if (speed < slower[slower.length - turn]) return false;
-    let missed = 1;
-    while (speed < slower[missed]) missed++;
-    this.stragglers.file(turn + missed, edge, snapshot);
-    return true;
+  /** Files the last turn's messages along the first `count` of `edges`, which have missed this `turn`. */
+  delay(turn: number, edges: Int32Array, count: number): void {
+    const { slower, arrivals, stragglers } = this;
+    const { agents, network } = this.task.plan;
+    const first = (turn - 1) * agents.count;
+    const tooSlow = slower[slower.length - turn];
+    stragglers.openTurn(turn);
+    for (let k = 0; k < count; k++) {
+      const edge = edges[k];
+      const speed = this.speed[edge];
+      const snapshot = first + this.circuit.speaker[edge];
+      if (speed < tooSlow) {
+        arrivals[snapshot]--;
+        continue;
+      }
+      let missed = 1;
+      while (speed < slower[missed]) missed++;
+      stragglers.file(turn + missed, edge, snapshot);
+    }
+    for (let at = first; network.board && at < first + agents.count; at++) arrivals[at] = +(arrivals[at] > 0);
   }
 
   private pay(turn: number): void {
-    const { task, arrivals, switchboard, price } = this;
+    const { task, switchboard, price } = this;
+    // Whole numbers add up exactly, so one payment is then the same as one for each speaker.
+    const atOnce = Number.isSafeInteger(price) && Number.isSafeInteger(task.record.cost);
+    if (atOnce && switchboard === undefined && task.trace === undefined && task.spend(price * this.circuit.total))
+      return;
     const { order, graph } = task.state;
-    const { firstEdge } = graph;
-    const { board } = task.plan.network;
-    for (let place = 0, first = turn * order.length; place < order.length; place++) {
+    const messages = task.plan.network.board ? this.circuit.messages : (switchboard?.hearers ?? this.circuit.messages);
+    for (let place = 0; place < order.length; place++) {
       const speaker = order[place];
-      const sent = board ? 1 : (switchboard?.hearers[speaker] ?? firstEdge[speaker + 1] - firstEdge[speaker]);
-      const paid = task.spend(price * sent);
-      arrivals[first + speaker] = +paid;
-      if (paid && task.trace !== undefined) this.tell(first + speaker, turn, speaker);
+      if (!task.spend(price * messages[speaker])) {
+        this.speed.fill(NEVER, graph.firstEdge[speaker], graph.firstEdge[speaker + 1]);
+        this.stopped = true;
+      } else if (task.trace !== undefined) this.tell(turn * order.length + speaker, turn, speaker);
     }
   }
 
   private lose(): void {
     const { speed, luck, loss } = this;
-    if (this.latency === 0) speed.fill(1);
     for (let edge = 0; edge < luck.length; edge++) if (luck[edge] < loss) speed[edge] = NEVER;
+    this.stopped = true;
   }
 
   /** Closes the edges that this turn does not use. */
@@ -132,45 +155,45 @@ export class Post {
   }
 
   private takeSnapshots(turn: number): void {
-    const { task, claims, stance, laden } = this;
+    const { task, claims, stance, laden, arrivals } = this;
     const { carried, words } = task.holdings;
     const { finalStances } = task.record;
-    const shared = turn >= this.stancesFrom;
-    const first = turn * finalStances.length;
-    const offset = first * words;
-    for (let speaker = 0, at = 0; speaker < finalStances.length; speaker++) {
-      stance[first + speaker] = shared ? finalStances[speaker] : NO_ANSWER;
-      let any = 0;
-      for (const end = at + words; at < end; at++) {
-        const word = carried[at];
-        claims[offset + at] = word;
-        any |= word;
+    const { degree } = this.circuit;
+    const first = turn * degree.length;
+    for (let speaker = 0; speaker < degree.length; speaker++) {
+      stance[first + speaker] = finalStances[speaker];
+      arrivals[first + speaker] = degree[speaker];
+    }
+    if (turn < this.stancesFrom) stance.fill(NO_ANSWER, first, first + degree.length);
+    for (let word = 0; word < words; word++) {
+      for (let speaker = 0, at = word, to = first * words; speaker < degree.length; speaker++, at += words) {
+        const set = carried[at];
+        claims[to + at] = set;
+        laden[first + speaker] = (word > 0 ? laden[first + speaker] : 0) | +(set !== 0);
       }
-      laden[first + speaker] = +(any !== 0);
     }
   }
 
-  /** Nothing reads the rows of snapshots that are not laden. */
   private weighSnapshots(turn: number): void {
-    const { task, stated, mentions, laden } = this;
+    const { task, stated, mentions } = this;
     const { words, carried } = task.holdings;
     const { options, agents } = task.plan;
     const { option, weight, voiced } = task.record.claims;
+    const first = turn * agents.count * options;
     // Where no origin is held twice, every claim is a statement of its own.
-    const plain = mentions.allStated && !task.readings.shared;
-    for (let speaker = 0, snapshot = turn * agents.count; speaker < agents.count; speaker++, snapshot++) {
-      if (laden[snapshot] === 0) continue;
-      const row = snapshot * options;
-      for (let at = row; at < row + options; at++) stated[at] = 0;
-      if (plain) {
-        for (let word = 0; word < words; word++) {
-          for (let rest = carried[speaker * words + word]; rest !== 0; rest &= rest - 1) {
-            const claim = (word << 5) + lowestBit(rest);
-            stated[row + option[claim]] += weight[claim];
-          }
+    if (mentions.allStated && !task.readings.shared) {
+      for (let at = 0, word = 0, row = first; at < carried.length; at++) {
+        for (let rest = carried[at]; rest !== 0; rest &= rest - 1) {
+          const claim = (word << 5) + lowestBit(rest);
+          stated[row + option[claim]] += weight[claim];
         }
-        continue;
+        if (++word < words) continue;
+        word = 0;
+        row += options;
       }
+      return;
+    }
+    for (let speaker = 0, row = first; speaker < agents.count; speaker++, row += options) {
       for (let k = mentions.list(carried, speaker * words, voiced) - 1; k >= 0; k--) {
         const claim = mentions.claims[k];
         if (mentions.isStatement(speaker, turn, claim)) stated[row + option[claim]] += weight[claim];

@@ -1,9 +1,12 @@
 import { opposes } from "../../records/opposes.js";
-import { Exclusion, NO_ANSWER, STAGES } from "../../records/task-record.js";
+import { Exclusion, NO_ANSWER } from "../../records/task-record.js";
 import { Votes } from "../../records/votes.js";
 import { plurality } from "../protocols/majority.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
+
+const { none: STANDING } = Exclusion;
+const { feature: FEATURE } = Purpose;
 
 /** Turns readings into claims, with their features. */
 export class Voices {
@@ -22,25 +25,35 @@ export class Voices {
   }
 
   voice(): void {
-    const { plan, record, response, state, intervention, clarity } = this.task;
-    const { slots } = plan;
-    const { declared, gap, address, names } = plan.features;
-    const { voiced, sound, features, passed, scores, exclusion } = record.claims;
-    const { shift } = state;
-    const { mask } = intervention;
-    const columns = names.length;
-    for (let row = 0; row < slots.count; row++) {
-      const chance = row < slots.readings ? state.voice[slots.author[row]] : 1;
-      const speaks = chance === 1 || response.uniform(Purpose.voice, slots.address[row], 0) < chance;
-      voiced[row] = +(speaks && exclusion[row] === Exclusion.none && !mask?.includes(row));
+    const { plan, record, response, state, intervention } = this.task;
+    const { count, readings, author, address } = plan.slots;
+    const { voiced, passed, scores, exclusion } = record.claims;
+    const { voice } = state;
+    for (let row = 0; row < count; row++) {
+      const chance = row < readings ? voice[author[row]] : 1;
+      const speaks = chance === 1 || response.uniform(Purpose.voice, address[row], 0) < chance;
+      voiced[row] = +(speaks && exclusion[row] === STANDING);
       passed[row] = 0;
-      for (let stage = 0; stage < STAGES.length; stage++) scores[row * STAGES.length + stage] = Number.NaN;
-      for (let k = 0; k < declared; k++) {
-        const mean = sound[row] * gap[k] * clarity[row] + (1 - sound[row]) * shift[k];
-        features[row * columns + k] = mean + response.normal(Purpose.feature, slots.address[row], address[k]);
-      }
     }
-    if (columns > declared) this.addBuiltInFeatures();
+    if (intervention.mask !== undefined) for (const row of intervention.mask) voiced[row] = 0;
+    for (let at = 0; at < scores.length; at++) scores[at] = Number.NaN;
+    for (let column = 0; column < plan.features.declared; column++) this.drawFeature(column);
+    if (plan.features.names.length > plan.features.declared) this.addBuiltInFeatures();
+  }
+
+  private drawFeature(column: number): void {
+    const { plan, record, response, state, clarity } = this.task;
+    const { sound, features } = record.claims;
+    const { address } = plan.slots;
+    const columns = plan.features.names.length;
+    const gap = plan.features.gap[column];
+    const index = plan.features.address[column];
+    const shift = state.shift[column];
+    for (let row = 0, at = column; row < address.length; row++, at += columns) {
+      const isSound = sound[row];
+      const mean = isSound * gap * clarity[row] + (1 - isSound) * shift;
+      features[at] = mean + response.normal(FEATURE, address[row], index);
+    }
   }
 
   private addBuiltInFeatures(): void {

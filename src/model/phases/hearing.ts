@@ -1,0 +1,192 @@
+import { lowestBit } from "../../kernel/bits.js";
+import { NO_ANSWER } from "../../records/task-record.js";
+import type { Task } from "../task.js";
+import type { Post } from "./post.js";
+import { NONE } from "./stragglers.js";
+
+// V8 folds a module's own constants into compiled code, but looks an imported one up at each use.
+const SILENT = NO_ANSWER;
+const UNHEARD = -1;
+
+/**
+ * Takes in the messages that have arrived, the newest first.
+ * Sums are rounded as they go, so seeded output rests on that order.
+ */
+export class Hearing {
+  /** Agent by option: the prestige behind the latest stances it has heard. */
+  readonly support: Float64Array;
+  /** Per agent: the prestige of all the speakers whose stance it has heard. */
+  readonly audience: Float64Array;
+  /** Per edge: the latest snapshot whose stance came along it, or `UNHEARD`. */
+  private latest = new Int32Array(0);
+  /** The edges whose last message has missed this turn. */
+  private missed = new Int32Array(0);
+  /** The messages of this turn: the edge of each, who hears it, and its snapshot. */
+  private along = new Int32Array(0);
+  private hearer = new Int32Array(0);
+  private heard = new Int32Array(0);
+
+  constructor(
+    private readonly task: Task,
+    private readonly post: Post,
+  ) {
+    this.support = new Float64Array(task.plan.agents.count * task.plan.options);
+    this.audience = new Float64Array(task.plan.agents.count);
+  }
+
+  open(): void {
+    const { task, support, audience } = this;
+    const edges = task.state.graph.listener.length;
+    if (this.latest.length < edges) {
+      this.latest = new Int32Array(edges);
+      this.missed = new Int32Array(edges);
+      this.along = new Int32Array(edges * task.plan.deadline);
+      this.hearer = new Int32Array(edges * task.plan.deadline);
+      this.heard = new Int32Array(edges * task.plan.deadline);
+    }
+    const { latest } = this;
+    for (let edge = 0; edge < edges; edge++) latest[edge] = UNHEARD;
+    for (let at = 0; at < support.length; at++) support[at] = 0;
+    for (let agent = 0; agent < audience.length; agent++) audience[agent] = 0;
+    if (!task.plan.scenario.discussion.blind) this.recallFirstStances();
+  }
+
+  hear(turn: number): void {
+    const arrived = this.listStragglers(turn, this.listPrompt(turn));
+    const laden = this.hearStances(arrived);
+    this.hearClaims(laden);
+    if (this.post.countsCopies) this.countStatements(laden);
+  }
+
+  /** A first stance that was heard stands until a message from the same speaker replaces it. */
+  private recallFirstStances(): void {
+    const { task, support, audience, latest } = this;
+    const { options } = task.plan;
+    const { order, graph } = task.state;
+    const heard = new Float64Array(options);
+    const waiting = new Set(order);
+    let total = 0;
+    for (const agent of order) {
+      const stance = task.record.firstStances[agent];
+      support.set(heard, agent * options);
+      audience[agent] = total;
+      waiting.delete(agent);
+      if (stance === NO_ANSWER) continue;
+      heard[stance] += task.prestige[agent];
+      total += task.prestige[agent];
+      for (let edge = graph.firstEdge[agent]; edge < graph.firstEdge[agent + 1]; edge++) {
+        this.post.stance[agent] = stance;
+        if (waiting.has(graph.listener[edge])) latest[edge] = agent;
+      }
+    }
+  }
+
+  /** Lists the last turn's messages that have arrived, and returns how many. The rest go back to the post. */
+  private listPrompt(turn: number): number {
+    const { post, along, heard, missed } = this;
+    const { speed } = post;
+    const { edges, speaker } = post.circuit;
+    const tooSlow = post.slower[0];
+    const first = (turn - 1) * this.audience.length;
+    let count = 0;
+    for (let k = 0; k < edges.length; k++) {
+      const edge = edges[k];
+      if (speed[edge] < tooSlow) missed[k - count] = edge;
+      else {
+        along[count] = edge;
+        heard[count++] = first + speaker[edge];
+      }
+    }
+    post.delay(turn, missed, edges.length - count);
+    return count;
+  }
+
+  private listStragglers(turn: number, listed: number): number {
+    const { next, edge, snapshot } = this.post.stragglers;
+    let count = listed;
+    for (let message = next[turn]; message !== NONE; message = next[message]) {
+      this.along[count] = edge[message];
+      this.heard[count++] = snapshot[message];
+    }
+    return count;
+  }
+
+  /** Leaves in the list only the messages that bring claims, and returns how many. One that was overtaken still does. */
+  private hearStances(count: number): number {
+    const { along, hearer, heard, latest, support, audience, post, task } = this;
+    const { stance, laden } = post;
+    const { speaker } = post.circuit;
+    const { listener } = task.state.graph;
+    const { prestige } = task;
+    const { options } = task.plan;
+    let kept = 0;
+    for (let k = 0; k < count; k++) {
+      const edge = along[k];
+      const snapshot = heard[k];
+      const agent = listener[edge];
+      hearer[kept] = agent;
+      heard[kept] = snapshot;
+      kept += laden[snapshot];
+      const earlier = latest[edge];
+      const said = stance[snapshot];
+      const weight = prestige[speaker[edge]];
+      const row = Math.imul(agent, options);
+      if (snapshot < earlier || said === SILENT) continue;
+      if (earlier === UNHEARD) audience[agent] += weight;
+      else support[row + stance[earlier]] -= weight;
+      support[row + said] += weight;
+      latest[edge] = snapshot;
+    }
+    return kept;
+  }
+
+  private hearClaims(count: number): void {
+    const { post, hearer, heard } = this;
+    const { claims } = post;
+    const { allStated } = post.mentions;
+    const { holdings } = this.task;
+    const { words, carried } = holdings;
+    for (let k = 0; k < count; k++) {
+      const agent = hearer[k];
+      const snapshot = heard[k];
+      for (let word = 0, from = snapshot * words, to = agent * words; word < words; word++, from++, to++) {
+        const fresh = claims[from] & ~carried[to];
+        if (fresh === 0) continue;
+        carried[to] |= fresh;
+        for (let rest = fresh; rest !== 0; rest &= rest - 1) {
+          const claim = (word << 5) + lowestBit(rest);
+          // A pointer adds no count, but it tells a newcomer the origin once.
+          const isNew = holdings.meet(agent, claim);
+          if (!allStated && isNew) this.followPointer(agent, snapshot, claim);
+        }
+      }
+    }
+  }
+
+  /** The first four options are written out: a loop that short costs V8 more to enter than to run. */
+  private countStatements(count: number): void {
+    const { hearer, heard } = this;
+    const { stated: sent } = this.post;
+    const { stated } = this.task.holdings;
+    const { options } = this.task.plan;
+    for (let k = 0; k < count; k++) {
+      const from = heard[k] * options;
+      const to = hearer[k] * options;
+      stated[to] += sent[from];
+      stated[to + 1] += sent[from + 1];
+      if (options > 2) stated[to + 2] += sent[from + 2];
+      if (options > 3) stated[to + 3] += sent[from + 3];
+    }
+    for (let k = 0; options > 4 && k < count; k++) {
+      const from = heard[k] * options;
+      const to = hearer[k] * options;
+      for (let option = 4; option < options; option++) stated[to + option] += sent[from + option];
+    }
+  }
+
+  private followPointer(agent: number, snapshot: number, claim: number): void {
+    const { count } = this.task.plan.agents;
+    const turn = Math.floor(snapshot / count);
+    if (!this.post.mentions.isStatement(snapshot % count, turn, claim)) this.task.holdings.state(agent, claim);
+  }
+}
