@@ -1,6 +1,7 @@
-import { lowestBit } from "../../kernel/bits.js";
+import { countBits, lowestBit } from "../../kernel/bits.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import type { Task } from "../task.js";
+import { Gaps } from "./gaps.js";
 import type { Post } from "./post.js";
 import { NONE } from "./stragglers.js";
 
@@ -25,12 +26,15 @@ export class Hearing {
   private along = new Int32Array(0);
   private hearer = new Int32Array(0);
   private heard = new Int32Array(0);
+  /** Where a set of claims takes more than one word. */
+  private readonly gaps: Gaps | undefined;
 
   constructor(
     private readonly task: Task,
     private readonly post: Post,
   ) {
     this.support = new Float64Array(task.plan.agents.count * task.plan.options);
+    this.gaps = task.holdings.words > 1 ? new Gaps(task.holdings, post.claims) : undefined;
     this.audience = new Float64Array(task.plan.agents.count);
   }
 
@@ -54,7 +58,8 @@ export class Hearing {
   hear(turn: number): void {
     const arrived = this.listStragglers(turn, this.listPrompt(turn));
     const laden = this.hearStances(arrived);
-    this.hearClaims(laden);
+    if (this.gaps === undefined) this.hearFewClaims(laden);
+    else this.hearManyClaims(laden, turn, this.gaps);
     if (this.post.countsCopies) this.countStatements(laden);
   }
 
@@ -140,26 +145,44 @@ export class Hearing {
     return kept;
   }
 
-  private hearClaims(count: number): void {
-    const { post, hearer, heard } = this;
-    const { claims } = post;
-    const { allStated } = post.mentions;
-    const { holdings } = this.task;
-    const { words, carried } = holdings;
+  /** Each set of claims is one word. */
+  private hearFewClaims(count: number): void {
+    const { hearer, heard } = this;
+    const { claims } = this.post;
+    const { carried } = this.task.holdings;
+    for (let k = 0; k < count; k++) {
+      const fresh = claims[heard[k]] & ~carried[hearer[k]];
+      if (fresh !== 0) this.takeUp(hearer[k], heard[k], 0, fresh);
+    }
+  }
+
+  private hearManyClaims(count: number, turn: number, gaps: Gaps): void {
+    const { hearer, heard } = this;
+    const { claims } = this.post;
+    const { words, carried } = this.task.holdings;
+    const { first, end, lacking } = gaps;
+    gaps.survey(turn - 1);
     for (let k = 0; k < count; k++) {
       const agent = hearer[k];
       const snapshot = heard[k];
-      for (let word = 0, from = snapshot * words, to = agent * words; word < words; word++, from++, to++) {
-        const fresh = claims[from] & ~carried[to];
+      for (let word = first[snapshot]; lacking[agent] > 0 && word < end[snapshot]; word++) {
+        const fresh = claims[snapshot * words + word] & ~carried[agent * words + word];
         if (fresh === 0) continue;
-        carried[to] |= fresh;
-        for (let rest = fresh; rest !== 0; rest &= rest - 1) {
-          const claim = (word << 5) + lowestBit(rest);
-          // A pointer adds no count, but it tells a newcomer the origin once.
-          const isNew = holdings.meet(agent, claim);
-          if (!allStated && isNew) this.followPointer(agent, snapshot, claim);
-        }
+        lacking[agent] -= countBits(fresh);
+        this.takeUp(agent, snapshot, word, fresh);
       }
+    }
+  }
+
+  /** The agent meets, and from now on carries, the `fresh` claims of one word of a snapshot. */
+  private takeUp(agent: number, snapshot: number, word: number, fresh: number): void {
+    const { holdings } = this.task;
+    holdings.carried[agent * holdings.words + word] |= fresh;
+    for (let rest = fresh; rest !== 0; rest &= rest - 1) {
+      const claim = (word << 5) + lowestBit(rest);
+      // A pointer adds no count, but it tells a newcomer the origin once.
+      const isNew = holdings.meet(agent, claim);
+      if (!this.post.mentions.allStated && isNew) this.followPointer(agent, snapshot, claim);
     }
   }
 

@@ -1,4 +1,5 @@
 import { lowestBit, members } from "../../kernel/bits.js";
+import { streamBits, unitInterval } from "../../kernel/hash.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
@@ -12,6 +13,7 @@ import { Switchboard } from "./switchboard.js";
 const CLOSED = -1;
 /** The speed of a message that is lost. It is slower than any wait. */
 const NEVER = -1;
+const { latency: LATENCY } = Purpose;
 const NO_GRAPH = { firstEdge: new Int32Array(1), listener: new Int32Array(0), route: new Int32Array(0) };
 
 /**
@@ -42,6 +44,8 @@ export class Post {
 
   /** Per edge, for the turn being sent: the uniform draw behind a message's loss. */
   private luck = new Float64Array(0);
+  /** Per edge: the stream of its draws of `speed`. */
+  private streams = new Int32Array(0);
   /** Whether some `speed` is `NEVER`. */
   private stopped = false;
   private readonly latency: number;
@@ -81,6 +85,7 @@ export class Post {
     if (this.speed.length < edges) {
       this.speed = new Float64Array(edges).fill(1);
       this.luck = new Float64Array(edges).fill(1);
+      this.streams = new Int32Array(edges);
       this.inUse = new Uint8Array(edges);
     }
     if (this.countsCopies) this.stated.fill(0);
@@ -90,7 +95,7 @@ export class Post {
   /** Every agent sends each listener its stance and the claims it carries. */
   sendAll(turn: number): void {
     const { response, state } = this.task;
-    if (this.latency > 0) response.fillUniforms(Purpose.latency, state.graph.route, turn, this.speed);
+    if (this.latency > 0) this.drawSpeeds(turn);
     else if (this.stopped) this.speed.fill(1);
     this.stopped = false;
     if (this.loss > 0) response.fillUniforms(Purpose.messageLoss, state.graph.route, turn, this.luck);
@@ -121,6 +126,17 @@ export class Post {
       stragglers.file(turn + missed, edge, snapshot);
     }
     for (let at = first; network.board && at < first + agents.count; at++) arrivals[at] = +(arrivals[at] > 0);
+  }
+
+  /** The same draws as `fillUniforms`, with each edge's stream found once a task. */
+  private drawSpeeds(turn: number): void {
+    const { streams, speed } = this;
+    const { response, state } = this.task;
+    const { route } = state.graph;
+    const { salt } = response;
+    if (turn === 1)
+      for (let edge = 0; edge < route.length; edge++) streams[edge] = response.stream(LATENCY, route[edge]);
+    for (let edge = 0; edge < route.length; edge++) speed[edge] = unitInterval(streamBits(streams[edge], salt, turn));
   }
 
   private pay(turn: number): void {
