@@ -31,7 +31,9 @@ async function bundleCommand(name, plugins, typicalUse) {
   });
   // A script compiled from bytecode cannot import, so the launcher does it.
   const body = outputFiles[0].text.replace(/^#!.*/, "").replace(/\bimport\(/g, "importModule(");
-  writeFileSync(join(FOLDER, `${name}.js`), `(function (require, importModule, launcherUrl) {"use strict";${body}})`);
+  // esbuild leaves some characters of patterns unescaped, and one of them doubles the text in memory.
+  const ascii = body.replace(/[\u0080-\uffff]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  writeFileSync(join(FOLDER, `${name}.js`), `(function (require, importModule, launcherUrl) {"use strict";${ascii}})`);
   execFileSync(process.execPath, ["scripts/bundle/warm.js", ...typicalUse]);
   return metafile;
 }
