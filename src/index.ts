@@ -12,6 +12,8 @@ export type { Topology, TopologyExtension } from "./model/topologies/topology.js
 export type { Intervention } from "./records/intervention.js";
 export type { Layout } from "./records/layout.js";
 export { type ClaimRecord, NO_ANSWER, type Stage, type TaskRecord } from "./records/task-record.js";
+export type { Manifest } from "./runner/manifest.js";
+export { readFolder, type StoredRun } from "./runner/read-folder.js";
 export type { Scenario, ScenarioInput } from "./scenario/schema.js";
 export * from "./study/analyze.js";
 export * from "./study/audit.js";
@@ -48,6 +50,7 @@ export {
 } from "./study/run.js";
 export type { HalfLifeRow } from "./study/selectivity.js";
 export type { Progress, ScenarioSource, StudyOptions } from "./study/session.js";
+export * from "./study/shard.js";
 export type { SummaryRow } from "./study/summary.js";
 export type { Table } from "./study/tables.js";
 export * from "./study/threshold.js";

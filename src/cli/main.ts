@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { InputError } from "../kernel/input-error.js";
 import { printable } from "../report/text.js";
+import { hideQueueUrls } from "../runner/queue-hide.js";
 import { VERSION } from "../runner/version.js";
 import { leaveTablesOut } from "../study/tables.js";
 import { addAnalyze } from "./analyze.js";
@@ -24,6 +25,7 @@ import { addWorker } from "./worker.js";
 const program = new Command("dissensus")
   .description("Simulate groups of AI agents: what they keep, how long it lasts, and how large a study must be.")
   .version(VERSION)
+  .configureOutput({ outputError: (text, write) => write(hideQueueUrls(text)) })
   .exitOverride();
 addRun(program);
 addPower(program);
@@ -46,16 +48,12 @@ addMerge(program);
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
-// Only calibrate reads a table, that of a run it makes.
-program.hook("preAction", (_, command) => {
-  if (command.name() !== "calibrate") leaveTablesOut();
-});
-
+leaveTablesOut();
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
-    console.error(`error: ${printable(error instanceof Error ? error.message : String(error))}`);
+    console.error(`error: ${printable(hideQueueUrls(error instanceof Error ? error.message : String(error)))}`);
     process.exitCode = error instanceof InputError ? 2 : 1;
   }
 });

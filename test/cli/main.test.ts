@@ -67,3 +67,11 @@ test("a folder takes the same run again, and refuses any other use", () => {
   expect(store("out", "--seed", "2")).toMatchObject({ status: 2, stderr: expect.stringMatching(/another run/) });
   expect(readFileSync(path("out/replicates.csv"), "utf8")).toBe(before);
 });
+
+test.each([
+  ["run", "jury", "--queu=redis://:hunter2@127.0.0.1:1"],
+  ["run", "redis://:hunter2@127.0.0.1:1"],
+])("a queue's password is not echoed by the slip %s %s", (...words) => {
+  const { status, stderr } = command(...words);
+  expect([status, stderr.includes("127.0.0.1"), stderr.includes("hunter2")]).toEqual([2, true, false]);
+});

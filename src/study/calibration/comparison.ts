@@ -56,7 +56,7 @@ export async function compareWithLog(
 ): Promise<{ rows: FitRow[]; notes: string[]; voteNote: string }> {
   const wanted = Math.max(FEWEST_TASKS, TASKS_PER_ITEM * polls.length);
   const count = Math.ceil(Math.min(wanted, MOST_TASKS, MOST_DRAWS / (members.length * options)) / REPLICATES);
-  const { summary } = await run(
+  const result = await run(
     {
       ...scenario,
       discussion: undefined,
@@ -67,7 +67,7 @@ export async function compareWithLog(
     },
     { workers, signal },
   );
-  const vote = summary.objects().find(({ metric, agent }) => metric === "accuracy" && agent === null);
+  const vote = result.toJSON().summary.find(({ metric, agent }) => metric === "accuracy" && agent === null);
   if (vote?.estimate == null) throw new Error("the fitted scenario gave no accuracy");
   const [best] = members;
   const real = voteAgainstAgent(polls, best.agent);
