@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../kernel/input-error.js";
@@ -14,6 +14,9 @@ type Flags = ScenarioFlags &
 /** What a check does once its result is printed. */
 export function concludeCheck(result: CheckResult, junit: string | undefined): void {
   if (junit) {
+    if (existsSync(junit) && !/^(<\?xml|<testsuite|$)/.test(readFileSync(junit, "utf8"))) {
+      throw new InputError(`${junit} exists and is not JUnit XML, so it is not overwritten`);
+    }
     mkdirSync(dirname(junit), { recursive: true });
     writeFileSync(junit, junitXml(result));
   }

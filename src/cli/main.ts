@@ -46,7 +46,10 @@ addWorker(program);
 addMerge(program);
 
 // A reader such as `head` may leave early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(`error: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+});
 
 leaveTablesOut();
 program.parseAsync().catch((error: unknown) => {

@@ -4,6 +4,7 @@ import { printable } from "../report/text.js";
 import type { StudyOptions } from "../study/session.js";
 import type { ShardResult } from "../study/shard.js";
 import { interruptibly } from "./interrupt.js";
+import { print } from "./print.js";
 import { withProgress } from "./progress.js";
 
 export interface ScenarioFlags {
@@ -104,11 +105,11 @@ export async function perform<Result>(
   if (shard !== undefined) {
     const { shards, jobs } = result as ShardResult;
     const line = `Shard ${shard} is finished, with ${jobs} job${jobs === 1 ? "" : "s"} in ${out}. Give all ${shards} folders to merge.`;
-    process.stdout.write(`${json ? JSON.stringify(result) : printable(line)}\n`);
+    print(json ? JSON.stringify(result) : printable(line));
     // Ends the command as --help does: there is no result for it to go on with.
     throw new CommanderError(0, "dissensus.shard", line);
   }
-  process.stdout.write(`${json ? JSON.stringify(result) : text(result)}\n`);
+  print(json ? JSON.stringify(result) : text(result));
   return result;
 }
 

@@ -15,9 +15,10 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import { stringify } from "yaml";
 import { InputError } from "../kernel/input-error.js";
+import { sha256 } from "./code-hash.js";
 import { appendRecord, type JobKey, type JobRecord, JournalReader } from "./journal.js";
 import { Lock } from "./lock.js";
-import { difference, MANIFEST, type Manifest, manifestOf, type RunIdentity, readManifest, sha256 } from "./manifest.js";
+import { difference, MANIFEST, type Manifest, manifestOf, type RunIdentity, readManifest } from "./manifest.js";
 import { RESULT, readFolder, SCENARIO } from "./read-folder.js";
 import { isWhole, JOURNAL, readShardNote, SHARD } from "./shard-folders.js";
 import { isFull, writeFailure } from "./stopped.js";
@@ -77,7 +78,7 @@ export class ResultFolder {
       return undefined;
     }
     if (record.position !== position || record.hash !== hash) {
-      throw new InputError(`${earlier.path} holds jobs of another run, or of another build. Choose another folder`);
+      throw new InputError(`${earlier.path} holds jobs of another run. Choose another folder`);
     }
     earlier.advance();
     this.records++;

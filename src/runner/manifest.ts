@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../kernel/input-error.js";
+import { buildHash, moduleHash, sha256 } from "./code-hash.js";
 import { VERSION } from "./version.js";
 
 const FORMAT = 1;
@@ -26,12 +26,9 @@ export interface RunIdentity {
 export interface Manifest extends Pick<RunIdentity, "command" | "seed" | "options" | "shard"> {
   readonly format: number;
   readonly version: string;
+  readonly build: string;
   readonly scenarioHash: string;
   readonly modules: readonly { readonly name: string; readonly hash: string }[];
-}
-
-export function sha256(content: string | Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
 }
 
 export function manifestOf(identity: RunIdentity): Manifest {
@@ -39,16 +36,17 @@ export function manifestOf(identity: RunIdentity): Manifest {
   const modules = moduleUrls.map((url) => fileURLToPath(url));
   const options = Object.entries({
     ...identity.options,
-    ...Object.fromEntries(Object.entries(files).map(([name, file]) => [name, file && sha256(readFileSync(file))])),
+    ...Object.fromEntries(Object.entries(files).map(([name, file]) => [name, file && moduleHash(file)])),
     scenarios: others.length > 0 ? others.map((other) => sha256(JSON.stringify(other))) : undefined,
   }).filter(([, value]) => value !== undefined);
   return {
     format: FORMAT,
     version: VERSION,
+    build: buildHash(),
     command,
     seed,
     scenarioHash: sha256(JSON.stringify(scenario)),
-    modules: modules.map((file) => ({ name: basename(file), hash: sha256(readFileSync(file)) })),
+    modules: modules.map((file) => ({ name: basename(file), hash: moduleHash(file) })),
     ...(options.length > 0 && { options: Object.fromEntries(options) }),
     ...(shard !== undefined && { shard }),
   };

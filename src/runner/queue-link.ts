@@ -67,7 +67,11 @@ export async function beforeLeaving({ redis }: Link, tidy: () => Promise<unknown
 
 /** The replies to a pipeline's commands, or its first error. */
 export async function replies(commands: { exec(): Promise<[Error | null, unknown][] | null> }): Promise<unknown[]> {
-  return ((await commands.exec()) ?? []).map(([error, reply]) => {
+  // A transaction that was discarded has its cause in the command that was refused.
+  const all = await commands.exec().catch((error: { previousErrors?: Error[] }) => {
+    throw error.previousErrors?.[0] ?? error;
+  });
+  return (all ?? []).map(([error, reply]) => {
     if (error) throw error;
     return reply;
   });

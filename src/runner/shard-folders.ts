@@ -30,7 +30,7 @@ export function readShardNote(folder: string): ShardNote {
 
 export function isWhole(folder: string): boolean {
   const journal = join(folder, JOURNAL);
-  return existsSync(journal) && new JournalReader(journal).skipAll() === readShardNote(folder).jobs;
+  return existsSync(journal) && new JournalReader(journal).skipAll() === readShardNote(folder)?.jobs;
 }
 
 /** Every shard of one run, each once and each finished. */
@@ -115,5 +115,5 @@ function whole({ manifest: { shard: _, ...run } }: Shard): Manifest {
 }
 
 function foreign({ path }: JournalReader): InputError {
-  return new InputError(`${path} holds jobs of another run, or of another build`);
+  return new InputError(`${path} holds jobs of another run`);
 }

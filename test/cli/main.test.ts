@@ -1,7 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { command, scratch } from "../support.ts";
+import { command, ROOT, scratch } from "../support.ts";
 
 const QUICK = ["--replicates", "4", "--workers", "1"];
 
@@ -73,5 +75,23 @@ test.each([
   ["run", "redis://:hunter2@127.0.0.1:1"],
 ])("a queue's password is not echoed by the slip %s %s", (...words) => {
   const { status, stderr } = command(...words);
-  expect([status, stderr.includes("127.0.0.1"), stderr.includes("hunter2")]).toEqual([2, true, false]);
+  expect([status, stderr.includes("redis://***"), stderr.includes("hunter2")]).toEqual([2, true, false]);
+});
+
+test("output that a write limit cuts short is a failure", () => {
+  const line = `ulimit -f 1; "$0" "$1" run jury --replicates 4 --set tasks.count=20 --json > "$2"`;
+  const main = join(ROOT, "dist/cli/main.js");
+  const { status, stderr } = spawnSync("bash", ["-c", line, process.execPath, main, scratch()("out.json")]);
+  expect([status, `${stderr}`]).toEqual([1, expect.stringMatching(/EFBIG/)]);
+});
+
+test("a folder is refused once a module's import, or the build, has changed", () => {
+  const path = scratch({ "a.mjs": 'export { default } from "./b.mjs";', "b.mjs": "export default [];" });
+  const again = () => command("run", "jury", "--set", "tasks.count=1", "--module", path("a.mjs"), "--out", path("out"));
+  expect(again().status).toBe(0);
+  writeFileSync(path("b.mjs"), "export default []; // changed");
+  expect(again().stderr).toMatch(/"modules" differs/);
+  const manifest = JSON.parse(readFileSync(path("out/manifest.json"), "utf8"));
+  writeFileSync(path("out/manifest.json"), JSON.stringify({ ...manifest, build: "other" }));
+  expect(again().stderr).toMatch(/"build" differs/);
 });

@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** The entry points' bundles repeat the library, in bytes that depend on where they were built. */
+const LIBRARY_FILE = /^(?!bundle\/|cli\/|worker\.js$).*\.js$/;
+const RELATIVE_PATH = /["'`](\.\.?\/[^"'`\n\0]{1,200})["'`]/g;
+
+export function sha256(...parts: (string | Buffer)[]): string {
+  return parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
+}
+
+/** Of the product's own files, since two commits can share a version and differ in their numbers. */
+export function buildHash(): string {
+  const root = fileURLToPath(new URL("..", import.meta.url));
+  const files = readdirSync(root, { recursive: true, encoding: "utf8" })
+    .map((file) => file.replaceAll(sep, "/"))
+    .filter((file) => LIBRARY_FILE.test(file))
+    .sort();
+  return sha256(...files.map((file) => readFileSync(join(root, file)))).slice(0, 16);
+}
+
+/** Of a user's module, and of the files that it names by a relative path, as its imports do. */
+export function moduleHash(file: string): string {
+  const files = new Set([resolve(file)]);
+  for (const own of files) {
+    if (!/\.[cm]?[jt]s$/.test(own)) continue;
+    for (const [, path] of readFileSync(own, "utf8").matchAll(RELATIVE_PATH)) {
+      const named = resolve(dirname(own), path);
+      if (statSync(named, { throwIfNoEntry: false })?.isFile()) files.add(named);
+    }
+  }
+  return sha256(...[...files].map((own) => readFileSync(own)));
+}
