@@ -17,7 +17,7 @@ export interface Axis {
 }
 
 const range = z.strictObject({ from: real, to: real, step: real.gt(0) });
-const listed = z.union([z.array(z.unknown()).min(1), range]);
+export const listed = z.union([z.array(z.unknown()).min(1), range]);
 
 export function gridAxis(path: string, given: unknown): Axis {
   const values = valuesOf(given);

@@ -17,7 +17,7 @@ const span = z.strictObject({
   whole: z.boolean().default(false),
 });
 
-const sampled = z.strictObject({
+export const sampled = z.strictObject({
   points: z.int().min(2).max(LIMITS.cells),
   seed: z.union([z.int(), label]).default(1),
   over: z.record(z.string(), z.union([z.array(z.unknown()).min(2), span])),

@@ -1,0 +1,140 @@
+import { type Descriptions, section } from "./table.js";
+
+const PACK = {
+  readings: "Slots in an agent's pack of evidence",
+  reliability: "The chance that an origin is sound: at least chance, and below 1",
+  kind: "Whether a reading speaks for an option or rules one out",
+  overlap: "The chance that a slot holds the task's common origin",
+};
+
+const GATE = {
+  rule: "How a claim is scored",
+  weights: "For `linear`: the weight of each feature in the score",
+  noise: "For `linear`: the spread of noise in the score",
+  threshold: "The least score that passes",
+};
+
+const LIMITED_GATE = {
+  ...GATE,
+  capacity: "The most claims that pass in a task; unlimited if left out",
+};
+
+export const MODEL_KEYS: Descriptions = {
+  name: "The scenario's name, for readers",
+  description: "What the scenario shows, for readers",
+  seed: "Fixes every random draw",
+  replicates: "Independent repeats of each cell",
+  rounds: "Rounds of the repeated game in a replicate",
+  budget: "The most that a task may cost. What cannot be paid for does not happen",
+  measures: "The groups of metrics to compute; if left out, the cheap ones that apply",
+  ...section("tasks", "The questions put to the group", {
+    count: "Tasks in a round",
+    options: "Possible answers to a task",
+    difficultySd: "The spread of log difficulty",
+    correlationSd: "The spread of the correlation's logit from task to task",
+    loss: "How a decision is scored",
+    domains: "The tasks' domains: names, or names with weights",
+  }),
+  ...section("agents[]", "Groups of like agents", {
+    name: "Members are called `name-1`, `name-2`, …, or just `name` if there is one",
+    count: "Members of the group",
+    accuracy: "The chance of a right answer from the signal alone, over answers given; or one per domain",
+    family: "Its family, for a correlation given as `within` and `between`",
+    abstain: "The chance of giving no answer on a task",
+    overconfidence: "Multiplies the log-odds that it states",
+    conformity: "The log-odds that it gives to a stance which all it hears share",
+    copyWeight: "What a repeat of an origin counts for",
+    copyMode: "Whether each repeat counts `copyWeight`, or counts in full with that chance",
+    prestige: "Its weight among the stances that others hear",
+    voice: "The chance of voicing each reading",
+    withdraw: "The chance, after each revision, that it drops a claim which opposes the leading stances it has heard",
+    tool: "The chance that its check exposes a false reading. Above 0, each reading costs a query",
+    propose: "Whether it adds the sub-questions of its own claims to the agenda",
+    veto: "Whether it may veto the provisional decision, once a task",
+    strategicVeto: "The chance that it vetoes even when it agrees",
+  }),
+  ...section("agents[].evidence", "Replaces keys of `evidence` for this group alone", PACK),
+  ...section("correlation", "The latent correlation of errors: one number, by family, or a matrix", {
+    within: "Between agents of one family",
+    between: "Between agents of different families",
+  }),
+  ...section("evidence", "The readings that each agent holds beside its signal", PACK),
+  ...section("features.NAME", "What gates can see of a claim, by name", {
+    gap: "The feature's mean in sound claims; false ones start at 0",
+    cost: "How dear it is to fake",
+  }),
+  gates: "The checkpoints that claims must pass. One that is left out passes all",
+  ...section("gates.agenda", "Admits claims to the discussion", LIMITED_GATE),
+  ...section("gates.review", "Reviews admitted claims, at `costs.review` each", {
+    ...LIMITED_GATE,
+    time: "A review's mean duration",
+    reviewers: "Reviews that can run at once; unlimited if left out",
+  }),
+  ...section("gates.aggregation", "Chooses the claims that reach the comparator", LIMITED_GATE),
+  ...section("gates.referee", "Rules on the claim that a veto cites; if left out, all are upheld at once", {
+    ...GATE,
+    time: "A ruling's mean duration",
+  }),
+  ...section("topology", "Who hears whom, and who reports: a kind's name, or a section", {
+    kind: "The shape of the network",
+    fanIn: "For `hierarchy`: the agents directly under each one",
+    size: "For `groups`: the agents in each",
+    degree: "For `sparse`: the mean number of neighbours. For `dynamic`: how many each agent hears",
+    graph: "For `sparse`: a random regular graph, a small world, or preferential attachment",
+    rewire: "For a `small-world` graph: the chance that an edge is moved",
+    edges: "For `edges`: pairs of speaker and listener, by name or position",
+    reporters: "For `edges`: the agents who report; all if left out",
+    by: "For `dynamic`: how an agent chooses whom to hear",
+  }),
+  ...section("discussion", "The exchange of messages before the decision", {
+    turns: "Turns of messages",
+    latency: "A message's mean delay",
+    loss: "The chance that a message is lost",
+    rule: "Whether a claim is passed on by restating it, or by referring to its origin",
+    compliance: "The chance that a mention obeys the rule `reference`",
+    blind: "If false, first stances form in the order of entry, each hearing the earlier ones",
+    stances: "If false, messages hold claims alone",
+    shareFrom: "The first turn whose messages hold stances",
+  }),
+  ...section("decision", "How the group's answer is reached", {
+    protocol: "The rule that decides",
+    copyWeight: "What a repeat of an origin counts for with the comparator",
+    copyMode: "Whether each repeat counts `copyWeight`, or counts in full with that chance",
+    reads: "Whether the comparator reads the reports alone, or every delivered message too",
+    window: "The most claims that the comparator reads, best scores first; unlimited if left out",
+    lock: "The time at which the decision is final; the deadline if left out",
+    assumedCorrelation:
+      "For `evidence` and `dissenter`: the correlation allowed for; the reporters' true mean if left out",
+    recalibrated: "For `confidence`: whether to weigh by recalibrated confidence; false if left out",
+    judges: "For `judge` and `jury`: a count of peers, or names of agents or groups; 1 and 3 if left out",
+    rotate: "Whether the judges' seats move on with each task; true if left out",
+    prestigeBias: "The power of prestige in a judge's weight for a vote; 0 if left out",
+    styleBias: "How far a report's style, which is unrelated to truth, sways a judge; 0 if left out",
+    noise: "The spread of noise in a judge's score; 0.5 if left out",
+    ownView: "The weight of a judge's own signal; 1 if left out",
+    earlyCredit: "For `trajectory`: extra credit for a first stance that its readings favour; 0.5 if left out",
+    correctionCredit: "For `trajectory`: extra credit for a change made on new origins; 1 if left out",
+    retune:
+      "For `router`: protocols that may take over a route where they do better; `weighted` and `evidence` if left out",
+  }),
+  ...section(
+    "decision.routes[]",
+    "For `router`: routes tried before the default table. The first whose conditions all hold decides",
+    {
+      domain: "Holds for tasks of this domain",
+      type: "Holds for tasks of this type",
+      risk: "Holds from this risk up",
+      uncertainty: "Holds from this share of votes outside the plurality up",
+      cost: "Holds once the task has cost this much",
+      protocol: "The protocol that then decides",
+      open: "Below this margin the decision is contested, and keeps its runner-up",
+      escalate: "Whether the decision is sent to a human",
+    },
+  ),
+  ...section("costs", "Prices, in the unit of `budget`", {
+    answer: "An agent's first answer",
+    message: "A message sent, arrived or not",
+    review: "A review begun, or a referee's ruling",
+    query: "One use of a tool",
+  }),
+};

@@ -1,0 +1,46 @@
+import type { Registry } from "../kernel/registry.js";
+import { DESCRIPTIONS } from "./descriptions/all.js";
+import { typeInWords } from "./type-in-words.js";
+import { type JsonSchema, propertiesOf, writtenSchema } from "./written-schema.js";
+
+export interface ScenarioKey {
+  /** `[]` stands for a list's entry, and `NAME` for a key of the user's choosing. */
+  readonly path: string;
+  readonly type: string;
+  /** Null if the key has none, or one that depends on other keys: the description then says what holds. */
+  readonly default: unknown;
+  readonly description: string;
+}
+
+/** Every key that a scenario may hold, each section before its own keys. */
+export function scenarioKeys(registry: Registry): ScenarioKey[] {
+  const keys = new Map<string, JsonSchema>(keysUnder(editorSchema(registry), ""));
+  return [...keys].map(([path, node]) => ({
+    path,
+    type: typeInWords(node),
+    default: node.default ?? null,
+    description: node.description ?? "",
+  }));
+}
+
+/** The JSON Schema of a scenario file, with a description on every key. */
+export function editorSchema(registry: Registry): JsonSchema {
+  const root = writtenSchema(registry);
+  // An outside extension describes its parameters with Zod's `describe`.
+  for (const [path, node] of keysUnder(root, "")) {
+    node.description = DESCRIPTIONS.get(path) ?? node.description ?? "A parameter of an extension";
+  }
+  return { $schema: "http://json-schema.org/draft-07/schema#", title: "A dissensus scenario", ...root };
+}
+
+function* keysUnder(node: JsonSchema, path: string): Generator<[string, JsonSchema]> {
+  for (const [key, child] of Object.entries(propertiesOf(node))) {
+    const own = path ? `${path}.${key}` : key;
+    yield [own, child];
+    yield* keysUnder(child, own);
+  }
+  for (const form of node.anyOf ?? []) yield* keysUnder(form, path);
+  const { items, additionalProperties } = node;
+  if (typeof items === "object" && !Array.isArray(items)) yield* keysUnder(items, `${path}[]`);
+  if (typeof additionalProperties === "object") yield* keysUnder(additionalProperties, `${path}.NAME`);
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import type { Registry } from "../kernel/registry.js";
+import { listed } from "./axes.js";
+import { label } from "./fields.js";
+import { rowChoice } from "./run-schema.js";
+import { sampled } from "./sampled-axes.js";
+import { scenarioSchema } from "./schema.js";
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** The sections that choose an extension, and its kind. */
+const CHOOSERS = {
+  topology: "topology",
+  decision: "protocol",
+  adaptation: "strategy",
+  "gates.agenda": "gate",
+  "gates.review": "gate",
+  "gates.aggregation": "gate",
+  "gates.referee": "gate",
+  power: "test",
+  "power.also[]": "test",
+};
+
+const together = z.record(z.string(), listed);
+const sweep = z
+  .object({
+    paired: z.union([together, z.array(together).min(1)]).optional(),
+    latin: sampled.optional(),
+    sobol: sampled.optional(),
+    sensitivity: sampled.extend(rowChoice.shape).optional(),
+  })
+  .catchall(listed);
+
+function toJson(schema: z.ZodType): JsonSchema {
+  // Draft 7 is the one that every editor reads.
+  const { $schema: _, ...json } = z.toJSONSchema(schema, { io: "input", target: "draft-7", unrepresentable: "any" });
+  return json;
+}
+
+export function propertiesOf(node: JsonSchema): Record<string, JsonSchema> {
+  return (node.properties ?? {}) as Record<string, JsonSchema>;
+}
+
+/** The JSON Schema of a scenario as a user writes it: with extensions' parameters, shorthands and the sweep. */
+export function writtenSchema(registry: Registry): JsonSchema {
+  const root = toJson(scenarioSchema(registry).extend({ sweep: sweep.nullish() }));
+  for (const [path, kind] of Object.entries(CHOOSERS)) {
+    const section = path
+      .split(/\.|(?=\[)/)
+      .reduce((node, step) => (step === "[]" ? (node.items as JsonSchema) : propertiesOf(node)[step]), root);
+    Object.assign(propertiesOf(section), parametersOf(registry, kind));
+  }
+  const top = propertiesOf(root);
+  const { default: _, ...kinds } = propertiesOf(top.topology).kind;
+  top.topology = { default: propertiesOf(top.topology).kind.default, anyOf: [kinds, top.topology] };
+  const tasks = propertiesOf(top.tasks);
+  tasks.domains = { default: tasks.domains.default, anyOf: [toJson(z.array(label).min(1)), tasks.domains] };
+  return root;
+}
+
+/** A key that several extensions have may take any of their forms. */
+function parametersOf(registry: Registry, kind: string): Record<string, JsonSchema> {
+  const forms = new Map<string, Map<string, JsonSchema>>();
+  for (const extension of registry.all(kind)) {
+    for (const [key, form] of Object.entries(propertiesOf(toJson(z.object(extension.params?.(z) ?? {}))))) {
+      forms.set(key, (forms.get(key) ?? new Map()).set(JSON.stringify(form), form));
+    }
+  }
+  return Object.fromEntries(
+    [...forms].map(([key, distinct]) => {
+      const anyOf = [...distinct.values()];
+      return [key, anyOf.length === 1 ? anyOf[0] : { anyOf }];
+    }),
+  );
+}
