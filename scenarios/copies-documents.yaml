@@ -1,6 +1,7 @@
 # Each source comes with two copies, whose origin is harder and harder to recognise.
 # The weight and the declaration are set to published figures, and do not confirm them. The recognition rates are assumed.
 name: copies-documents
+description: How much a reader overcounts duplicates, republications and summaries of one source.
 replicates: 100
 tasks: { count: 1000 }
 agents: [{ name: reader, accuracy: 0.5, copyWeight: 0.42, copyMode: all-or-none }]

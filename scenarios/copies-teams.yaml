@@ -1,6 +1,7 @@
 # Teams restate what they hear. The ring is a discussion round a table.
 # The weight and the compliance are set to published rates of early commitment, and do not confirm them.
 name: copies-teams
+description: How teams that restate what they hear overcount evidence, by topology, rule and declaration.
 replicates: 100
 tasks: { count: 250 }
 agents: [{ count: 4, accuracy: 0.5, copyWeight: 0.41, copyMode: all-or-none }]

@@ -26,6 +26,7 @@ export function typeInWords(node: JsonSchema): string {
 function holding(container: string, entry: JsonSchema | boolean = true): string {
   const inner = typeof entry === "object" ? typeInWords(entry) : "any";
   if (inner === "any") return container;
+  if (inner === "section" || inner === "map") return `${container} of ${inner}s`;
   return `${container} of ${/ \| |, or /.test(inner) ? `(${inner})` : inner}`;
 }
 

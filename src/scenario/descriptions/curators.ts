@@ -121,7 +121,7 @@ export const CURATOR_KEYS: Descriptions = {
     delay: "The time that it takes",
     cost: "Its price",
   }),
-  ledger: "Whether every step is kept in a ledger, from which decisions can be recomputed",
+  ledger: "Declares that the group keeps a ledger, which the measures `curation` and `principles` credit",
   ...section("safeguards", "Protect a discussion from conformity", {
     needsEvidence: "Whether a change of stance is undone unless new origins favour it",
     protectedTurns: "The first turns, in which an agent whose stance does not lead feels no pull",

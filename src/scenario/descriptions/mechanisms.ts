@@ -46,8 +46,8 @@ export const MECHANISM_KEYS: Descriptions = {
     renewal: "The chance that a topic gives way to a fresh one after a round",
   }),
   ...section("chilling", "Authors whose claims are blocked voice fewer", {
-    chill: "How far blocked claims lower their author's voice",
-    recovery: "How fast the voice returns",
+    chill: "The share of its voice that an agent loses in a round if none of its sound claims is read",
+    recovery: "How far public revivals bring the voice back",
   }),
   ...section("dormancy", "Blocked claims are kept, and can wake", {
     wakeOn: "What wakes a claim",
