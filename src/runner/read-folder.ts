@@ -13,8 +13,15 @@ export interface StoredRun {
   readonly manifest: Manifest;
   /** With overrides and defaults written out. */
   readonly scenario: Tree;
+  /** The text of that scenario's file, and of the further ones of a `check`. */
+  readonly scenarioTexts: readonly string[];
   /** What `--json` printed. */
   readonly result: Tree;
+}
+
+/** Counted from 0. */
+export function scenarioFile(index: number): string {
+  return index === 0 ? SCENARIO : `scenario-${index + 1}.yaml`;
 }
 
 /** Opens the folder of a finished run, which any earlier version may have written. */
@@ -23,7 +30,9 @@ export function readFolder(folder: string): StoredRun {
     if (manifest.shard) throw new Error(`it holds shard ${manifest.shard} of a run. Merge the shards first`);
     if (!existsSync(join(folder, RESULT))) throw new Error("its run is not finished. The same command resumes it");
     const text = (name: string): string => readFileSync(join(folder, name), "utf8");
-    return { manifest, scenario: parse(text(SCENARIO)), result: JSON.parse(text(RESULT)) };
+    const further = [manifest.options?.scenarios ?? []].flat();
+    const scenarioTexts = [SCENARIO, ...further].map((_, k) => text(scenarioFile(k)));
+    return { manifest, scenario: parse(scenarioTexts[0]), scenarioTexts, result: JSON.parse(text(RESULT)) };
   });
 }
 

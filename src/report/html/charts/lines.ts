@@ -1,0 +1,145 @@
+import * as Plot from "@observablehq/plot";
+import type { Chart, Strip, Value } from "../parts.js";
+import { shownOf, spread } from "../values.js";
+import { dotted, keyStrips, LOOKS, type Look, stroked } from "./key.js";
+import { extent, GREY, gapsIn, plotStrip, textStrip, textWidth, tick } from "./strips.js";
+
+export interface Point extends Value {
+  readonly x: number;
+}
+
+export interface Series {
+  readonly name: string;
+  readonly points: readonly Point[];
+  /** A place on x, with its interval, at which the series meets the height `y`. */
+  readonly crossing?: Value & { readonly y: number };
+}
+
+export interface Lines {
+  readonly x: string;
+  readonly y: string;
+  readonly series: readonly Series[];
+  /** The names of x = 0, 1, …, if it counts steps. */
+  readonly steps?: readonly string[];
+  /** Heights that the y axis must hold. */
+  readonly holds?: readonly number[];
+  /** A height to rule across. */
+  readonly level?: number;
+  /** The points are not joined. */
+  readonly scattered?: boolean;
+  readonly omissions?: readonly string[];
+}
+
+const MOST_POINTS = 400;
+/** Beyond this, a band takes the place of bars. */
+const MOST_BARS = 16;
+
+/** Plot breaks a line at NaN. */
+const field =
+  (name: keyof Value) =>
+  (point: Point): number =>
+    point[name] ?? Number.NaN;
+
+function seriesMarks({ points }: Series, look: Look, scattered: boolean): Plot.Markish[] {
+  const [y, y1, y2] = [field("estimate"), field("lower"), field("upper")];
+  const dense = points.length > MOST_BARS;
+  const bars = (own: readonly Point[]): Plot.Markish =>
+    Plot.ruleX(own, { x: "x", y1, y2, stroke: look.colour, strokeWidth: 1.3, strokeOpacity: dense ? 0.4 : 1 });
+  if (scattered) return [bars(points), Plot.dot(points, { x: "x", y, ...dotted(look), r: dense ? 2 : 3.5 })];
+  // A line cannot show a point between two gaps.
+  const alone = points.filter((_, k) => points[k - 1]?.estimate == null && points[k + 1]?.estimate == null);
+  return [
+    dense ? Plot.areaY(points, { x: "x", y1, y2, fill: look.colour, fillOpacity: 0.2 }) : null,
+    bars(dense ? alone : points),
+    Plot.line(points, { x: "x", y, ...stroked(look) }),
+    Plot.dot(dense ? [...spread(points, 6), ...alone] : points, { x: "x", y, ...dotted(look) }),
+  ];
+}
+
+function crossingMarks({ crossing }: Series, look: Look, [floor]: readonly number[], end: number): Plot.Markish[] {
+  if (crossing?.estimate == null) return [];
+  const { estimate: x, lower, upper, y } = crossing;
+  return [
+    Plot.ruleX([x], { y1: floor, y2: y, stroke: look.colour, strokeWidth: 1 }),
+    Plot.ruleY([y], { x1: lower ?? x, x2: upper ?? end, stroke: look.colour, strokeWidth: 7, strokeOpacity: 0.45 }),
+    Plot.dot([[x, y]], { symbol: look.symbol, r: 5, fill: "white", stroke: look.colour, strokeWidth: 2 }),
+  ];
+}
+
+/** Where most of the places would be crowded into the start of an even axis. */
+function isLogarithmic(places: readonly number[]): boolean {
+  const [least, middle, most] = [0, 0.5, 1].map((share) => places[Math.floor(share * (places.length - 1))]);
+  return places.length > 2 && least > 0 && most / least >= 20 && middle < 0.15 * most;
+}
+
+function xTicks(places: readonly number[], log: boolean, width: number): number[] | number {
+  const [least, most] = [places[0], places[places.length - 1]];
+  const position = (x: number): number =>
+    log ? Math.log(x / least) / Math.log(most / least) : (x - least) / (most - least);
+  const room = Math.max(...places.map((x) => textWidth(tick(x)))) + 6;
+  if (
+    places.length <= 12 &&
+    places.every((x, k) => k === 0 || (position(x) - position(places[k - 1])) * width > room)
+  ) {
+    return [...places];
+  }
+  if (!log) return Math.min(Math.floor(width / 60), places.every(Number.isInteger) ? most - least : Infinity);
+  const first = Math.floor(Math.log10(least));
+  const decades = Array.from({ length: Math.ceil(Math.log10(most)) - first + 1 }, (_, k) => first + k);
+  const round = decades.flatMap((power) =>
+    (decades.length > 4 ? [1] : [1, 3]).map((lead) => Number(`${lead}e${power}`)),
+  );
+  const inside = round.filter((x) => x >= least && x <= most);
+  return inside.filter((_, k) => k % Math.ceil((50 * inside.length) / width) === 0);
+}
+
+/** Estimates along a number line, with their intervals. */
+export function lines(given: Lines): Chart {
+  const { steps, level, holds = [], scattered = false } = given;
+  const series = given.series.map((own) => ({
+    ...own,
+    points: spread(
+      own.points.toSorted((a, b) => a.x - b.x),
+      MOST_POINTS,
+    ),
+  }));
+  const points = series.flatMap((own) => own.points);
+  const all = given.series.flatMap((own) => own.points);
+  const places = [...new Set(points.map(({ x }) => x))].sort((a, b) => a - b);
+  const log = isLogarithmic(places);
+  const [least, most] = extent(points, [...holds, ...(level === undefined ? [] : [level])]);
+  const room = (most - least) / 25;
+  const domain = [least - room, most + room];
+  const draw = (width: number): Strip[] => {
+    const marginLeft = most - least < 0.02 || Math.max(most, -least) >= 1e4 ? 58 : 42;
+    const ticks = steps ? [...steps.keys()] : xTicks(places, log, width - marginLeft - 36);
+    const plot = plotStrip({
+      ...{ width, height: width < 400 ? 230 : 290, marginLeft, marginRight: 14, marginTop: 8, marginBottom: 24 },
+      x: {
+        ...{ type: log ? "log" : "linear", label: null, inset: steps ? 26 : 10, ticks },
+        tickFormat: steps ? (k: number) => steps[k] : tick,
+      },
+      y: { domain, label: null, grid: true, ticks: 5, tickFormat: tick },
+      marks: [
+        Plot.frame({ anchor: "bottom" }),
+        level === undefined ? null : Plot.ruleY([level], { stroke: GREY }),
+        ...series.flatMap((own, k) => seriesMarks(own, LOOKS[k], scattered)),
+        ...series.flatMap((own, k) => crossingMarks(own, LOOKS[k], domain, places[places.length - 1])),
+      ],
+    });
+    return [
+      ...keyStrips(
+        series.map(({ name }) => name),
+        width,
+        !scattered,
+      ),
+      textStrip(`↑ ${given.y}`, width, "note"),
+      plot,
+      textStrip(`${given.x}${log ? " (log scale)" : ""}`, width, "axis"),
+    ];
+  };
+  return {
+    draw,
+    omissions: [...gapsIn(all), ...shownOf(points.length, all.length, "points"), ...(given.omissions ?? [])],
+  };
+}

@@ -1,0 +1,15 @@
+import { printable } from "../text.js";
+
+/** Also without what XML forbids, and what would turn the direction of the text that follows. */
+export function legible(text: string): string {
+  return printable(text).replace(/[\p{Cs}\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+/** For an element or a quoted attribute, in HTML or XML. */
+export function escaped(text: string): string {
+  return legible(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+export function element(tag: string, text: string, attributes = ""): string {
+  return `<${tag}${attributes && ` ${attributes}`}>${escaped(text)}</${tag}>`;
+}

@@ -1,0 +1,58 @@
+import { InputError } from "../../kernel/input-error.js";
+import { suggest } from "../../kernel/suggest.js";
+import { labelsOf, type SummaryRow } from "../../study/summary.js";
+import { groupBy, plain } from "../text.js";
+import { byCell } from "./cells.js";
+
+/** What stands for its group of measures, in the order of interest. Any other group has its first metric. */
+const LEADS = ["accuracy", "selectivity", "fidelityGap", "evidenceGain", "curveArea", "errorCorrelation"];
+const MOST_METRICS = 3;
+
+/** Labels that remark on a row, and so may differ from cell to cell of one quantity. */
+const REMARKS = new Set(["oracle", "uncorrected", "comparator", "against", "active", "budgetAdded", "flag"]);
+
+/** One quantity of the whole group. */
+export interface Metric {
+  readonly name: string;
+  /** In every cell and round. */
+  readonly rows: SummaryRow[];
+  /** One for each cell that has it, of its last round. */
+  readonly last: SummaryRow[];
+}
+
+function marksOf(row: SummaryRow): string[] {
+  const labels = labelsOf(row).filter(([field, value]) => !REMARKS.has(field) && typeof value !== "boolean");
+  return labels.map(([field, value]) => `${field} ${plain(value)}`);
+}
+
+/** At the last stage, and under the first of its labels. Its name says which. */
+export function metricOf(summary: readonly SummaryRow[], metric: string): Metric {
+  const all = summary.filter((row) => row.metric === metric && row.agent === null);
+  const stage = all.some((row) => row.stage === null) ? null : all.at(-1)?.stage;
+  const staged = all.filter((row) => row.stage === stage);
+  const variants = groupBy(staged, (row) => marksOf(row).join());
+  const several = groupBy(byCell(staged)[0] ?? [], ({ round }) => round).some(({ length }) => length > 1);
+  const rows = several ? variants[0] : staged;
+  const marks = several ? ` (${marksOf(rows[0]).join(", ")})` : "";
+  const name = `${metric}${marks}${stage ? ` after ${stage}` : ""}`;
+  return { name, rows, last: byCell(rows).map((own) => own[own.length - 1]) };
+}
+
+/** Those asked for; or else `first`, if given, and one for each group of measures. */
+export function chosenMetrics(summary: readonly SummaryRow[], asked: readonly string[], first?: string): Metric[] {
+  const overall = summary.filter(({ agent }) => agent === null);
+  const known = [...new Set(overall.map(({ metric }) => metric))];
+  for (const name of asked) {
+    if (!known.includes(name)) throw new InputError(`this run has no metric "${name}"${suggest(name, known)}`);
+  }
+  const others = groupBy(overall, ({ group }) => group)
+    .filter((own) => !own.some(({ metric }) => LEADS.includes(metric)))
+    .map(([{ metric }]) => metric);
+  const usual = [...new Set([first ?? "", ...LEADS, ...others])].filter((name) => known.includes(name));
+  return (asked.length > 0 ? [...new Set(asked)] : usual.slice(0, MOST_METRICS)).map((name) => metricOf(overall, name));
+}
+
+/** Empty if there is one round. */
+export function inLastRound({ last }: Metric): string {
+  return last.some(({ round }) => round !== null) ? " in the last round" : "";
+}

@@ -1,0 +1,73 @@
+import { type StoredRun, scenarioFile } from "../../runner/read-folder.js";
+import { figureSvg } from "./charts/strips.js";
+import { element, escaped } from "./markup.js";
+import type { Content, Figure } from "./parts.js";
+import { reproduction } from "./reproduce.js";
+import { STYLE } from "./style.js";
+import { tableHtml } from "./table.js";
+import { listed } from "./values.js";
+
+const [WIDE, NARROW] = [680, 336];
+const CAVEAT = "A simulation is no evidence about real models: it shows what follows from its scenario's assumptions.";
+
+/** The page, and its figures' files by name. */
+export function layOut(stored: StoredRun, content: Content): { html: string; figures: Map<string, string> } {
+  const { manifest, scenario, scenarioTexts } = stored;
+  const figures = new Map<string, string>();
+  const figureHtml = (figure: Figure): string => {
+    const number = figures.size + 1;
+    const name = `figure-${number}-${figure.kind}.svg`;
+    const svg = figureSvg(figure, WIDE);
+    figures.set(name, svg);
+    // The link holds the figure itself, so that it still works when the page is sent on alone.
+    const link = `<a class="save" download="${name}" href="data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}">`;
+    return [
+      `<figure><div class="wide">${svg}</div><div class="narrow">${figureSvg(figure, NARROW)}</div>`,
+      `<figcaption>Figure ${number}. ${escaped(figure.caption)} ${link}Save as SVG</a></figcaption></figure>`,
+    ].join("\n");
+  };
+  const parts = content.parts.map((part) => {
+    if (typeof part === "string") return element("p", part);
+    return "chart" in part ? figureHtml(part) : tableHtml(part);
+  });
+  const alone = scenarioTexts.length === 1;
+  const name = alone ? scenario.name : `${scenarioTexts.length} scenarios`;
+  const heading = `dissensus ${manifest.command}${name ? `: ${name}` : ""}`;
+  const html = [
+    '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
+    element("title", heading),
+    `<style>${STYLE}</style>\n</head>\n<body>\n<main>`,
+    element("p", heading, 'class="quiet"'),
+    element("h1", content.finding),
+    ...(content.warnings ?? []).map((warning) => element("p", warning, 'class="warning"')),
+    element("p", CAVEAT),
+    alone &&
+      typeof scenario.description === "string" &&
+      element("p", `The scenario: ${scenario.description.trim().replace(/\s+/g, " ")}`, 'class="quiet"'),
+    ...parts,
+    ...reproductionHtml(stored),
+    "</main>\n</body>\n</html>",
+  ];
+  return { html: html.filter(Boolean).join("\n"), figures };
+}
+
+function block(text: string, kind: string): string {
+  return `<pre class="${kind}">${text.trimEnd().split("\n").map(escaped).join("\n")}</pre>`;
+}
+
+function reproductionHtml(stored: StoredRun): string[] {
+  const { version, seed, scenarioHash } = stored.manifest;
+  const { command, needs } = reproduction(stored);
+  return [
+    element("h2", "To reproduce this"),
+    ...stored.scenarioTexts.flatMap((text, k) => [
+      element("p", scenarioFile(k), 'class="quiet"'),
+      block(text, "scenario"),
+    ]),
+    element("p", `Run this in a folder that holds ${listed(needs)}:`),
+    block(command, "command"),
+    element("p", `dissensus ${version}, seed ${seed}, scenario hash ${scenarioHash.slice(0, 16)}`, 'class="quiet"'),
+  ];
+}

@@ -1,0 +1,67 @@
+import type { HalfLifeResult } from "../../../study/half-life.js";
+import type { HalfLifeRow } from "../../../study/selectivity.js";
+import { fixed } from "../../text.js";
+import { byCell, Cells } from "../cells.js";
+import type { Stored } from "../contents.js";
+import { halfLifeWords, selectivity } from "../figures/selectivity.js";
+import { chosenMetrics } from "../metrics.js";
+import type { Content, Table } from "../parts.js";
+import { extremes, isAbove, isDefined, LEVEL, stated } from "../values.js";
+import { metricParts, summaryWarnings } from "./run.js";
+
+function findingOf(lives: readonly HalfLifeRow[], cells: Cells): string {
+  const reached = lives.filter(({ status }) => status === "reached").filter(isDefined);
+  const open = lives.filter(({ status }) => status === "uncertain" || status === "not-reached");
+  const lacking = lives.length - reached.length - open.length;
+  if (lacking === lives.length) return `Selectivity has no half-life here: ${lives[0].reason}.`;
+  const where = (some: readonly HalfLifeRow[]): string =>
+    some.length === 1 ? cells.at(some[0]) : ` in ${some.length} of ${lives.length} cells`;
+  const clauses: string[] = [];
+  if (reached.length === 1) {
+    clauses.push(`falls to half by round ${stated(reached[0], LEVEL)}${where(reached)}`);
+  } else if (reached.length > 1) {
+    const [first, last] = extremes(reached);
+    const [soon, late] = [stated(first, LEVEL), stated(last)];
+    clauses.push(
+      isAbove(last, first, reached.length)
+        ? `falls to half sooner${cells.at(first)}, by round ${soon}, than${cells.at(last)}, by round ${late}`
+        : `falls to half${where(reached)}, by rounds from ${soon} to ${late} that the intervals do not tell apart`,
+    );
+  }
+  if (open.length > 0) clauses.push(`is not shown to fall to half in the rounds run${where(open)}`);
+  if (lacking > 0) clauses.push(`has no half-life${where(lives.filter(({ status }) => status === "undefined"))}`);
+  return `Selectivity ${clauses.join(", and ")}.`;
+}
+
+export function halfLifePage({ lists, scenario, metrics }: Stored<HalfLifeResult>): Content {
+  const { summary, alarms = [] } = lists;
+  const lives = byCell(lists.halfLife).map(([first]) => first);
+  const cells = new Cells(lives, scenario);
+  const table: Table = {
+    title: "Half-lives",
+    header: [...cells.header, "gate", "half-life in rounds (95% interval)", "last J / first J", "note"],
+    rows: lives.map((row) => [
+      ...cells.columns(row),
+      row.stage,
+      halfLifeWords(row),
+      fixed(row.lastLevel, 2),
+      row.reason ?? "",
+    ]),
+    file: "halfLife.csv",
+  };
+  const leads: Table = {
+    title: "How many rounds the sentinels warn before task loss does",
+    header: [...cells.header, "lead (95% interval)", "note"],
+    rows: alarms
+      .filter(({ metric }) => metric === "lead")
+      .map((row) => [...cells.columns(row), stated(row), row.reason ?? ""]),
+    file: "alarms.csv",
+    caption: "An alarm that stays silent counts as sounding just after the last round.",
+  };
+  const asked = metrics.length > 0 ? metricParts(chosenMetrics(summary, metrics), cells) : [];
+  return {
+    finding: findingOf(lives, cells),
+    warnings: summaryWarnings(summary),
+    parts: [selectivity(summary, lives, cells), table, ...asked, leads],
+  };
+}

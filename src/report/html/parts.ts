@@ -1,0 +1,44 @@
+/** An estimate with its interval. Null is "not defined" for the estimate, and "open" or "unknown" for a bound. */
+export interface Value {
+  readonly estimate: number | null;
+  readonly lower: number | null;
+  readonly upper: number | null;
+}
+
+/** A strip of a figure. */
+export interface Strip {
+  readonly svg: string;
+  readonly height: number;
+}
+
+export interface Chart {
+  /** Its strips from the top down, at a width in pixels. */
+  draw(width: number): Strip[];
+  /** What it could not show. */
+  readonly omissions: string[];
+}
+
+export interface Figure {
+  /** Goes into its file's name, so it is never a user's text. */
+  readonly kind: string;
+  readonly title: string;
+  readonly caption: string;
+  readonly chart: Chart;
+}
+
+export interface Table {
+  readonly title: string;
+  readonly header: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+  /** The file of the folder that has all the rows. */
+  readonly file: string;
+  readonly caption?: string;
+}
+
+/** What a page says of one result. All of it is plain text. A string among the parts is a paragraph. */
+export interface Content {
+  readonly finding: string;
+  readonly parts: readonly (Figure | Table | string)[];
+  /** Reasons to doubt the finding, which stand right under it. */
+  readonly warnings?: readonly string[];
+}
