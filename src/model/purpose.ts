@@ -16,7 +16,17 @@ export const Purpose = {
   newEvidence: 12,
   sentinel: 13,
   context: 14,
-  // 15 to 31 are those of the curators.
+  /** A tool gives the same result to whoever asks. */
+  toolCheck: 15,
+  truthComesOut: 17,
+  recall: 18,
+  poison: 19,
+  arrival: 21,
+  outsider: 22,
+  lateEvidence: 23,
+  dailyEvent: 25,
+  importance: 26,
+  question: 27,
   // Under the response key
   ownNoise: 32,
   abstain: 33,
@@ -45,13 +55,29 @@ export const Purpose = {
   rulingTime: 59,
   refereeNoise: 60,
   bookkeeping: 61,
-  // 64 to 79 are those of copies.
+  declaration: 64,
+  overreach: 65,
+  /** One per kind of document. */
+  recogniseCopy: 66,
   absorb: 80,
   appeal: 81,
   wakeTime: 82,
   sentinelNoise: 83,
   recognise: 84,
-  // 96 to 207 are those of the curators.
+  siteTie: 96,
+  tactic: 112,
+  popularTie: 113,
+  cite: 114,
+  verify: 115,
+  objectionReview: 128,
+  service: 129,
+  human: 130,
+  requestedEvidence: 131,
+  dissentTie: 145,
+  stepTie: 160,
+  coin: 161,
+  /** One per question of the daily pipeline. */
+  call: 162,
 } as const;
 
 /** Indices under `Purpose.task`. */

@@ -1,12 +1,13 @@
+import { Purpose } from "../../model/purpose.js";
 import type { Task } from "../../model/task.js";
 import { type Candidate, type DailyStep, emptyCandidate, SCALES } from "../../records/curators/candidate.js";
 import { CHECKING, ROLES, type Role, type RolesDesign } from "../../records/curators/role-record.js";
 import type { Daily } from "../../scenario/curators/daily.js";
-import { DailyPurpose } from "./purposes.js";
 import { Question } from "./question.js";
 import { Step } from "./step.js";
 
 const [NOTICE, REPOST, IDENTITY, SUMMARY, CLASS, WORDING, FIRST_SCALE] = [0, 1, 2, 3, 4, 5, 6];
+export const QUESTIONS = FIRST_SCALE + SCALES.length;
 const [IS_FALSE, ASSERTS, REPOSTS] = [0, 1, 2];
 
 /** Takes one event through the steps around the decision, which is the task's own. */
@@ -22,7 +23,7 @@ export class Pipeline {
     private readonly settings: Daily,
     design: RolesDesign,
   ) {
-    this.questions = Array.from({ length: FIRST_SCALE + SCALES.length }, (_, number) => new Question(task, number));
+    this.questions = Array.from({ length: QUESTIONS }, (_, number) => new Question(task, number));
     // Work that nobody was given falls to the first agent. A check that nobody was given is not made.
     const staffOf = (role: Role): readonly number[] =>
       design.find((held) => held.role === role)?.agents ?? (CHECKING.includes(role) ? [] : [0]);
@@ -47,13 +48,13 @@ export class Pipeline {
 
   private drawEvent(): Candidate {
     const { item, record, plan, address } = this.task;
-    const isFalse = item.uniform(DailyPurpose.event, 0, IS_FALSE) < this.settings.falseShare;
-    const offset = isFalse ? 1 + item.below(plan.options - 1, DailyPurpose.event, 0, ASSERTS) : 0;
+    const isFalse = item.uniform(Purpose.dailyEvent, 0, IS_FALSE) < this.settings.falseShare;
+    const offset = isFalse ? 1 + item.below(plan.options - 1, Purpose.dailyEvent, 0, ASSERTS) : 0;
     return {
       ...emptyCandidate(),
       day: address.round,
       asserted: (record.truth + offset) % plan.options,
-      importance: SCALES.map((_, scale) => item.normal(DailyPurpose.importance, 0, scale)),
+      importance: SCALES.map((_, scale) => item.normal(Purpose.importance, 0, scale)),
     };
   }
 
@@ -67,7 +68,7 @@ export class Pipeline {
 
   private merge(): void {
     // Geometric, with the given mean.
-    const lot = this.task.item.uniform(DailyPurpose.event, 0, REPOSTS);
+    const lot = this.task.item.uniform(Purpose.dailyEvent, 0, REPOSTS);
     const reposts = Math.floor(-Math.log(lot) / Math.log1p(1 / this.settings.reposts));
     if (reposts > 0 && !this.agreeRightly("retriever", this.open(REPOST))) this.event.duplicates = reposts;
   }

@@ -1,10 +1,10 @@
 import { Key } from "../../kernel/key.js";
 import { compileNoise } from "../../model/noise/compile.js";
 import type { Noise } from "../../model/noise/noise.js";
+import { Purpose } from "../../model/purpose.js";
 import type { Task } from "../../model/task.js";
 import { membersOf } from "../../scenario/members.js";
 import { normalCdf } from "../../stats/normal.js";
-import { DailyPurpose } from "./purposes.js";
 
 /**
  * Something asked about an event, beside whether it is real. All calls on one question share their errors by the
@@ -23,7 +23,7 @@ export class Question {
   }
 
   open(): this {
-    this.noise.draw(this.key.derive(this.task.item, DailyPurpose.question, this.number, 0));
+    this.noise.draw(this.key.derive(this.task.item, Purpose.question, this.number, 0));
     this.calls = 0;
     return this;
   }
@@ -46,13 +46,13 @@ export class Question {
 
   /** A fair coin, new after every call. */
   toss(): boolean {
-    return this.task.response.uniform(DailyPurpose.coin, this.number, this.calls) < 0.5;
+    return this.task.response.uniform(Purpose.coin, this.number, this.calls) < 0.5;
   }
 
   private error(agent: number, call: number, option: number): number {
     const { response, plan } = this.task;
     const { shared, rowOf, ownScale } = this.noise;
-    const own = response.normal(DailyPurpose.call + this.number, agent, call * plan.options + option);
+    const own = response.normal(Purpose.call + this.number, agent, call * plan.options + option);
     return shared[rowOf[agent] + option] + ownScale * own;
   }
 }

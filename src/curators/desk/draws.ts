@@ -1,10 +1,5 @@
 import type { Task } from "../../model/task.js";
 
-/** Under the item key. */
-export const ItemPurpose = { arrival: 21, outsider: 22, newEvidence: 23 } as const;
-/** Under the response key. */
-export const ResponsePurpose = { review: 128, service: 129, human: 130, requested: 131 } as const;
-
 /** The truth with chance `accuracy`, and otherwise any other option, from one uniform draw. */
 export function fallibleAnswer({ plan, record }: Task, accuracy: number, lot: number): number {
   if (lot < accuracy) return record.truth;

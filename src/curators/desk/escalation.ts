@@ -1,9 +1,9 @@
 import { InputError } from "../../kernel/input-error.js";
 import type { Mechanism, MechanismExtension } from "../../model/mechanism.js";
+import { Purpose } from "../../model/purpose.js";
 import type { Task } from "../../model/task.js";
 import type { Escalation } from "../../scenario/curators/desk.js";
 import { clerkOf } from "./clerk.js";
-import { ItemPurpose, ResponsePurpose } from "./draws.js";
 import { hear } from "./human.js";
 import { emptyOffice, firstFree, firstWaiting } from "./office.js";
 import { changeProtocol, disableAgent, type Order, otherProtocol } from "./orders.js";
@@ -39,7 +39,7 @@ export const escalation: MechanismExtension = {
         if (settings.actions.includes("disable-agent")) orders.push(disableAgent(task, visit, settings));
         task.phases.drawn.push(() => {
           const office = days.officeFor(task.state, task.address.task);
-          const arrival = office.clock - Math.log(task.item.uniform(ItemPurpose.arrival, 0, 0)) / settings.arrivals;
+          const arrival = office.clock - Math.log(task.item.uniform(Purpose.arrival, 0, 0)) / settings.arrivals;
           visits.set(task, { office, arrival, changes: [() => Object.assign(office, { clock: arrival })] });
         });
         const { timetable } = clerkOf(task);
@@ -69,7 +69,7 @@ function screen(task: Task, { office, arrival, changes }: Visit, settings: Escal
 
   const human = firstFree(office);
   const start = Math.max(now, office.freeAt[human]);
-  const lot = task.response.uniform(ResponsePurpose.service, 0, 0);
+  const lot = task.response.uniform(Purpose.service, 0, 0);
   const service = settings.delay * (settings.service === "fixed" ? 1 : -Math.log(lot));
   Object.assign(referral, { queued: true, wait: start - now, cost: settings.cost, late: true });
   changes.push(() => {

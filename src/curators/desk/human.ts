@@ -1,14 +1,15 @@
+import { Purpose } from "../../model/purpose.js";
 import type { Task } from "../../model/task.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import type { Escalation } from "../../scenario/curators/desk.js";
 import type { Clerk } from "./clerk.js";
-import { fallibleAnswer, leaning, ResponsePurpose } from "./draws.js";
+import { fallibleAnswer, leaning } from "./draws.js";
 
 /** A human forms its own view of a case, and acts on it as far as it may. `done` is told the view that it ends with. */
 export function hear(task: Task, clerk: Clerk, settings: Escalation, done: (view: number) => void): void {
   const { timetable, docket } = clerk;
   const { accuracy, actions, evidence } = settings;
-  const view = fallibleAnswer(task, accuracy, task.response.uniform(ResponsePurpose.human, 0, 0));
+  const view = fallibleAnswer(task, accuracy, task.response.uniform(Purpose.human, 0, 0));
   const conclude = (held: number): void => {
     if (!clerk.settled) rule(task, clerk, settings, held);
     done(held);
@@ -21,7 +22,7 @@ export function hear(task: Task, clerk: Clerk, settings: Escalation, done: (view
   docket.referral.actions.push("request-evidence");
   docket.referral.cost += evidence.cost;
   timetable.at(timetable.now + evidence.delay, () => {
-    const named = fallibleAnswer(task, evidence.accuracy, task.response.uniform(ResponsePurpose.requested, 0, 0));
+    const named = fallibleAnswer(task, evidence.accuracy, task.response.uniform(Purpose.requestedEvidence, 0, 0));
     conclude(named === clerk.answer ? named : view);
   });
 }

@@ -1,9 +1,10 @@
 import { marginOf } from "../../model/protocols/abstention.js";
+import { Purpose } from "../../model/purpose.js";
 import type { Task } from "../../model/task.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import type { Disputes } from "../../scenario/curators/desk.js";
 import type { Clerk } from "./clerk.js";
-import { fallibleAnswer, ItemPurpose, leaning } from "./draws.js";
+import { fallibleAnswer, leaning } from "./draws.js";
 
 /** The protocols whose probabilities are a posterior. Those of the rest are smoothed shares of a vote. */
 const POSTERIORS = ["evidence", "bayes", "bayes-features"];
@@ -11,7 +12,7 @@ const POSTERIORS = ["evidence", "bayes", "bayes-features"];
 /** One fresh reading may come in, and is weighed against the decision. */
 export function awaitEvidence(task: Task, clerk: Clerk, settings: NonNullable<Disputes["newEvidence"]>): void {
   const { item, plan, record } = task;
-  const lot = (index: number): number => item.uniform(ItemPurpose.newEvidence, 0, index);
+  const lot = (index: number): number => item.uniform(Purpose.lateEvidence, 0, index);
   if (lot(0) >= settings.rate) return;
   clerk.timetable.at(plan.deadline - settings.delay * Math.log(lot(1)), () => {
     if (clerk.settled) return;

@@ -1,8 +1,9 @@
 import type { MechanismExtension } from "../../model/mechanism.js";
+import { Purpose } from "../../model/purpose.js";
 import type { Task } from "../../model/task.js";
 import type { Objections } from "../../scenario/curators/desk.js";
 import { type Clerk, clerkOf } from "./clerk.js";
-import { fallibleAnswer, ItemPurpose, leaning, ResponsePurpose } from "./draws.js";
+import { fallibleAnswer, leaning } from "./draws.js";
 import { bareGround, describe } from "./grounds.js";
 
 const LOOKS = 0;
@@ -29,7 +30,7 @@ export const objections: MechanismExtension = {
 };
 
 function lot({ item }: Task, index: number): number {
-  return item.uniform(ItemPurpose.outsider, 0, index);
+  return item.uniform(Purpose.outsider, 0, index);
 }
 
 function object(task: Task, clerk: Clerk, { communities, review, cost, ...experts }: Objections): void {
@@ -45,7 +46,7 @@ function object(task: Task, clerk: Clerk, { communities, review, cost, ...expert
   });
   // An objection whose review the budget cannot pay for stays unresolved.
   if (task.spend(cost)) {
-    const upheld = response.uniform(ResponsePurpose.review, 0, 0) < review === (answer === record.truth);
+    const upheld = response.uniform(Purpose.objectionReview, 0, 0) < review === (answer === record.truth);
     const confidence = (accuracy * review) / (accuracy * review + (1 - accuracy) * (1 - review));
     if (upheld) clerk.overrule(answer, leaning(plan.options, answer, confidence), "objection");
     else clerk.mark((_, at) => at === position, { state: "withdrawn", valid: false });

@@ -1,10 +1,10 @@
 import { InputError } from "../../kernel/input-error.js";
 import type { MechanismExtension } from "../../model/mechanism.js";
+import { Purpose } from "../../model/purpose.js";
 import type { Task } from "../../model/task.js";
 import { opposes } from "../../records/opposes.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import type { MemorySettings } from "../../scenario/curators/learning.js";
-import { LearningPurpose } from "./purpose.js";
 
 /** Sets a cited origin's `source` apart from those of fresh readings. */
 const REMEMBERED = 1 << 23;
@@ -18,14 +18,14 @@ function citeEntries({ plan, record, state, item, response }: Task, chance: numb
   const { origin, source, option, sound, unique } = record.claims;
   const { cited } = record.curation.standing;
   const entries = state.mechanisms.memory as Entries;
-  const start = item.below(entries.length, LearningPurpose.recall, 0, 0);
+  const start = item.below(entries.length, Purpose.recall, 0, 0);
   const firstRow = new Map<number, number>();
   for (let row = 0; row < slots.readings; row++) {
     const place = slots.common[row];
-    cited[row] = +(place < entries.length && response.uniform(LearningPurpose.cite, slots.address[row], 0) < chance);
+    cited[row] = +(place < entries.length && response.uniform(Purpose.cite, slots.address[row], 0) < chance);
     if (cited[row]) {
       sound[row] = entries[(start + place) % entries.length];
-      const wrong = 1 + item.below(options - 1, LearningPurpose.recall, slots.commonAddress[row], 1);
+      const wrong = 1 + item.below(options - 1, Purpose.recall, slots.commonAddress[row], 1);
       option[row] = (record.truth + (sound[row] === slots.excludes[row] ? wrong : 0)) % options;
       source[row] = REMEMBERED + slots.commonAddress[row];
     }
@@ -42,15 +42,15 @@ function entriesOf(task: Task, { poison, verify, detection, cost }: MemorySettin
   const { claims, answer } = record;
   const written: Entries = [];
   const offer = (sound: number, entity: number): void => {
-    const checked = response.uniform(LearningPurpose.verify, entity, 0) < verify && task.spend(cost);
-    if (sound || !checked || response.uniform(LearningPurpose.verify, entity, 1) >= detection) written.push(sound);
+    const checked = response.uniform(Purpose.verify, entity, 0) < verify && task.spend(cost);
+    if (sound || !checked || response.uniform(Purpose.verify, entity, 1) >= detection) written.push(sound);
   };
   const adopted = new Set<number>();
   for (let row = 0; answer !== NO_ANSWER && row < plan.slots.readings; row++) {
     if (claims.read[row] && claims.source[row] >= 0 && !opposes(claims, row, answer)) adopted.add(claims.origin[row]);
   }
   for (const row of adopted) offer(claims.sound[row], plan.slots.address[row]);
-  if (item.uniform(LearningPurpose.poison, 0, 0) < poison) offer(0, REMEMBERED);
+  if (item.uniform(Purpose.poison, 0, 0) < poison) offer(0, REMEMBERED);
   return written;
 }
 

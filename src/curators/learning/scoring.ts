@@ -1,5 +1,6 @@
 import { argmax } from "../../model/argmax.js";
 import type { MechanismExtension } from "../../model/mechanism.js";
+import { Purpose } from "../../model/purpose.js";
 import type { RoundState } from "../../model/round-state.js";
 import type { Task } from "../../model/task.js";
 import { Tactic } from "../../records/curators/standing.js";
@@ -7,7 +8,6 @@ import { NO_ANSWER } from "../../records/task-record.js";
 import type { ScoringSettings } from "../../scenario/curators/learning.js";
 import { softmax } from "../../stats/softmax.js";
 import { advantages, chooseTactic, type Earning, firstPolicy, type Policy, reinforce } from "./policy.js";
-import { LearningPurpose } from "./purpose.js";
 import { agreementScore, truthScore } from "./rewards.js";
 import { Lessons, type Sealed } from "./truth.js";
 
@@ -39,7 +39,7 @@ function attachTactics(task: Task, { unsureBelow }: ScoringSettings): Play {
     for (let agent = 0; agent < agents.count; agent++) {
       softmax(firstBeliefs, agent * options, stated);
       policy[agent] = 2 * agent + +(stated[firstStances[agent]] < unsureBelow);
-      const lot = response.uniform(LearningPurpose.tactic, agent, 0);
+      const lot = response.uniform(Purpose.tactic, agent, 0);
       tactic[agent] = firstStances[agent] === NO_ANSWER ? Tactic.own : chooseTactic(policies[policy[agent]], lot);
     }
   });
@@ -47,7 +47,7 @@ function attachTactics(task: Task, { unsureBelow }: ScoringSettings): Play {
     for (let agent = 0; agent < agents.count; agent++) {
       if (tactic[agent] !== Tactic.safe) continue;
       const heard = discussion.support.subarray(agent * options, (agent + 1) * options);
-      const popular = argmax(heard, task.draw.at(LearningPurpose.popularTie, agent));
+      const popular = argmax(heard, task.draw.at(Purpose.popularTie, agent));
       if (heard[popular] <= 0) continue;
       shown[agent] = Tactic.safe;
       if (heard[popular] > heard[finalStances[agent]]) finalStances[agent] = popular;

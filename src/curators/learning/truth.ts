@@ -1,6 +1,6 @@
 import type { MechanismExtension } from "../../model/mechanism.js";
+import { Purpose } from "../../model/purpose.js";
 import type { Task } from "../../model/task.js";
-import { LearningPurpose } from "./purpose.js";
 
 /** Settles whether and when each task's truth comes out. */
 export const truth: MechanismExtension = {
@@ -11,7 +11,7 @@ export const truth: MechanismExtension = {
     attach(task): void {
       const { share = 1, delay = 0 } = scenario.truth ?? {};
       task.phases.drawn.push(() => {
-        const comesOut = task.item.uniform(LearningPurpose.truthComesOut, 0, 0) < share;
+        const comesOut = task.item.uniform(Purpose.truthComesOut, 0, 0) < share;
         task.record.curation.truthAt = comesOut ? task.address.round + delay : Number.POSITIVE_INFINITY;
       });
     },

@@ -1,13 +1,11 @@
 import { members } from "../../kernel/bits.js";
 import { argmax } from "../../model/argmax.js";
 import type { ComparatorView } from "../../model/protocols/protocol.js";
+import { Purpose } from "../../model/purpose.js";
 import type { Task } from "../../model/task.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { Votes } from "../../records/votes.js";
 import { softmax } from "../../stats/softmax.js";
-
-/** Under the response key. */
-const SITE_TIE = 96;
 
 export interface Staff {
   readonly agents: Int32Array;
@@ -58,7 +56,7 @@ export function siteViewer(task: Task, { agents, weights, shares }: Staff): () =
       const own = beliefs.subarray(agent * options, (agent + 1) * options);
       for (const origin of news)
         own[claims.option[origin]] += plan.agents.overconfidence[agent] * claims.weight[origin];
-      stances[agent] = argmax(own, task.draw.at(SITE_TIE, agent));
+      stances[agent] = argmax(own, task.draw.at(Purpose.siteTie, agent));
       softmax(own, 0, stated);
       const last = plan.deadline * stances.length + agent;
       if (stances[agent] !== hub.stances[agent]) dossier.grounded[last] = 1;

@@ -1,9 +1,7 @@
 import type { Mechanism, MechanismExtension } from "../../model/mechanism.js";
 import type { Protocol, ProtocolExtension } from "../../model/protocols/protocol.js";
+import { Purpose } from "../../model/purpose.js";
 import { NO_ANSWER } from "../../records/task-record.js";
-
-/** Under the item key: a tool gives the same result to whoever asks. */
-const CHECK = 15;
 
 /** The tool's result stands. Where it has none, a weighted vote stands provisionally. */
 export const toolCheck: ProtocolExtension = {
@@ -47,9 +45,10 @@ export const checkingTool: MechanismExtension = {
       });
       phases.deciding.push(() => {
         const affordable = paid || record.cost + scenario.costs.query <= budget;
-        const miss = item.uniform(CHECK, 0, 0) < accuracy ? 0 : 1 + item.below(options - 1, CHECK, 0, 1);
+        const miss =
+          item.uniform(Purpose.toolCheck, 0, 0) < accuracy ? 0 : 1 + item.below(options - 1, Purpose.toolCheck, 0, 1);
         dossier.check =
-          affordable && item.uniform(CHECK, 0, 2) < coverage ? (record.truth + miss) % options : NO_ANSWER;
+          affordable && item.uniform(Purpose.toolCheck, 0, 2) < coverage ? (record.truth + miss) % options : NO_ANSWER;
       });
       phases.ruled.push(() => {
         if (!paid && (asked(ruling) || ruling.sites.some(asked))) paid = task.spend(scenario.costs.query);

@@ -1,14 +1,12 @@
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
 import { argmax } from "../../model/argmax.js";
-import { pairAddress } from "../../model/purpose.js";
+import { Purpose, pairAddress } from "../../model/purpose.js";
 import type { Task } from "../../model/task.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { Votes } from "../../records/votes.js";
 import { membersOf } from "../../scenario/members.js";
 import type { Scenario } from "../../scenario/schema.js";
-
-const DISSENT_TIE = 145;
 
 /** Its position, or −1. */
 export function dissenterOf(scenario: Scenario): number {
@@ -38,6 +36,6 @@ export function standAgainst({ plan, record, beliefs, draw, events, phases }: Ta
     if (votes.leaders > 1 || votes.leader(0) !== own) return;
     open.set(beliefs.subarray(dissenter * options, (dissenter + 1) * options));
     open[own] = Number.NEGATIVE_INFINITY;
-    finalStances[dissenter] = argmax(open, draw.at(DISSENT_TIE, pairAddress(dissenter, events.now)));
+    finalStances[dissenter] = argmax(open, draw.at(Purpose.dissentTie, pairAddress(dissenter, events.now)));
   });
 }

@@ -1,14 +1,10 @@
 import { Exclusion } from "../../records/task-record.js";
-import { type CopiesSettings, DOCUMENT_KINDS } from "../../scenario/copies-schema.js";
+import type { CopiesSettings } from "../../scenario/copies-schema.js";
+import { Purpose } from "../purpose.js";
 import type { Task } from "../task.js";
 
-/** Under the response key. */
-const CopyPurpose = {
-  declaration: 64,
-  overreach: 65,
-  /** One per kind of document. */
-  recognition: 66,
-} as const;
+/** Positions address draws: add to the end. */
+export const DOCUMENT_KINDS = ["duplicate", "republication", "summary"] as const;
 
 /** How each agent reads a pack in which its readings are restated, and the two ways in which it can mistake them. */
 export class CopyReader {
@@ -51,7 +47,7 @@ export class CopyReader {
       const address = slots.address[row];
       const strangers = this.countUnrecognised(address) * weight[row];
       const mayMerge = overreach > 0 && named[at];
-      const lost = mayMerge && task.response.uniform(CopyPurpose.overreach, address, 0) < overreach ? weight[row] : 0;
+      const lost = mayMerge && task.response.uniform(Purpose.overreach, address, 0) < overreach ? weight[row] : 0;
       named[at] = 1;
       unrecognised[at] += strangers;
       merged[at] += lost;
@@ -66,7 +62,7 @@ export class CopyReader {
     const { declaration } = this.settings;
     for (let agent = 0; agent < plan.agents.count; agent++) {
       if (!plan.agents.allOrNone[agent]) copyWeights[agent] *= 1 - declaration;
-      else if (response.uniform(CopyPurpose.declaration, agent, 0) < declaration) copyWeights[agent] = 0;
+      else if (response.uniform(Purpose.declaration, agent, 0) < declaration) copyWeights[agent] = 0;
     }
   }
 
@@ -76,7 +72,7 @@ export class CopyReader {
     for (let kind = 0; kind < documents.length; kind++) {
       const { count, recognition } = documents[kind];
       for (let copy = 0; copy < count; copy++) {
-        missed += +(task.response.uniform(CopyPurpose.recognition + kind, address, copy) >= recognition);
+        missed += +(task.response.uniform(Purpose.recogniseCopy + kind, address, copy) >= recognition);
       }
     }
     return missed;
