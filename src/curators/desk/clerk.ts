@@ -2,7 +2,8 @@ import type { Task } from "../../model/task.js";
 import { type Dispute, type Docket, emptyReferral, type Version } from "../../records/curators/docket.js";
 import type { Status } from "../../records/curators/ruling.js";
 import { NO_ANSWER } from "../../records/task-record.js";
-import { DEFAULT_DISPUTES, type Disputes } from "../../scenario/curators/desk.js";
+import type { Disputes } from "../../scenario/curators/desk.js";
+import { DEFAULT_DISPUTES } from "../../scenario/section-defaults.js";
 import { Timetable } from "./timetable.js";
 
 const clerks = new WeakMap<Task, Clerk>();

@@ -1,4 +1,4 @@
-import { copies } from "../../scenario/copies-schema.js";
+import { DEFAULT_COPIES } from "../../scenario/section-defaults.js";
 import type { Plan } from "../plan.js";
 import type { Process } from "../process.js";
 import type { Task } from "../task.js";
@@ -9,7 +9,7 @@ import { CopyReader } from "./copy-reader.js";
 export function compileCopies({ scenario, needs }: Plan): Process[] {
   const probed = needs.has("beliefs");
   if (scenario.copies === undefined && !probed) return [];
-  const settings = scenario.copies ?? copies.parse({});
+  const settings = scenario.copies ?? DEFAULT_COPIES;
   const attach = (task: Task): void => {
     const reader = new CopyReader(task, settings);
     if (scenario.copies !== undefined) task.phases.drawn.push(() => reader.read());
