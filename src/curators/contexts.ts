@@ -1,7 +1,7 @@
 import type { MechanismExtension } from "../model/mechanism.js";
-import { cumulativeShares } from "../model/plan.js";
 import { Purpose } from "../model/purpose.js";
 import { TASK_TYPES } from "../records/curators/dossier.js";
+import { cumulativeShares } from "../stats/sums.js";
 
 /** Draws each task's type, language, source type and risk. */
 export const contexts: MechanismExtension = {

@@ -1,18 +1,21 @@
 import { under } from "../kernel/input-error.js";
-import type { AnyExtension, Registry } from "../kernel/registry.js";
+import type { Registry } from "../kernel/registry.js";
 import type { Layout, Need } from "../records/layout.js";
 import { LOSSES } from "../records/loss.js";
 import { STAGES, type TaskRecord } from "../records/task-record.js";
 import { membersOf } from "../scenario/members.js";
 import type { Scenario } from "../scenario/schema.js";
+import { cumulativeShares } from "../stats/sums.js";
 import { type Agents, compileAgents } from "./agents.js";
 import { compileDynamics } from "./dynamics/compile.js";
 import { Features } from "./features.js";
 import { type Checkpoint, compileCheckpoint } from "./gates/checkpoint.js";
-import type { Mechanism, MechanismExtension } from "./mechanism.js";
+import { layoutOf } from "./layout.js";
+import type { Mechanism } from "./mechanism.js";
+import { mechanismsOf, needsOf } from "./needs.js";
 import { compileNetwork, type Network } from "./network.js";
 import { compileNoise } from "./noise/compile.js";
-import type { Noise } from "./noise/noise.js";
+import { meanCorrelation, type Noise } from "./noise/noise.js";
 import type { Protocol, ProtocolExtension } from "./protocols/protocol.js";
 import type { Dynamic } from "./round-state.js";
 import { compileSlots, type Slots } from "./slots.js";
@@ -60,7 +63,6 @@ export interface Plan {
   readonly variesByReplicate: boolean;
 }
 
-const WORST_LOSS = { "zero-one": 1, brier: 2, log: Number.POSITIVE_INFINITY };
 const UNLIMITED = Number.POSITIVE_INFINITY;
 
 export function compile(scenario: Scenario, registry: Registry): Plan {
@@ -89,32 +91,12 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
   const used = mechanismsOf(scenario, needs, registry);
   const sequential = used.some((extension) => extension.sequential?.(scenario));
   const deadline = scenario.discussion.turns + 1;
-  const layout: Layout = {
-    agents: names,
-    options,
-    domains: Object.keys(tasks.domains),
-    difficulty: difficultySd > 0 ? "simulator" : null,
-    features: features.names,
-    readings: slots.count,
-    twins: twins?.count ?? 0,
-    sentinels: scenario.sentinels?.count ?? 0,
-    dormancy: scenario.dormancy !== undefined,
-    rounds: scenario.rounds,
-    turns: deadline + 1,
-    families: members.map(({ family }) => family),
-    languages: Object.keys(scenario.contexts?.languages ?? {}),
-    sourceTypes: Object.keys(scenario.contexts?.sourceTypes ?? {}),
-    mechanisms: Object.fromEntries(used.map((extension) => [extension.name, extension.design?.(scenario) ?? true])),
-    probes: scenario.probes.map(({ kind, round }) => ({ kind, round })),
-    worstLoss: WORST_LOSS[tasks.loss],
-    gates: [...STAGES.keys()].filter((stage) => checkpoints[stage]),
-    reporters: [...network.reporters],
-    vetoers: [...members.keys()].filter((agent) => agents.veto[agent]),
-    proposers: scenario.agenda.coverage < 1 ? [...members.keys()].filter((agent) => agents.propose[agent]) : null,
-    channels: Object.keys(scenario.channels),
-    readsClaims: Boolean(protocol.readsClaims),
-    oracle: Boolean(protocol.oracle),
-  };
+  const layout = layoutOf(
+    scenario,
+    members,
+    { agents, slots, features, checkpoints, network, deadline, protocol },
+    used,
+  );
   const mechanisms: Mechanism[] = [];
   const dynamics = compileDynamics(scenario, agents, features, registry);
   const plan: Plan = {
@@ -163,39 +145,9 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
   return plan;
 }
 
-/** In the order in which they act. Each adds its own needs, which may call for others. */
-function mechanismsOf(scenario: Scenario, needs: Set<Need>, registry: Registry): MechanismExtension[] {
-  const known = needs.size;
-  const used = registry.all<MechanismExtension>("mechanism").filter((extension) => extension.used(scenario, needs));
-  for (const need of used.flatMap((extension) => extension.needs ?? [])) needs.add(need);
-  return needs.size > known ? mechanismsOf(scenario, needs, registry) : used;
-}
-
-/** Only measures that are asked for by name can have needs. */
-function needsOf({ measures = [] }: Scenario, registry: Registry): Set<Need> {
-  return new Set(
-    measures.flatMap((name) => registry.get<AnyExtension & { needs?: Need[] }>("measure", name).needs ?? []),
-  );
-}
-
 /** A rough count of the draws and steps in one task, by which work is cut into batches. */
 export function taskEffort({ agents, options, slots, features, network, deadline }: Plan): number {
   const messages = network.edges * (deadline - 1);
   const claims = slots.count * (8 + features.names.length + (messages > 0 ? agents.count : 0));
   return 20 + agents.count * options * (1 + deadline) + claims + messages * (4 + slots.count / 32);
-}
-
-function meanCorrelation(noise: Noise, agents: Int32Array): number {
-  let sum = 0;
-  for (const first of agents) for (const second of agents) if (first < second) sum += noise.correlation(first, second);
-  return agents.length > 1 ? sum / ((agents.length * (agents.length - 1)) / 2) : 0;
-}
-
-export function cumulativeShares(weights: number[]): Float64Array {
-  let sum = 0;
-  const totals = Float64Array.from(weights, (weight) => {
-    sum += weight;
-    return sum;
-  });
-  return totals.map((total) => total / sum);
 }

@@ -15,3 +15,10 @@ export interface Noise {
   /** The latent correlation of two different agents, averaged over tasks. */
   correlation(first: number, second: number): number;
 }
+
+/** Over all pairs of `agents`; 0 if there is no pair. */
+export function meanCorrelation(noise: Noise, agents: Int32Array | readonly number[]): number {
+  let sum = 0;
+  for (const first of agents) for (const second of agents) if (first < second) sum += noise.correlation(first, second);
+  return agents.length > 1 ? sum / ((agents.length * (agents.length - 1)) / 2) : 0;
+}
