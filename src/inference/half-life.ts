@@ -1,3 +1,4 @@
+import { finiteOrNull } from "../stats/finite.js";
 import { studentQuantile } from "../stats/interval.js";
 import { percentileInterval, RESAMPLES, resampleWeights } from "./bootstrap.js";
 
@@ -89,10 +90,6 @@ function timeAboveHalf(series: Float64Array, from: number): number {
     last = round;
   }
   return Number.POSITIVE_INFINITY;
-}
-
-function finiteOrNull(value: number): number | null {
-  return Number.isFinite(value) ? value : null;
 }
 
 interface Curve {

@@ -1,5 +1,6 @@
 import type { Estimate, Quantity } from "../measures/measure.js";
 import { type Interval, studentQuantile, wilson } from "../stats/interval.js";
+import { sumOf } from "../stats/sums.js";
 
 const NO_ERROR = { se: null, lower: null, upper: null };
 
@@ -88,7 +89,7 @@ function estimateOf(quantity: Quantity, total: Float64Array, value: number, se: 
 
 export function jackknifeError(leftOut: Float64Array): number {
   const count = leftOut.length;
-  const centre = leftOut.reduce((sum, value) => sum + value, 0) / count;
+  const centre = sumOf(leftOut) / count;
   const error = Math.sqrt((leftOut.reduce((sum, value) => sum + (value - centre) ** 2, 0) * (count - 1)) / count);
   if (count < 2) return Number.NaN;
   // Rounding makes a constant seem to vary.

@@ -1,7 +1,9 @@
 import type { Estimate } from "../measures/measure.js";
 import { studentQuantile } from "../stats/interval.js";
 import { runsPerPoint, SCRAMBLES } from "../stats/saltelli.js";
+import { average } from "../stats/sums.js";
 import { jackknifeError } from "./monte-carlo.js";
+import { dot } from "./regression/model.js";
 
 export const ORDERS = ["first", "total"] as const;
 
@@ -62,14 +64,10 @@ function indicesOf(outputs: Float64Array, dimensions: number): number[] {
 
 /** Centred, and of length 1. */
 function standardised(values: Float64Array): Float64Array {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  const mean = average(values);
   const centred = values.map((value) => value - mean);
   const length = Math.sqrt(dot(centred, centred));
   // Rounding makes a constant seem to vary.
   const varies = length / Math.sqrt(values.length) > 1e-10 * Math.abs(mean);
   return centred.map((value) => (varies ? value / length : Number.NaN));
-}
-
-function dot(first: Float64Array, second: Float64Array): number {
-  return first.reduce((sum, value, k) => sum + value * second[k], 0);
 }

@@ -1,4 +1,5 @@
 import { NO_ANSWER } from "../records/task-record.js";
+import { average, sumOf } from "../stats/sums.js";
 import type { Poll } from "./answer-log.js";
 
 /** The chance that the plurality is right, with ties split evenly. A poll in which nobody answers is wrong. */
@@ -30,8 +31,8 @@ export function voteAgainstAgent(polls: readonly Poll[], chosen: number): VoteAg
     return seat < 0 ? null : Number(answers[seat] === truth);
   });
   const asked = scores.filter((score) => score !== null);
-  const vote = credits.reduce((sum, credit) => sum + credit) / polls.length;
-  const agent = asked.reduce((sum, score) => sum + score) / asked.length;
+  const vote = sumOf(credits) / polls.length;
+  const agent = average(asked);
   const variance = scores.reduce<number>((sum, score, item) => {
     const influence = (credits[item] - vote) / polls.length - (score === null ? 0 : (score - agent) / asked.length);
     return sum + influence ** 2;

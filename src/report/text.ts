@@ -1,3 +1,5 @@
+import { groupsOf } from "../kernel/groups.js";
+
 /** Lays rows out under a header. Columns of numbers stand to the right. */
 export function textTable(header: readonly string[], rows: readonly (readonly string[])[]): string {
   const lines = [header, ...rows].map((row) => row.map(printable));
@@ -44,11 +46,5 @@ export function paragraphs(...parts: (string | false | undefined)[]): string {
 
 /** Groups items by a key, in order of first appearance. */
 export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    groups.set(keyOf(item), group);
-    group.push(item);
-  }
-  return [...groups.values()];
+  return [...groupsOf(items, keyOf).values()];
 }

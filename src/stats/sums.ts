@@ -1,3 +1,13 @@
+export function sumOf(values: ArrayLike<number>): number {
+  let sum = 0;
+  for (let k = 0; k < values.length; k++) sum += values[k];
+  return sum;
+}
+
+export function average(values: ArrayLike<number>): number {
+  return sumOf(values) / values.length;
+}
+
 export function cumulativeShares(weights: number[]): Float64Array {
   let sum = 0;
   const totals = Float64Array.from(weights, (weight) => {

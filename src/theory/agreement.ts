@@ -1,3 +1,4 @@
+import { sumOf } from "../stats/sums.js";
 import type { Effect } from "./condition.js";
 import { jackknifeEffect, meanEffect } from "./effects.js";
 
@@ -11,7 +12,7 @@ const TIE = 1e-12;
 export function naming(scores: readonly number[]): Naming | undefined {
   const best = Math.max(...scores.filter(Number.isFinite));
   const named = scores.map((score) => +(score >= best - TIE));
-  const count = named.reduce((sum, one) => sum + one, 0);
+  const count = sumOf(named);
   return count > 0 ? named.map((one) => one / count) : undefined;
 }
 

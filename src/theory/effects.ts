@@ -1,5 +1,6 @@
 import { jackknifeError } from "../inference/monte-carlo.js";
 import { RunningMean } from "../stats/running-mean.js";
+import { sumOf } from "../stats/sums.js";
 import type { Effect } from "./condition.js";
 
 /** Keeps Fisher's z finite. */
@@ -29,7 +30,7 @@ export function jackknifeEffect<Row>(rows: readonly Row[], statistic: (rows: rea
   const count = rows.length;
   if (count < 3) return UNKNOWN;
   const without = Float64Array.from(rows, (_, left) => statistic(rows.toSpliced(left, 1)));
-  const centre = without.reduce((sum, value) => sum + value, 0) / count;
+  const centre = sumOf(without) / count;
   return { estimate: count * statistic(rows) - (count - 1) * centre, se: jackknifeError(without), degrees: count - 1 };
 }
 

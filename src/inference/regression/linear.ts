@@ -1,3 +1,4 @@
+import { sumOf } from "../../stats/sums.js";
 import { dot, type Fit, type Model, predict, times } from "./model.js";
 import { information } from "./symmetric.js";
 
@@ -19,7 +20,7 @@ export function fitLinear(model: Model): PlainFit | null {
   const residuals = predict(model, coefficients).map((fitted, row) => outcome[row] - fitted);
   if (dot(residuals, residuals) < 1e-24 * dot(outcome, outcome)) residuals.fill(0);
   const squares = dot(weighted(residuals), residuals);
-  const rows = weights.reduce((sum, weight) => sum + weight);
+  const rows = sumOf(weights);
   const degrees = rows - columns.length;
   return {
     coefficients,

@@ -1,3 +1,4 @@
+import { average } from "../../stats/sums.js";
 import { Laplace } from "./laplace.js";
 import { fitLogistic } from "./logistic.js";
 import { curvature, minimise, type Objective } from "./minimise.js";
@@ -26,7 +27,7 @@ export function fitMixed(model: Model, groupings: readonly Grouping[]): MixedFit
   const sorted = groupings.toSorted((a, b) => b.levels - a.levels);
   const laplace = new Laplace(model, sorted);
   const objective: Objective = (point, gradient) => laplace.evaluate(point, gradient);
-  const copies = model.copies ? model.copies.reduce((sum, count) => sum + count) / model.copies.length : 1;
+  const copies = model.copies ? average(model.copies) : 1;
   for (const sd of FIRST_SDS) {
     const start = Float64Array.from([...plain.coefficients, ...sorted.map(() => sd)]);
     const guess = Array.from(start, () => new Float64Array(start.length));

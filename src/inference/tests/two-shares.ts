@@ -1,15 +1,14 @@
 import { type Interval, wilson } from "../../stats/interval.js";
 import { normalCdf } from "../../stats/normal.js";
+import { average, sumOf } from "../../stats/sums.js";
 import { dot } from "../regression/model.js";
 import type { TestResult } from "./test.js";
 
-const total = (outcomes: readonly number[]): number => outcomes.reduce((sum, outcome) => sum + outcome, 0);
-
 /** The test of `proportions`, for arms of different sizes. */
 export function pooledTest(control: readonly number[], treatment: readonly number[]): TestResult {
-  const estimate = total(treatment) / treatment.length - total(control) / control.length;
+  const estimate = average(treatment) - average(control);
   if (estimate === 0) return { estimate, p: 1 };
-  const pooled = (total(control) + total(treatment)) / (control.length + treatment.length);
+  const pooled = (sumOf(control) + sumOf(treatment)) / (control.length + treatment.length);
   const variance = pooled * (1 - pooled) * (1 / control.length + 1 / treatment.length);
   return { estimate, p: 2 * normalCdf(-Math.abs(estimate) / Math.sqrt(variance)) };
 }
@@ -21,7 +20,7 @@ export function newcombe(
   paired: boolean,
 ): Interval & { se: number } {
   const [a, b] = [treatment, control].map((outcomes) => {
-    const share = total(outcomes) / outcomes.length;
+    const share = average(outcomes);
     const { lower, upper } = wilson(share, outcomes.length);
     return { share, below: share - lower, above: upper - share, sd: Math.sqrt(share * (1 - share)) };
   });

@@ -9,6 +9,7 @@ import { InputError } from "../../kernel/input-error.js";
 import { Registry } from "../../kernel/registry.js";
 import { quoted } from "../../logs/place.js";
 import type { HypothesisSettings } from "../../scenario/power-schema.js";
+import { average } from "../../stats/sums.js";
 import { contrastWeights } from "../power/factors.js";
 import { armTable } from "./arm-table.js";
 import type { Dataset } from "./dataset.js";
@@ -57,7 +58,7 @@ export function plannedTest(
   const arms = outcomes.map((values, arm) => ({
     arm: names[arm],
     n: values.length,
-    mean: values.reduce((sum, value) => sum + value) / values.length,
+    mean: average(values),
   }));
   const n = arms.reduce((sum, arm) => sum + arm.n, 0);
   const incomplete = `Left out ${data.rows - n} of the rows, as their ${options.pair} is not in every arm.`;

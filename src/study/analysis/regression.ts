@@ -18,6 +18,7 @@ import type { TestResult } from "../../inference/tests/test.js";
 import { InputError } from "../../kernel/input-error.js";
 import { uniformStream } from "../../kernel/stream.js";
 import { quoted } from "../../logs/place.js";
+import { finiteOrNull } from "../../stats/finite.js";
 import type { Dataset } from "./dataset.js";
 import type { AnalyzeOptions } from "./options.js";
 import { emptyRow, type Findings, spreadFindings, type TermRow, termRow } from "./rows.js";
@@ -101,7 +102,7 @@ export class Regression {
     const fit = this.linear ? fitLinear(model) : fitLogistic(model);
     if (!fit) return this.failed("separated");
     if (!Number.isFinite(fit.logLik) || groupings.length === 0)
-      return { fixed: this.waldRows(fit), logLik: Number.isFinite(fit.logLik) ? fit.logLik : null };
+      return { fixed: this.waldRows(fit), logLik: finiteOrNull(fit.logLik) };
     if (this.options.bootstrap) return { ...this.bootstrapped(fit), logLik: fit.logLik };
     const fixed = this.rows(fit, clusterRobust(model, fit, groupings, contrasts), "it rests on a single cluster");
     const few = fixed.filter(({ degrees }) => degrees !== null && degrees < FEW_DEGREES).map(({ term }) => term);

@@ -1,5 +1,6 @@
 import { type Conclusion, pValue } from "../../inference/tests/conclusion.js";
 import type { TestResult } from "../../inference/tests/test.js";
+import { finiteOrNull } from "../../stats/finite.js";
 import { studentQuantile } from "../../stats/interval.js";
 import type { Row } from "../tables.js";
 
@@ -61,7 +62,7 @@ export function termRow(term: string, result: TestResult, conclusion: Conclusion
   const row = { ...emptyRow(term, "the contrast does not vary", estimate), p: Number.isNaN(p) ? null : p };
   if (!se || !degrees) return row;
   const half = se * studentQuantile(0.975, degrees);
-  const finite = Number.isFinite(degrees) ? degrees : null;
+  const finite = finiteOrNull(degrees);
   return { ...row, se, lower: estimate - half, upper: estimate + half, degrees: finite, reason: null };
 }
 

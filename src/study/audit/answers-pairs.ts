@@ -3,6 +3,7 @@ import { type Finding, withheld } from "../../measures/measure.js";
 import { boundedByCorrelation, pairQuantities, pooledQuantities } from "../../measures/pair-statistics.js";
 import { SharedItems } from "../../measures/shared-items.js";
 import { TRUTH } from "../../records/item-record.js";
+import { sumOf } from "../../stats/sums.js";
 import { blocksFor, findingsOf, type Items } from "./answers-items.js";
 
 /** A correlation on fewer items than this is visibly biased. */
@@ -11,7 +12,7 @@ const FEW_SHARED = 30;
 /** The means over pairs of agents, each pair on the items that both were asked. */
 export function pairFindings(all: Items, items: Int32Array, notes: string[]): Finding[] {
   const agents = all.log.agents.length;
-  const panel = all.asked.reduce((sum, count) => sum + count) / items.length;
+  const panel = sumOf(all.asked) / items.length;
   const blocks = blocksFor(items.length, (panel * panel) / 2);
   const shared = new SharedItems(agents);
   for (const [{ first }, block] of all.inBlocks(items, blocks)) {

@@ -1,4 +1,5 @@
 import { findRoot } from "../../stats/root.js";
+import { sumOf } from "../../stats/sums.js";
 import { MOST_CONFORMITY, simulateYielding, type YieldCurve } from "./behaviour-curves.js";
 import type { Debate, Yielding } from "./behaviour-debates.js";
 import type { Signals } from "./behaviour-signals.js";
@@ -15,8 +16,6 @@ export interface Conformity {
   readonly ownWeights: number[];
 }
 
-const total = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
-
 /** The conformity at which the world's members yield as much as the log's did. Undefined if none ever had the room. */
 export function fitConformity(
   debates: readonly Debate[],
@@ -25,7 +24,7 @@ export function fitConformity(
   repeats: number,
 ): Conformity | undefined {
   const passes = debates.some(({ stances }) => stances.length > 2) ? MOST_PASSES : 1;
-  const contrary = seen.some(({ moved }) => total(moved) < 0);
+  const contrary = seen.some(({ moved }) => sumOf(moved) < 0);
   let fit: Conformity | undefined;
   for (let pass = 0, moved = SETTLED; pass < passes && moved >= SETTLED; pass++) {
     const before = fit?.values ?? seen.map(() => 0);
@@ -44,12 +43,12 @@ function solve(curve: (conformity: number) => number, target: number): number {
 
 /** Empirical Bayes: a member departs from the pooled value as far as the members differ by more than chance. */
 function matchYielding(seen: readonly Yielding[], curves: readonly YieldCurve[]): Conformity | undefined {
-  const rooms = seen.map(({ room }) => total(room));
+  const rooms = seen.map(({ room }) => sumOf(room));
   const known = [...seen.keys()].filter((k) => rooms[k] > 1e-9 && curves[k].room > 0);
   if (known.length === 0) return undefined;
-  const over = (term: (member: number) => number): number => total(known.map(term));
+  const over = (term: (member: number) => number): number => sumOf(known.map(term));
   const room = over((k) => rooms[k]);
-  const moved = seen.map((own) => total(own.moved));
+  const moved = seen.map((own) => sumOf(own.moved));
   const pooled = solve(
     (conformity) => over((k) => rooms[k] * curves[k].at(conformity)) / room,
     over((k) => moved[k]) / room,
@@ -58,7 +57,7 @@ function matchYielding(seen: readonly Yielding[], curves: readonly YieldCurve[])
   const expected = curves.map((curve) => curve.at(pooled));
   const excess = moved.map((own, k) => own / rooms[k] - expected[k]);
   // The variance of a member's moved over room is this over its room. Debates are the independent units.
-  const noise = over((k) => total(seen[k].moved.map((own, at) => (own - expected[k] * seen[k].room[at]) ** 2))) / room;
+  const noise = over((k) => sumOf(seen[k].moved.map((own, at) => (own - expected[k] * seen[k].room[at]) ** 2))) / room;
   // DerSimonian and Laird's estimate of the variance between members.
   const surplus = over((k) => rooms[k] * excess[k] ** 2) - (known.length - 1) * noise;
   const between = known.length > 1 ? Math.max(0, surplus / (room - over((k) => rooms[k] ** 2) / room)) : 0;

@@ -2,6 +2,7 @@ import { dot } from "../../inference/regression/model.js";
 import { NO_TWIN } from "../../logs/claim-log.js";
 import { normalQuantile } from "../../stats/normal.js";
 import { findRoot } from "../../stats/root.js";
+import { sumOf } from "../../stats/sums.js";
 import { Flow } from "./gates-flow.js";
 import { fitProbit } from "./gates-probit.js";
 import { bySoundness, count, momentsOf, only, passRate, type Sample } from "./gates-sample.js";
@@ -92,7 +93,7 @@ function steer(
 ): { offset: number; passing: number[] } {
   const all = [...weights, ownWeight];
   const own = [0, 1, 2].map((other) => (other === gate ? ownWeight : 0));
-  const sum = all.reduce((a, b) => a + b);
+  const sum = sumOf(all);
   const present = populations.filter(({ share }) => share > 0);
   for (const { flow, levelSd, effectSd, effects } of present)
     flow.approach([...weights, ...own, levelSd * sum, effectSd * dot(all, effects)]);

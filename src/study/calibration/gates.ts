@@ -13,6 +13,7 @@ import { type Design, fitModel, type GateModel } from "./gates-model.js";
 import { bySoundness, count, only, openShare, type Sample, total } from "./gates-sample.js";
 import { PARTS } from "./gates-twins.js";
 import { misses } from "./match-moments.js";
+import { rounded } from "./members.js";
 
 export interface GateOptions extends ReadOptions {
   /** Of the bootstrap draws. */
@@ -44,7 +45,6 @@ export interface GateFit {
 
 type Named = Design & { names: string[] };
 
-const rounded = (value: number): number => Math.round(value * 1e4) / 1e4 + 0;
 const readingsOf = (sample: Sample): Sample => only(sample, ({ twin }) => twin === NO_TWIN);
 const uniqueOf = (sample: Sample): Sample => only(sample, ({ unique }) => unique);
 
@@ -72,8 +72,9 @@ export function fitGates(files: readonly string[], options: GateOptions = {}, dr
     ...gateValues(design, fitted),
     ...(count(readingsOf(whole)) > 0 ? evidenceValues(readingsOf(sample), log.agents) : []),
   ];
+  // Adding 0 turns −0 into 0.
   const treeOf = (values: [string, number][]): Tree =>
-    Object.fromEntries(values.map(([path, value]) => [path, rounded(value)]));
+    Object.fromEntries(values.map(([path, value]) => [path, rounded(value) + 0]));
   const estimates = treeOf(valuesOf(whole, model));
 
   const uniform = uniformStream(options.seed ?? 1, "gates");

@@ -1,4 +1,5 @@
 import { normalCdf, normalDensity } from "../../stats/normal.js";
+import { sumOf } from "../../stats/sums.js";
 import { type Stencil, stencilAt } from "./cubic.js";
 
 /** One grid carries the noise and the signal, so that their sum is on it too. */
@@ -50,7 +51,7 @@ function jointNoise(correlation: number): { places: Int32Array; weights: Float64
       densities.push(density);
     }
   }
-  const total = densities.reduce((sum, density) => sum + density);
+  const total = sumOf(densities);
   return { places: Int32Array.from(places), weights: Float64Array.from(densities, (density) => density / total) };
 }
 

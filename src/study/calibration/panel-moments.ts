@@ -1,5 +1,6 @@
 import { jointCorrelation, type Pair } from "../../logs/pair-errors.js";
 import { logit, normalDensity } from "../../stats/normal.js";
+import { average } from "../../stats/sums.js";
 import type { AbilityCurve } from "./ability-curve.js";
 import type { Domains } from "./domains.js";
 import type { Member } from "./members.js";
@@ -51,7 +52,7 @@ export function arrangePanel(
   const bins = [...new Set(cells.map(binOf))];
   const levels = bins.map((bin) => {
     const peers = cells.filter((accuracy) => binOf(accuracy) === bin);
-    return peers.reduce((sum, accuracy) => sum + accuracy) / peers.length;
+    return average(peers);
   });
   const shares = domains?.shares ?? [1];
   const seats = new Map(

@@ -1,6 +1,7 @@
 import { isTree, type Tree } from "../../scenario/override.js";
 import { valueAt } from "../../scenario/paths.js";
 import { studentQuantile } from "../../stats/interval.js";
+import { average } from "../../stats/sums.js";
 import type { Row } from "../tables.js";
 import { lazily } from "./cubic.js";
 
@@ -46,7 +47,7 @@ export function parameterRows(fitted: Tree, draws: readonly Tree[]): ParameterRo
         // As on a bound of the fit, where equal draws do not mean that the value is known.
         if (drawn.every((entry) => entry === drawn[0]))
           return without(`every draw is ${drawn[0]}, so its error is unknown`);
-        const mean = drawn.reduce((sum, entry) => sum + entry) / drawn.length;
+        const mean = average(drawn);
         const se = Math.sqrt(drawn.reduce((sum, entry) => sum + (entry - mean) ** 2, 0) / (drawn.length - 1));
         const [, least = -Infinity, most = Infinity] = RANGES.find(([pattern]) => pattern.test(path)) ?? [];
         const half = quantile(drawn.length - 1) * se;

@@ -1,5 +1,6 @@
 import { InputError } from "../../kernel/input-error.js";
 import { isTree, stepsOf, type Tree } from "../../scenario/override.js";
+import { sumOf } from "../../stats/sums.js";
 
 /** A path into one group of agents, also where it follows the path of an arm. */
 const INTO_GROUP = /^(|.*\.)agents\.([^.]+)(\..+)?$/;
@@ -7,7 +8,7 @@ const INTO_GROUP = /^(|.*\.)agents\.([^.]+)(\..+)?$/;
 /** For each of the pilot's agents, the design's group that it joins. Groups fill in order, and the largest stretches. */
 export function seatAgents(counts: readonly number[], size: number): number[] {
   const largest = counts.indexOf(Math.max(...counts));
-  const stretched = counts[largest] + size - counts.reduce((sum, count) => sum + count);
+  const stretched = counts[largest] + size - sumOf(counts);
   if (stretched < 1) throw new InputError(`the pilot's ${size} agents are too few for the design's groups`);
   return counts.with(largest, stretched).flatMap((count, group) => Array<number>(count).fill(group));
 }

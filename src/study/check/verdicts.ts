@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../../kernel/input-error.js";
+import { finiteOrNull } from "../../stats/finite.js";
 import type { Effect } from "../../theory/condition.js";
 import { type Evidence, type Judge, ruleOnClauses, VERDICTS, type Verdict } from "../../theory/judge.js";
 import { faultInRates } from "../../theory/rates.js";
@@ -55,8 +56,6 @@ export type StudyEffects = readonly { readonly domain: string; readonly effects:
 
 const NO_ESTIMATE = "it was not reported, or too few systems or replicates have what it is computed from";
 
-const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
-
 function evidenceOf({ subject, condition, clauses, alpha }: Case, study: StudyEffects): Evidence {
   return {
     condition: subject.name,
@@ -111,11 +110,11 @@ function clauseRows(evidence: Evidence): Omit<ClauseRow, keyof About | "study">[
     return domains.map(({ lower, upper, finding }, at) => {
       const { domain, estimate, se, degrees } = effects[at];
       const numbers = {
-        estimate: finite(estimate),
-        se: finite(se),
-        degrees: finite(degrees),
-        lower: finite(lower),
-        upper: finite(upper),
+        estimate: finiteOrNull(estimate),
+        se: finiteOrNull(se),
+        degrees: finiteOrNull(degrees),
+        lower: finiteOrNull(lower),
+        upper: finiteOrNull(upper),
         ...(Number.isNaN(estimate) && { reason: NO_ESTIMATE }),
       };
       return { clause: name, about, domain, ...numbers, margin, finding, state };

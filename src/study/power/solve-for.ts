@@ -5,6 +5,7 @@ import { SMALLEST_SIZE } from "../../inference/power/size-grid.js";
 import { powerAt } from "../../inference/power/tally.js";
 import type { Cell } from "../../scenario/design.js";
 import type { PathSettings } from "../../scenario/power-schema.js";
+import { finiteOrNull } from "../../stats/finite.js";
 import { sizeBought, trialCost } from "./budget.js";
 import type { PowerSession } from "./draws.js";
 import { experimentOf, settingsOf } from "./experiment.js";
@@ -59,8 +60,7 @@ export async function solveCell(
   const confirmed = lists.curve[lists.curve.length - 1];
   const [lower, upper] = asked.from < asked.to ? [earliest, latest] : [latest, earliest];
   const valueThere = (place: Place | null): number | null => place && track.valueAt(place.at);
-  const effectOf = (place: Place | null): number | null =>
-    place && Number.isFinite(place.effect) ? place.effect : null;
+  const effectOf = (place: Place | null): number | null => place && finiteOrNull(place.effect);
   const solved: SolvedRow = {
     ...{ cell: chosen.values, path: asked.path, from: asked.from, to: asked.to, size },
     ...{ value: valueThere(found), lower: valueThere(lower), upper: valueThere(upper) },

@@ -1,5 +1,6 @@
+import { groupsOf } from "../../kernel/groups.js";
 import type { AssumptionRow } from "./assumptions.js";
-import { blocks, code, distinct, groupBy, literal, table, text } from "./markup.js";
+import { blocks, code, distinct, literal, table, text } from "./markup.js";
 
 const placeOf = ({ setBy }: AssumptionRow): string => (setBy === null ? "" : text(setBy));
 const keyOf = ({ path }: AssumptionRow): string => path.replace(/^agents\.\d+\./, "");
@@ -7,7 +8,7 @@ const groupOf = ({ path, agent }: AssumptionRow): string => `${path.split(".")[1
 
 /** The values of one path that have the same source and place, on one line. */
 function linesOf(path: string, rows: readonly AssumptionRow[]): string[][] {
-  return [...groupBy(rows, ({ source, setBy }) => `${source} ${setBy}`).values()].map((same) => [
+  return [...groupsOf(rows, ({ source, setBy }) => `${source} ${setBy}`).values()].map((same) => [
     code(path),
     distinct(same.map(({ value }) => literal(value))).join(", "),
     same[0].source,
@@ -24,14 +25,14 @@ function inCell(rows: readonly AssumptionRow[] = []): string {
 /** What all groups of agents have in common is listed once, and the rest by group. */
 export function assumptionText(rows: readonly AssumptionRow[]): string {
   const ofAgents = rows.filter(({ agent }) => agent !== null);
-  const groups = [...groupBy(ofAgents, groupOf).values()].map((own) => ({
+  const groups = [...groupsOf(ofAgents, groupOf).values()].map((own) => ({
     name: own[0].agent as string,
-    keys: groupBy(own, keyOf),
+    keys: groupsOf(own, keyOf),
   }));
   const apart = distinct(ofAgents.map(keyOf)).filter(
     (key) => distinct(groups.map(({ keys }) => inCell(keys.get(key)))).length > 1,
   );
-  const common = groupBy(
+  const common = groupsOf(
     rows.filter((row) => row.agent === null || !apart.includes(keyOf(row))),
     (row) => (row.agent === null ? row.path : `agents.*.${keyOf(row)}`),
   );

@@ -1,3 +1,5 @@
+import { groupsOf } from "../../kernel/groups.js";
+
 type Maybe = number | null | undefined;
 
 const AGENT = /(?<=agents\.)\d+/;
@@ -35,7 +37,9 @@ export function literal(value: unknown): string {
 
 /** Overrides. One that is repeated for several agents is given once, as `agents.{0,1}.veto`. */
 export function settings(overrides: Record<string, unknown>): string {
-  const alike = groupBy(Object.entries(overrides), ([path, value]) => JSON.stringify([path.replace(AGENT, ""), value]));
+  const alike = groupsOf(Object.entries(overrides), ([path, value]) =>
+    JSON.stringify([path.replace(AGENT, ""), value]),
+  );
   return [...alike.values()]
     .map((same) => {
       const [[first, value]] = same;
@@ -43,12 +47,6 @@ export function settings(overrides: Record<string, unknown>): string {
       return value === null ? `no ${path}` : `${path} = ${literal(value)}`;
     })
     .join(", ");
-}
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
 }
 
 /** Columns that are empty throughout are left out. */

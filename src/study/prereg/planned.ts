@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Experiment } from "../../experiment/studies.js";
+import { groupsOf } from "../../kernel/groups.js";
 import type { Cell } from "../../scenario/design.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
 import { designFactors, experimentOf, settingsOf } from "../power/experiment.js";
 import type { Factor } from "../power/factors.js";
 import type { PowerLists } from "../power/rows.js";
 import type { Session } from "../session.js";
-import { blocks, groupBy, settings } from "./markup.js";
+import { blocks, settings } from "./markup.js";
 
 /** The study that one cell of the scenario plans. */
 export interface Planned {
@@ -42,7 +43,7 @@ export function cellsNamed(some: readonly Cell["values"][], all: readonly Cell["
 
 /** Each different text, with the cells it belongs to. */
 export function groupCells(rows: readonly { cell: Cell["values"]; text: string }[]): [string, Cell["values"][]][] {
-  return [...groupBy(rows, ({ text }) => text)].map(([text, same]) => [text, same.map(({ cell }) => cell)]);
+  return [...groupsOf(rows, ({ text }) => text)].map(([text, same]) => [text, same.map(({ cell }) => cell)]);
 }
 
 /** A passage that is the same in every cell is written once. */

@@ -1,3 +1,4 @@
+import { average } from "../../stats/sums.js";
 import { jackknifeEffect } from "../effects.js";
 import { SYSTEM, type Unit } from "../observations.js";
 import { BASELINE, certificate, meanOf, type Requirement } from "./certificate.js";
@@ -19,7 +20,7 @@ function within({ name, about, margin, effect }: Requirement): Requirement[] {
 
 function read(unit: Unit, metric: string, arm: string): number {
   const values = OCCASIONS.map((occasion) => unit.observe(["accuracy"], arm, occasion).value(metric));
-  return values.reduce((sum, value) => sum + value) / values.length;
+  return average(values);
 }
 
 /** The difference as a share of the mean of the two, which is defined even if the baseline spends nothing. */

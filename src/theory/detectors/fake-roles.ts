@@ -1,4 +1,5 @@
 import { NO_ANSWER } from "../../records/task-record.js";
+import { sumOf } from "../../stats/sums.js";
 import { detector, type Reading } from "./detector.js";
 import { KNOWN } from "./filed.js";
 
@@ -6,7 +7,7 @@ const [TASKS, PAIRS, BOTH_WRONG, MEMBERS] = [0, 1, 2, 3];
 
 /** The sum of products over pairs of different places. */
 function products(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value) ** 2 - values.reduce((sum, value) => sum + value * value, 0);
+  return sumOf(values) ** 2 - values.reduce((sum, value) => sum + value * value, 0);
 }
 
 export const fakeRoles = detector("fake-roles", {
