@@ -1,4 +1,4 @@
-import { estimateAll } from "../inference/monte-carlo.js";
+import { findingsOf } from "../inference/monte-carlo.js";
 import type { Registry } from "../kernel/registry.js";
 import type { Finding } from "../measures/measure.js";
 import type { Roots } from "../model/address.js";
@@ -9,6 +9,9 @@ import { playReplicate } from "./replicate.js";
 /** As many as the jackknife of D_R uses. */
 const BLOCKS = 25;
 
+/** It has no error, since the tasks of one replicate may depend on each other. */
+export type LoneFinding = Omit<Finding, "se" | "lower" | "upper">;
+
 /** What the measures conclude from one round of one replicate, whose tasks are cut into blocks. */
 export function loneFindings(
   task: Task,
@@ -16,7 +19,7 @@ export function loneFindings(
   roots: Roots,
   replicate: number,
   round: number,
-): Finding[] {
+): LoneFinding[] {
   const recorder = new Recorder(task, registry);
   const { tally } = recorder;
   const tasks = task.plan.scenario.tasks.count;
@@ -34,9 +37,7 @@ export function loneFindings(
     },
   });
   return tally.measures.flatMap((measure, group) => {
-    const quantities = measure.quantities();
     const own = blocks.map((block) => tally.sumsOf(group, block, 0));
-    const all = estimateAll(quantities, own).map((estimate, k): Finding => ({ ...quantities[k], ...estimate }));
-    return measure.finish?.(all) ?? all;
+    return findingsOf(measure, measure.quantities(), own).map(({ se, lower, upper, ...finding }) => finding);
   });
 }

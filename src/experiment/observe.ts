@@ -1,9 +1,9 @@
 import { InputError } from "../kernel/input-error.js";
-import { type Finding, isAbout } from "../measures/measure.js";
+import { isAbout } from "../measures/measure.js";
 import type { Roots } from "../model/address.js";
 import type { Scenario } from "../scenario/schema.js";
 import type { Observation, Where } from "../theory/observations.js";
-import { loneFindings } from "./lone-findings.js";
+import { type LoneFinding, loneFindings } from "./lone-findings.js";
 import type { Plans } from "./plans.js";
 import { Recorder } from "./recorder.js";
 
@@ -19,7 +19,7 @@ export function observeReplicate(scenario: Scenario, roots: Roots, replicate: nu
   ]);
   const missing = (metric: string, { stage }: Where): Error =>
     new InputError(`this scenario has no mechanism that gives ${metric}${stage ? ` at ${stage}` : ""}`);
-  const findings: Finding[][] = [];
+  const findings: LoneFinding[][] = [];
   return {
     layout,
     value(metric, where = {}): number {

@@ -1,4 +1,4 @@
-import type { Estimate, Quantity } from "../measures/measure.js";
+import type { Estimate, Finding, History, Quantity } from "../measures/measure.js";
 import { type Interval, studentQuantile, wilson } from "../stats/interval.js";
 import { sumOf } from "../stats/sums.js";
 
@@ -8,6 +8,22 @@ export function totalOf(blocks: readonly Float64Array[]): Float64Array {
   const total = new Float64Array(blocks[0].length);
   for (const block of blocks) for (let k = 0; k < total.length; k++) total[k] += block[k];
   return total;
+}
+
+/** Adds neighbouring blocks up into `groups` of about equal size. */
+export function pooledInto(groups: number, blocks: readonly Float64Array[]): Float64Array[] {
+  const edge = (group: number): number => Math.round((group * blocks.length) / groups);
+  return Array.from({ length: groups }, (_, group) => totalOf(blocks.slice(edge(group), edge(group + 1))));
+}
+
+/** What a measure concludes from independent blocks of its sums, hidden findings included. */
+export function findingsOf(
+  measure: Pick<History, "finish">,
+  quantities: readonly Quantity[],
+  blocks: readonly Float64Array[],
+): Finding[] {
+  const all = estimateAll(quantities, blocks).map((estimate, k): Finding => ({ ...quantities[k], ...estimate }));
+  return measure.finish?.(all) ?? all;
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Estimate } from "../measures/measure.js";
 import { studentQuantile } from "../stats/interval.js";
-import { jackknifeError, totalOf } from "./monte-carlo.js";
+import { jackknifeError, pooledInto } from "./monte-carlo.js";
 
 /** One arm's independent blocks of sums, and how it makes an estimate of any of them. */
 export interface Sample {
@@ -44,8 +44,7 @@ function examine(sample: Sample, groups: number): Examined | string {
   const { blocks } = sample;
   const { estimate, se, lower, upper, reason } = sample.estimate(blocks);
   if (estimate === null || se === null || lower === null || upper === null) return reason ?? "it has no interval";
-  const edge = (group: number): number => Math.round((group * blocks.length) / groups);
-  const pooled = Array.from({ length: groups }, (_, group) => totalOf(blocks.slice(edge(group), edge(group + 1))));
+  const pooled = pooledInto(groups, blocks);
   const leftOut = Float64Array.from(
     pooled,
     (_, left) => sample.estimate(pooled.toSpliced(left, 1)).estimate ?? Number.NaN,

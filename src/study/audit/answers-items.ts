@@ -1,4 +1,4 @@
-import { estimateAll } from "../../inference/monte-carlo.js";
+import { findingsOf } from "../../inference/monte-carlo.js";
 import { nameIndex } from "../../kernel/hash.js";
 import type { AnswerLog } from "../../logs/answer-log.js";
 import type { ItemMeasure } from "../../measures/item-measure.js";
@@ -10,15 +10,6 @@ import { Votes } from "../../records/votes.js";
 /** As many blocks as memory and time allow, if each takes `size` numbers. */
 export function blocksFor(items: number, size: number): number {
   return Math.min(items, 200, Math.max(20, Math.floor(4e6 / size)));
-}
-
-export function findingsOf(measure: Pick<ItemMeasure, "quantities" | "finish">, blocks: Float64Array[]): Finding[] {
-  const quantities = measure.quantities();
-  const all = estimateAll(quantities, blocks).map((estimate, k): Finding => {
-    const { metric, agent, labels } = quantities[k];
-    return { metric, agent, labels, ...estimate };
-  });
-  return measure.finish?.(all) ?? all;
 }
 
 /** An answer log as records for the measures. */
@@ -90,6 +81,6 @@ export class Items {
       measure.add(record, blocks[block]);
     }
     measure.flush?.(blocks[open]);
-    return findingsOf(measure, blocks);
+    return findingsOf(measure, measure.quantities(), blocks);
   }
 }

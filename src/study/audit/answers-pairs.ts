@@ -1,10 +1,11 @@
+import { findingsOf } from "../../inference/monte-carlo.js";
 import { pairBlocks } from "../../measures/item-pairs.js";
 import { type Finding, withheld } from "../../measures/measure.js";
 import { boundedByCorrelation, pairQuantities, pooledQuantities } from "../../measures/pair-statistics.js";
 import { SharedItems } from "../../measures/shared-items.js";
 import { TRUTH } from "../../records/item-record.js";
 import { sumOf } from "../../stats/sums.js";
-import { blocksFor, findingsOf, type Items } from "./answers-items.js";
+import { blocksFor, type Items } from "./answers-items.js";
 
 /** A correlation on fewer items than this is visibly biased. */
 const FEW_SHARED = 30;
@@ -20,7 +21,7 @@ export function pairFindings(all: Items, items: Int32Array, notes: string[]): Fi
   }
   const pairs = pairBlocks(shared, agents, blocks, items.length);
   const quantities = [...pairQuantities(pairs, panel), ...(panel < agents ? pooledQuantities(pairs, panel) : [])];
-  const findings = findingsOf({ quantities: () => quantities }, pairs.blocks);
+  const findings = findingsOf({}, quantities, pairs.blocks);
   if (pairs.count === 0) {
     const reason =
       all.asked.filter((count) => count > 0).length < 2

@@ -1,7 +1,7 @@
 import type { Plans } from "../../experiment/plans.js";
 import { Tally } from "../../experiment/tally.js";
 import type { Jackknifed } from "../../inference/difference.js";
-import { totalOf } from "../../inference/monte-carlo.js";
+import { pooledInto } from "../../inference/monte-carlo.js";
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
 import type { RowChoice } from "../../scenario/run-schema.js";
@@ -35,8 +35,7 @@ export function readingsOf(
 ): Reading[] {
   const { blocks } = simulated;
   const groups = Math.min(most, blocks.length);
-  const edge = (group: number): number => Math.round((group * blocks.length) / groups);
-  const pooled = Array.from({ length: groups }, (_, group) => totalOf(blocks.slice(edge(group), edge(group + 1))));
+  const pooled = pooledInto(groups, blocks);
   const quantile = groups > 1 ? studentQuantile(0.975, blocks.length - 1) : Number.NaN;
   const readings = rows.map((row) => ({
     row,
