@@ -1,3 +1,4 @@
+import { notesOf } from "../study/power/notes.js";
 import type { PowerResult } from "../study/power.js";
 import { fixed, groupBy, interval, money, paragraphs, plain, printable, textTable } from "./text.js";
 
@@ -19,10 +20,7 @@ function withInterval(value: Maybe, lower: Maybe, upper: Maybe, digits = 3): str
 export function powerText(result: PowerResult): string {
   const { curve, required, effect, arms, nullWorld, solved, designs, warnings } = result.toJSON();
   const paths = Object.keys(required[0].cell);
-  const notes = required.flatMap(({ cell, reason, budgetReason, assuredReason }) =>
-    [reason, budgetReason, assuredReason].flatMap((message) => (message ? [{ cell, message }] : [])),
-  );
-  notes.push(...solved.flatMap(({ cell, reason }) => (reason ? [{ cell, message: reason }] : [])));
+  const notes = notesOf({ required, solved });
   const few = required.length <= MOST_CURVES;
   return paragraphs(
     few ? curveTable(paths, curve, required[0].unit) : "--json gives each cell's power curve and arms.",

@@ -6,11 +6,13 @@ import type { Session } from "../session.js";
 import { assumptionText } from "./assumption-text.js";
 import type { AssumptionRow } from "./assumptions.js";
 import { SAVED_AS } from "./command.js";
+import { costText } from "./cost-text.js";
 import { analysisText, armsText, decisiveText, estimandText, hypothesisText } from "./design-text.js";
+import { effectText, errorText } from "./effect-text.js";
 import { blocks, bullets, code, fenced, literal, series, text } from "./markup.js";
 import { modelText, pilotText } from "./model-text.js";
 import { byCell, type Planned } from "./planned.js";
-import { assuranceText, cautionText, costText, effectText, errorText, sizeText } from "./size-text.js";
+import { assuranceText, cautionText, sizeText } from "./size-text.js";
 
 export interface Contents {
   readonly studies: readonly Planned[];

@@ -1,0 +1,13 @@
+import type { PowerLists } from "./rows.js";
+
+/** Why each size or value that is missing or open is so. */
+export function notesOf({ required, solved }: Pick<PowerLists, "required" | "solved">): PowerLists["warnings"] {
+  const reasons = [
+    ...required.map(({ cell, reason, budgetReason, assuredReason }) => ({
+      cell,
+      all: [reason, budgetReason, assuredReason],
+    })),
+    ...solved.map(({ cell, reason }) => ({ cell, all: [reason] })),
+  ];
+  return reasons.flatMap(({ cell, all }) => all.flatMap((message) => (message ? { cell, message } : [])));
+}

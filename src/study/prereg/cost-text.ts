@@ -1,0 +1,52 @@
+import type { PowerLists, RequiredRow } from "../power/rows.js";
+import { cellTable } from "./cell-table.js";
+import { blocks, figure, sentences, withRange } from "./markup.js";
+import type { Planned } from "./planned.js";
+
+/** A small sum keeps its digits. */
+function price(value: number | null): string {
+  return value !== null && value < 1 ? `${Number(value.toPrecision(2))}` : figure(value, 2);
+}
+
+export function costText(studies: readonly Planned[], { required }: PowerLists): string {
+  const inCalls = studies.every(({ cell }) =>
+    cell.arms.every(({ costs }) => Object.values(costs).every((cost) => cost === 1)),
+  );
+  const currency = inCalls ? "model calls" : "cost units";
+  const reuses = studies.some(({ factors }) => factors.some(({ shares }) => shares === "answers"));
+  const once = reuses && "Arms that reuse recorded answers are paid for once.";
+  const amount = (value: number): string => figure(value, Number.isInteger(value) || value >= 100 ? 0 : 2);
+  const bought = (row: RequiredRow): string =>
+    withRange(row.affordablePower, row.affordablePowerLower, row.affordablePowerUpper);
+  if (studies.length > 1) {
+    const header = [currency, "price", "budget", "within it", "size it buys", "power there"];
+    return blocks(
+      sentences("The expected cost of all arms, at the required size.", once),
+      cellTable(header, required, (row) => [
+        row.cost === null ? "–" : amount(row.cost),
+        row.price === undefined ? "" : price(row.price),
+        ...(row.budget === undefined
+          ? ["", "", "", ""]
+          : [
+              amount(row.budget),
+              row.affordable === null ? "not known" : row.affordable ? "yes" : "no",
+              figure(row.affordableSize, 0),
+              bought(row),
+            ]),
+      ]),
+    );
+  }
+  const [row] = required;
+  const { cost, budget, affordable, affordableSize, affordablePower, affordablePowerAt, unit } = row;
+  const verdict = affordable === null ? "may or may not be enough" : affordable ? "is enough" : "**is not enough**";
+  const there = affordablePowerAt === affordableSize ? "there" : `at ${figure(affordablePowerAt, 0)}`;
+  return sentences(
+    cost === null
+      ? "With no required size there is no cost to give."
+      : `The study is expected to cost **${amount(cost)} ${currency}** in all${row.price ? `, a price of ${price(row.price)}` : ""}.`,
+    once,
+    budget === undefined ? "No budget was declared." : `The budget of ${amount(budget)} ${verdict}.`,
+    typeof affordablePower === "number" &&
+      `It buys up to ${figure(affordableSize, 0)} ${unit} per arm, and power ${there} is ${bought(row)}.`,
+  );
+}

@@ -1,0 +1,53 @@
+import { hypothesesOf } from "../power/experiment.js";
+import type { PowerLists } from "../power/rows.js";
+import { cellTable } from "./cell-table.js";
+import { labelOf, readsTwins } from "./design-text.js";
+import { blocks, code, figure, settings, table, text, withRange } from "./markup.js";
+import type { Planned } from "./planned.js";
+
+/** The hypotheses of all cells, in the order of the rows that `power` gives for them. */
+function hypothesesInOrder(studies: readonly Planned[]): { label: string; declared?: Record<string, unknown> }[] {
+  return studies.flatMap(({ power }) =>
+    hypothesesOf(power).map(({ given }, k) => ({ label: labelOf(k), declared: given.null })),
+  );
+}
+
+export function effectText(studies: readonly Planned[], { effect, arms }: PowerLists): string {
+  const labels = hypothesesInOrder(studies);
+  return blocks(
+    "Their values in the model, with 95% Monte Carlo intervals:",
+    cellTable(["hypothesis", "true value"], effect, (row, k) => [
+      labels[k].label,
+      withRange(row.estimate, row.lower, row.upper, 4),
+    ]),
+    studies.length === 1 &&
+      arms.length > 1 &&
+      !readsTwins(effect[0].test) &&
+      table(
+        ["arm", `mean ${code(effect[0].outcome)}`, "weight in H1"],
+        arms.map(({ arm, mean, weight }) => [text(arm), figure(mean, 4), `${Number(weight.toFixed(3))}`]),
+      ),
+  );
+}
+
+export function errorText(studies: readonly Planned[], { nullWorld, effect }: PowerLists): string {
+  const hypotheses = hypothesesInOrder(studies);
+  return blocks(
+    "Each rate is measured in a null world, where that hypothesis's estimand is at 0 or at its margin.",
+    cellTable(
+      ["hypothesis", "size", "its own power", "false positives (95% interval)", "null world"],
+      nullWorld,
+      (row, k) => {
+        const { label, declared } = hypotheses[k];
+        const world = declared ? settings(declared) : row.world === "automatic" && "the tested factor has no effect";
+        return [
+          label,
+          figure(row.size, 0),
+          figure(effect[k].power),
+          row.rate === null ? "not measured" : withRange(row.rate, row.lower, row.upper),
+          [world, row.reason && text(row.reason)].filter(Boolean).join("; "),
+        ];
+      },
+    ),
+  );
+}
