@@ -5,7 +5,7 @@ import { run } from "../run.js";
 import type { StudyOptions } from "../session.js";
 import type { Row } from "../tables.js";
 import type { Fit } from "./fit.js";
-import type { GateRow } from "./gates.js";
+import type { GateRow } from "./gates-rows.js";
 import { misses } from "./match-moments.js";
 import { gapNotes } from "./notes.js";
 

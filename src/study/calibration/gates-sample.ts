@@ -1,4 +1,4 @@
-import type { Claim } from "../../logs/claim-log.js";
+import { type Claim, NO_TWIN } from "../../logs/claim-log.js";
 
 /** The log's claims, with how often each task and each library pair counts: once, or as a resample picked it. */
 export interface Sample {
@@ -42,4 +42,9 @@ export function momentsOf(kinds: readonly Sample[], feature: number): { means: n
   const means = kinds.map((kind) => total(kind, ({ features }) => features[feature]) / count(kind));
   const squares = kinds.map((kind, k) => total(kind, ({ features }) => (features[feature] - means[k]) ** 2));
   return { means, sd: Math.sqrt((squares[0] + squares[1]) / (count(kinds[0]) + count(kinds[1]) - 2)) };
+}
+
+/** The claims that were not planted. */
+export function readingsOf(sample: Sample): Sample {
+  return only(sample, ({ twin }) => twin === NO_TWIN);
 }

@@ -1,3 +1,4 @@
+import { groupsOf } from "../../kernel/groups.js";
 import { type Claim, type ClaimLog, NO_TWIN } from "../../logs/claim-log.js";
 import { normalDensity, normalQuantile } from "../../stats/normal.js";
 import { bySoundness, momentsOf, only, passRate, type Sample } from "./gates-sample.js";
@@ -16,11 +17,8 @@ export type Spreads = Record<"pairSd" | "taskSd", Record<(typeof PARTS)[number],
 
 /** The pairs that have one sound and one false twin in a task. */
 export function plantedPairs({ tasks }: ClaimLog, claims: readonly Claim[]): Planted[] {
-  const plantings = new Map<string, Claim[]>();
-  for (const claim of claims.filter(({ twin }) => twin !== NO_TWIN)) {
-    const key = `${claim.task} ${claim.twin}`;
-    plantings.set(key, [...(plantings.get(key) ?? []), claim]);
-  }
+  const planted = claims.filter(({ twin }) => twin !== NO_TWIN);
+  const plantings = groupsOf(planted, ({ task, twin }) => `${task} ${twin}`);
   const pairs = new Map<string, number>();
   return [...plantings.values()].flatMap((both) => {
     if (both.length !== 2 || both[0].sound === both[1].sound) return [];
