@@ -1,10 +1,9 @@
-import { isDeepStrictEqual } from "node:util";
 import { armFailureIn } from "../experiment/arm-failure.js";
 import type { Failure } from "../experiment/replicate.js";
 import type { Design } from "../scenario/design.js";
-import type { Tree } from "../scenario/override.js";
 import type { Scenario } from "../scenario/schema.js";
 import type { Run } from "./cells.js";
+import { replayOptions, replayText } from "./replay-command.js";
 import type { ScenarioSource, StudyOptions } from "./session.js";
 
 const MOST_PERCENT = 1;
@@ -80,50 +79,4 @@ export function withReplay(error: unknown, source: ScenarioSource, given: StudyO
   if (!(error instanceof FatalFailure)) return error;
   const replay = replayText(source, replayOptions(error.run, error.failure, given));
   return new Error(`${error.message}. Replay it with: ${replay}`);
-}
-
-function replayText(source: ScenarioSource, options: Tree): string {
-  return typeof source === "string"
-    ? `dissensus replay ${quoted(source)} ${flagsOf(options)}`
-    : `replay(scenario, ${JSON.stringify(options)})`;
-}
-
-function replayOptions({ cell, scenario }: Run, failure: Failure, given: StudyOptions): Tree {
-  const { replicate, round, task } = failure;
-  const [played, own]: Tree[] = [scenario, cell.scenario];
-  const changed = Object.keys(played).filter((key) => key !== "measures" && !isDeepStrictEqual(played[key], own[key]));
-  const place = {
-    seed: given.seed,
-    // A run to a precision goes past the scenario's count.
-    replicates: replicate < scenario.replicates ? given.replicates : replicate + 1,
-    modules: given.modules?.map(String),
-    replicate,
-    round,
-    task,
-  };
-  if (changed.length === 0) return { set: given.set, cell: cell.index, ...place };
-  // A study's variant of a cell is no cell of the sweep, so the sections that make it are written out.
-  const sections = ["sweep", ...Object.keys(cell.values).map(sectionOf), ...changed];
-  const kept = Object.entries(given.set ?? {}).filter(([path]) => !sections.includes(sectionOf(path)));
-  return { set: Object.fromEntries([...kept, ...sections.map((key) => [key, played[key] ?? null])]), ...place };
-}
-
-function sectionOf(path: string): string {
-  return path.split(".")[0];
-}
-
-function flagsOf({ set, modules, seed, streams, ...numbers }: Tree): string {
-  // As an override a seed keeps its type: "007" is not 7.
-  const overrides = Object.entries({ ...(set as Tree), ...(seed !== undefined && { seed }) });
-  return [
-    ...overrides.map(([path, value]) => `--set ${quoted(`${path}=${JSON.stringify(value)}`)}`),
-    ...((modules ?? []) as string[]).map((module) => `--module ${quoted(module)}`),
-    ...(streams ? [`--streams ${quoted(JSON.stringify(streams))}`] : []),
-    ...Object.entries(numbers).flatMap(([name, value]) => (value === undefined ? [] : `--${name} ${value}`)),
-  ].join(" ");
-}
-
-/** One word of a POSIX shell. */
-function quoted(word: string): string {
-  return /^[\w./:,@+-][\w./:,@+=-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
