@@ -7,7 +7,7 @@ import { AGENT, ANSWER, FILE, ITEM, LINE, RowStore, TURN } from "./row-store.js"
 import { PROSE } from "./scored.js";
 import { Slips } from "./spelling.js";
 
-export const MOST_ANSWERS = 5_000_000;
+const MOST_ANSWERS = 5_000_000;
 /** Stored as the answer of a row that says only whether it was right. */
 const [RIGHT, WRONG] = [NO_ANSWER - 1, NO_ANSWER - 2];
 

@@ -8,7 +8,7 @@ const LEVELS = STAGES.length + 1;
 const AUTHORS = 2 * LEVELS;
 
 /** How many unique claims, sound (1) or false (0), passed at least `stages`. */
-export function claimsPassing(sums: Float64Array, sound: number, stages: number): number {
+function claimsPassing(sums: Float64Array, sound: number, stages: number): number {
   let count = 0;
   for (let level = stages; level < LEVELS; level++) count += sums[sound * LEVELS + level];
   return count;

@@ -50,11 +50,6 @@ function accuracyCurve(options: number, difficultySd: number): (strength: number
   };
 }
 
-/** The accuracy of signal strength μ, averaged over difficulty. */
-export function signalAccuracy(strength: number, options: number, difficultySd: number): number {
-  return accuracyCurve(options, difficultySd)(strength);
-}
-
 const solved = new Map<string, number>();
 
 /** The signal strength μ that gives this accuracy: 0 at chance, and negative below it. */

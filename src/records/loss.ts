@@ -17,5 +17,3 @@ export const LOSSES = {
   brier: (record: TaskRecord): number => brierScore(record.probabilities, record.truth),
   log: logLoss,
 };
-
-export type LossName = keyof typeof LOSSES;

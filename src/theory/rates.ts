@@ -2,7 +2,7 @@ import { binomialCdf } from "../stats/tails.js";
 import type { Verdict } from "./judge.js";
 
 /** How often the right verdict should come. */
-export const RIGHT_RATE = 0.8;
+const RIGHT_RATE = 0.8;
 /** The chance that a suite of sound worlds fails by luck. */
 const SUITE_RISK = 0.001;
 

@@ -53,7 +53,7 @@ export function isPaired({ samples }: StudyDesign): boolean {
   return samples.every((sample) => sample === samples[0]);
 }
 
-export function isTwoArm({ weights }: StudyDesign): boolean {
+function isTwoArm({ weights }: StudyDesign): boolean {
   return weights.length === 2 && weights[CONTROL] === -1 && weights[TREATMENT] === 1;
 }
 

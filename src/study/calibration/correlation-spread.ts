@@ -19,7 +19,7 @@ const REFIT_SHARE = 1 / 6;
  * Each item has a share of its pairs of wrong answers that agree. Weighted by those pairs, the shares have the mean
  * `sameWrong`; this is their standard deviation. It does not look at which answer won, or at how many were right.
  */
-export class Agreement {
+class Agreement {
   /** The items with three or more wrong answers: two say nothing beyond the mean. */
   telling = 0;
   private readonly items: [pairs: number, share: number][] = [];
