@@ -3,16 +3,18 @@ import type { Test } from "../../inference/tests/test.js";
 import type { Manifest } from "../../runner/manifest.js";
 import type { PowerLists } from "../power/rows.js";
 import type { Session } from "../session.js";
+import { armsText } from "./arms-text.js";
 import { assumptionText } from "./assumption-text.js";
 import type { AssumptionRow } from "./assumptions.js";
 import { SAVED_AS } from "./command.js";
 import { costText } from "./cost-text.js";
-import { analysisText, armsText, decisiveText, estimandText, hypothesisText } from "./design-text.js";
 import { effectText, errorText } from "./effect-text.js";
+import { estimandText, hypothesisText } from "./estimand-text.js";
 import { blocks, bullets, code, fenced, literal, series, text } from "./markup.js";
 import { modelText, pilotText } from "./model-text.js";
 import { byCell, type Planned } from "./planned.js";
 import { assuranceText, cautionText, sizeText } from "./size-text.js";
+import { analysisText, decisiveText } from "./test-text.js";
 
 export interface Contents {
   readonly studies: readonly Planned[];

@@ -1,7 +1,7 @@
 import { hypothesesOf } from "../power/experiment.js";
 import type { PowerLists } from "../power/rows.js";
 import { cellTable } from "./cell-table.js";
-import { labelOf, readsTwins } from "./design-text.js";
+import { labelOf, readsTwins } from "./estimand-text.js";
 import { blocks, code, figure, settings, table, text, withRange } from "./markup.js";
 import type { Planned } from "./planned.js";
 
