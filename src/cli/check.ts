@@ -1,11 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../kernel/input-error.js";
 import { checkText } from "../report/check.js";
 import { junitXml } from "../report/junit.js";
 import type { CheckOptions, CheckResult } from "../study/check.js";
 import type { StudyOptions } from "../study/session.js";
+import { checkJunit, writeJunit } from "./junit.js";
 import { perform, type ScenarioFlags, wholeNumber, withScenarioOptions } from "./scenario-command.js";
 
 type Flags = ScenarioFlags &
@@ -13,13 +12,7 @@ type Flags = ScenarioFlags &
 
 /** What a check does once its result is printed. */
 export function concludeCheck(result: CheckResult, junit: string | undefined): void {
-  if (junit) {
-    if (existsSync(junit) && !/^(<\?xml|<testsuite|$)/.test(readFileSync(junit, "utf8"))) {
-      throw new InputError(`${junit} exists and is not JUnit XML, so it is not overwritten`);
-    }
-    mkdirSync(dirname(junit), { recursive: true });
-    writeFileSync(junit, junitXml(result));
-  }
+  if (junit) writeJunit(junit, junitXml(result));
   if (result.toJSON().verdicts.some(({ passed }) => !passed)) process.exitCode = 1;
 }
 
@@ -40,6 +33,7 @@ export function addCheck(program: Command): void {
       const { check } = await import("../study/check.js");
       const { studies, quick, limit, estimates, judge, junit } = flags;
       if (junit && flags.shard) throw new InputError("a shard has no verdicts: give --junit to merge");
+      if (junit) checkJunit(junit);
       const study = (options: StudyOptions): Promise<CheckResult> =>
         check(scenarios, { ...options, studies, quick, limit, estimates, judge });
       concludeCheck(await perform(flags, study, checkText), junit);

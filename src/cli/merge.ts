@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { MergeResult } from "../study/merge.js";
+import { checkJunit } from "./junit.js";
 import { collect, perform, type ScenarioFlags, wholeNumber } from "./scenario-command.js";
 
 type Flags = ScenarioFlags & { out: string; judge?: string; junit?: string };
@@ -20,6 +21,7 @@ export function addMerge(program: Command): void {
       const { merge } = await import("../study/merge.js");
       const { mergedText } = await import("../report/merged.js");
       const { out, judge, junit } = flags;
+      if (junit) checkJunit(junit);
       const merged: MergeResult = await perform(
         { ...flags, resumable: true },
         (options) => merge(folders, { ...options, out, judge }),

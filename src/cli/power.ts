@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { withLegend } from "../report/legend.js";
 import { powerText } from "../report/power.js";
 import { perform, type ScenarioFlags, studyCommand } from "./scenario-command.js";
 
@@ -7,6 +8,10 @@ export function addPower(program: Command): void {
     .option("--budget <cost>", "the most the study may cost; by default in model calls", Number)
     .action(async (scenario: string, flags: ScenarioFlags & { budget?: number }) => {
       const { power } = await import("../study/power.js");
-      await perform(flags, (options) => power(scenario, { ...options, budget: flags.budget }), powerText);
+      await perform(
+        flags,
+        (options) => power(scenario, { ...options, budget: flags.budget }),
+        (result) => withLegend(result, powerText),
+      );
     });
 }

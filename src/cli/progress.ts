@@ -1,3 +1,4 @@
+import { duration } from "../report/text.js";
 import type { Progress } from "../study/session.js";
 
 /** Quick runs show no bar. */
@@ -32,9 +33,4 @@ export async function withProgress<Result>(
   } finally {
     bar.stop();
   }
-}
-
-function duration(seconds: number): string {
-  if (seconds < 120) return `${Math.ceil(seconds)} s`;
-  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }

@@ -1,6 +1,7 @@
-import { type Command, CommanderError, InvalidArgumentError } from "commander";
+import { type Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../kernel/input-error.js";
 import { printable } from "../report/text.js";
+import type { DryRunCommand } from "../study/dry-run.js";
 import type { StudyOptions } from "../study/session.js";
 import type { ShardResult } from "../study/shard.js";
 import { interruptibly } from "./interrupt.js";
@@ -18,12 +19,20 @@ export interface ScenarioFlags {
   queue?: string;
   shard?: string;
   streams?: unknown;
+  /** The tables' where there is a result folder, and the logs' elsewhere. */
+  format?: string;
+  dryRun?: boolean;
+  /** Set by the command, if it has a dry run. */
+  command?: DryRunCommand;
+  /** Where `ledger` also writes. */
+  prov?: string;
   /** Set by the command, if its `out` is a result folder. */
   resumable?: boolean;
 }
 
 const QUEUED = ["run", "power", "half-life", "check"];
 const STORED = [...QUEUED, "prereg", "threshold", "certify", "diagnose"];
+const SIMULATING = [...STORED, "export", "ledger"];
 
 export function wholeNumber(text: string): number {
   if (text.trim() === "" || !Number.isInteger(Number(text)))
@@ -56,8 +65,14 @@ export function withScenarioOptions(command: Command, example: string): Command 
   if (STORED.includes(command.name())) {
     command
       .option("--out <folder>", "store the results there; the same command resumes a broken run")
+      .addOption(new Option("--format <format>", "of the tables in --out (default: csv)").choices(["csv", "parquet"]))
       .option("--shard <i/n>", "do part i of n, counting from 1, into --out; merge joins the parts")
       .setOptionValue("resumable", true);
+  }
+  if (SIMULATING.includes(command.name())) {
+    command
+      .option("--dry-run", "check the input, and say how many cells and tasks it has and how long they would take")
+      .setOptionValue("command", command.name());
   }
   if (command.name() === "replay") {
     command.option("--streams <json>", "an arm's random numbers, as a failure in power or check names them", jsonValue);
@@ -83,10 +98,13 @@ export function studyCommand(program: Command, name: string, description: string
 
 /** Calls a study with the flags as its options, and prints what it returns. */
 export async function perform<Result>(
-  { set = [], module: modules, seed, replicates, workers, out, json, queue, shard, streams, resumable }: ScenarioFlags,
+  flags: ScenarioFlags,
   study: (options: StudyOptions) => Promise<Result>,
   text: (result: Result) => string,
 ): Promise<Result> {
+  const { set = [], module: modules, seed, replicates, workers, out, json, queue, shard, streams, resumable } = flags;
+  const format = resumable ? flags.format : undefined;
+  if (format && out === undefined) throw new InputError("--format needs --out, a folder for the tables");
   const given = {
     set: await parseOverrides(set),
     modules,
@@ -97,20 +115,31 @@ export async function perform<Result>(
     queue,
     shard,
     streams,
+    tableFormat: format as StudyOptions["tableFormat"],
   };
   const onNotice = (message: string): void => console.error(printable(message));
+  if (flags.dryRun && flags.command) {
+    const { dryRunOf } = await import("../study/dry-run.js");
+    const { dryRunText } = await import("../report/dry-run.js");
+    const plan = await dryRunOf(flags.command, { ...given, prov: flags.prov, onNotice }, study);
+    endWith(json ? JSON.stringify(plan) : dryRunText(plan));
+  }
   const work = (signal?: AbortSignal): Promise<Result> =>
     withProgress((onProgress) => study({ ...given, onProgress, onNotice, signal }));
   const result = await (resumable && out !== undefined ? interruptibly(out, work) : work());
   if (shard !== undefined) {
     const { shards, jobs } = result as ShardResult;
     const line = `Shard ${shard} is finished, with ${jobs} job${jobs === 1 ? "" : "s"} in ${out}. Give all ${shards} folders to merge.`;
-    print(json ? JSON.stringify(result) : printable(line));
-    // Ends the command as --help does: there is no result for it to go on with.
-    throw new CommanderError(0, "dissensus.shard", line);
+    endWith(json ? JSON.stringify(result) : printable(line));
   }
   print(json ? JSON.stringify(result) : text(result));
   return result;
+}
+
+/** Ends the command as --help does: there is no result for it to go on with. */
+function endWith(text: string): never {
+  print(text);
+  throw new CommanderError(0, "dissensus.done", text);
 }
 
 async function parseOverrides(settings: readonly string[]): Promise<Record<string, unknown>> {

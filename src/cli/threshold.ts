@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { withLegend } from "../report/legend.js";
 import { thresholdText } from "../report/threshold.js";
 import type { ThresholdInput } from "../scenario/threshold-schema.js";
 import { perform, type ScenarioFlags, studyCommand, wholeNumber } from "./scenario-command.js";
@@ -32,7 +33,7 @@ export function addThreshold(program: Command): void {
       await perform(
         { ...flags, set },
         (options) => threshold(scenario, { ...flags, set: undefined, ...options }),
-        thresholdText,
+        (result) => withLegend(result, thresholdText),
       );
     });
 }

@@ -1,10 +1,15 @@
 import type { ContrastRow, PrecisionRow, RunResult, SensitivityRow } from "../study/run.js";
 import type { SummaryRow } from "../study/summary.js";
 import { failuresText } from "./failures.js";
+import { withLegend } from "./legend.js";
 import { manyCells, summaryText } from "./summary.js";
 import { fixed, groupBy, interval, paragraphs, plain, printable, textTable } from "./text.js";
 
 export function runText(result: RunResult): string {
+  return withLegend(result, tablesText);
+}
+
+function tablesText(result: RunResult): string {
   const { summary, contrasts, sensitivity, precision, failures } = result.toJSON();
   return paragraphs(
     // The cells of a sensitivity design are too many to read.

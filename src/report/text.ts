@@ -30,6 +30,16 @@ export function money(value: number | null | undefined): string {
   return typeof value === "number" && value < 1 ? `${Number(value.toPrecision(2))}` : fixed(value, 2);
 }
 
+export function duration(seconds: number): string {
+  if (seconds < 120) return `${Math.ceil(seconds)} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** For a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 export function interval(lower: number | null, upper: number | null, digits = 4): string {
   if (lower === null) return "–";
   return upper === null ? `${fixed(lower, digits)} or more` : `${fixed(lower, digits)} to ${fixed(upper, digits)}`;

@@ -12,7 +12,6 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import Papa from "papaparse";
 import { stringify } from "yaml";
 import { InputError } from "../kernel/input-error.js";
 import { sha256 } from "./code-hash.js";
@@ -22,6 +21,8 @@ import { difference, MANIFEST, type Manifest, manifestOf, type RunIdentity, read
 import { RESULT, readFolder, SCENARIO } from "./read-folder.js";
 import { isWhole, JOURNAL, readShardNote, SHARD } from "./shard-folders.js";
 import { isFull, writeFailure } from "./stopped.js";
+import { type OpenTable, openCsv, type TableFile, type TableRow } from "./table-file.js";
+import { checkWritable } from "./writable.js";
 
 /** What `result.json` cannot hold, if there is any such thing. */
 const EXTRA = "result-extra.json";
@@ -29,7 +30,8 @@ const LOCK = "dissensus.lock";
 
 /** The folder that `--out` names. Files take their final names only when they are whole. */
 export class ResultFolder {
-  private readonly columns = new Map<string, string[]>();
+  /** By their files' names. */
+  private readonly tables = new Map<string, TableFile>();
   private lock: Lock | undefined;
   /** What an earlier attempt did, until it is used up. */
   private earlier: JournalReader | undefined;
@@ -40,17 +42,35 @@ export class ResultFolder {
   private constructor(
     readonly path: string,
     private readonly manifest: Manifest,
+    private readonly openTable: OpenTable,
   ) {}
 
   /** Claims the folder for this run, or refuses it if it holds anything else or is in use. */
-  static async claim(path: string, identity: RunIdentity, onNotice: (message: string) => void): Promise<ResultFolder> {
-    const folder = new ResultFolder(path, manifestOf(identity));
+  static async claim(
+    path: string,
+    identity: RunIdentity,
+    onNotice: (message: string) => void,
+    openTable = openCsv,
+  ): Promise<ResultFolder> {
+    const folder = new ResultFolder(path, manifestOf(identity), openTable);
     try {
       await folder.open(identity, onNotice);
       return folder;
     } catch (error) {
       await folder.release();
       if (isFull(error)) throw writeFailure(error, path);
+      throw new InputError(`cannot write results to ${path}: ${(error as Error).message}`);
+    }
+  }
+
+  /** Refuses what `claim` would, short of a lock, and writes nothing. Says whether the run has been begun there. */
+  static look(path: string, identity: RunIdentity): "new" | "begun" | "finished" {
+    const folder = new ResultFolder(path, manifestOf(identity), openCsv);
+    try {
+      checkWritable(path);
+      if (!existsSync(path)) return "new";
+      return folder.inspect() ? "finished" : existsSync(folder.file(MANIFEST)) ? "begun" : "new";
+    } catch (error) {
       throw new InputError(`cannot write results to ${path}: ${(error as Error).message}`);
     }
   }
@@ -91,15 +111,15 @@ export class ResultFolder {
     this.records++;
   }
 
-  /** Adds rows to a CSV table, whose columns are those of the first rows given. */
+  /** Adds rows to a table, whose columns are those of the first rows given. */
   append(table: string, rows: readonly object[]): void {
     if (rows.length === 0) return;
-    const header = !this.columns.has(table);
-    const fields = this.columns.get(table) ?? [...new Set(rows.flatMap((row) => Object.keys(row)))];
-    this.columns.set(table, fields);
-    const data = rows.map((row) => fields.map((field) => flatten((row as Record<string, unknown>)[field])));
-    const text = `${Papa.unparse({ fields, data }, { header, newline: "\n", escapeFormulae: true })}\n`;
-    this.writing(() => (header ? writeFileSync : appendFileSync)(this.file(`${table}.csv.part`), text));
+    const name = `${table}.${this.manifest.options?.tables ?? "csv"}`;
+    this.writing(() => {
+      const file = this.tables.get(name) ?? this.openTable(this.file(`${name}.part`), rows as TableRow[]);
+      this.tables.set(name, file);
+      file.append(rows as TableRow[]);
+    });
   }
 
   write(name: string, text: string): void {
@@ -113,7 +133,10 @@ export class ResultFolder {
   finish(result: object, extra?: object): void {
     this.checkLock();
     this.writing(() => {
-      for (const table of this.columns.keys()) this.publish(`${table}.csv`);
+      for (const [name, table] of this.tables) {
+        table.close();
+        this.publish(name);
+      }
       if (extra) this.put(EXTRA, `${JSON.stringify(extra)}\n`);
       this.put(RESULT, `${JSON.stringify(result)}\n`);
       rmSync(this.file(JOURNAL));
@@ -133,7 +156,7 @@ export class ResultFolder {
   /** Unfinished tables go, since a resumed run writes them again from the journal. */
   async release(): Promise<void> {
     if (this.lock?.held) {
-      for (const table of this.columns.keys()) rmSync(this.file(`${table}.csv.part`), { force: true });
+      for (const name of this.tables.keys()) rmSync(this.file(`${name}.part`), { force: true });
     }
     await this.lock?.release();
   }
@@ -222,8 +245,4 @@ function flush(path: string): void {
 
 function yaml(value: object): string {
   return stringify(value, { aliasDuplicateObjects: false });
-}
-
-function flatten(value: unknown): unknown {
-  return typeof value === "object" && value !== null ? JSON.stringify(value) : value;
 }

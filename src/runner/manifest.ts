@@ -6,6 +6,7 @@ import { buildHash, moduleHash, sha256 } from "./code-hash.js";
 import { VERSION } from "./version.js";
 
 const FORMAT = 1;
+const WORDS: Record<string, string> = { scenarioHash: "the scenario", tables: "--format" };
 export const MANIFEST = "manifest.json";
 
 export interface RunIdentity {
@@ -19,6 +20,8 @@ export interface RunIdentity {
   readonly options?: Record<string, unknown>;
   /** Files that bear on the result, by the option that names them. */
   readonly files?: Record<string, string | undefined>;
+  /** The tables' format, unless it is CSV. */
+  readonly tables?: "parquet";
   /** As in "2/8". */
   readonly shard?: string;
 }
@@ -36,6 +39,7 @@ export function manifestOf(identity: RunIdentity): Manifest {
   const modules = moduleUrls.map((url) => fileURLToPath(url));
   const options = Object.entries({
     ...identity.options,
+    tables: identity.tables,
     ...Object.fromEntries(Object.entries(files).map(([name, file]) => [name, file && moduleHash(file)])),
     scenarios: others.length > 0 ? others.map((other) => sha256(JSON.stringify(other))) : undefined,
   }).filter(([, value]) => value !== undefined);
@@ -68,5 +72,5 @@ export function readManifest(folder: string): Manifest {
 export function difference(one: Manifest, other: Manifest): string | undefined {
   const [a, b] = [one, other].map(({ options, ...rest }): Record<string, unknown> => ({ ...rest, ...options }));
   const key = Object.keys({ ...a, ...b }).find((name) => JSON.stringify(a[name]) !== JSON.stringify(b[name]));
-  return key && `${key === "scenarioHash" ? "the scenario" : `"${key}"`} differs`;
+  return key && `${WORDS[key] ?? `"${key}"`} differs`;
 }

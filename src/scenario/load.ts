@@ -28,6 +28,12 @@ export function shippedScenarios(): string[] {
   return filesUnder(SHIPPED).map((file) => file.replace(/\.yaml$/, ""));
 }
 
+/** A shipped scenario, whatever the current folder holds. */
+export function loadShipped(name: string): { text: string; input: Tree } {
+  const file = `${SHIPPED}${name}.yaml`;
+  return { text: readText(file), input: loadSource(file).input };
+}
+
 /** The scenarios in a folder, or in the shipped folder of that name. Anything else stands for itself. */
 export function expandFolder(origin: string): string[] {
   const found = statSync(origin, { throwIfNoEntry: false });

@@ -5,7 +5,9 @@ import { Plans } from "../experiment/plans.js";
 import { InputError } from "../kernel/input-error.js";
 import type { ResultFolder } from "../runner/folder.js";
 import type { RunIdentity } from "../runner/manifest.js";
+import type * as Parquet from "../runner/parquet.js";
 import type { ShardFolders } from "../runner/shard-folders.js";
+import type { OpenTable, TableFormat } from "../runner/table-file.js";
 import { forgetEdited } from "../scenario/calibration-schema.js";
 import { type Arm, type Cell, Design } from "../scenario/design.js";
 import { loadSource, type Source } from "../scenario/load.js";
@@ -36,6 +38,8 @@ export interface StudyOptions {
   queue?: string;
   /** A folder for the results, from which a broken run resumes. Without it nothing is written. */
   out?: string;
+  /** Of the tables in `out`; CSV by default. */
+  tableFormat?: TableFormat;
   /** Paths or file URLs of modules whose default export is an extension, or a list of them. */
   modules?: readonly (string | URL)[];
   onProgress?(progress: Progress): void;
@@ -50,10 +54,12 @@ export interface Call {
   readonly options: Pick<StudyOptions, "set" | "seed" | "replicates"> & Record<string, unknown>;
 }
 
-/** What `shard` and `merge` add. */
+/** What `shard`, `merge` and `dryRun` add. */
 export interface SessionOptions extends StudyOptions {
   shard?: string;
   merging?: { readonly shards: ShardFolders; readonly sources: Call["sources"] };
+  /** Is handed the first jobs in place of the workers, and ends the study by throwing. */
+  instead?(session: Session, kind: JobKind, items: Iterable<{ input: unknown }>): never;
 }
 
 /** A scenario object, the path of a YAML or JSON file, or a shipped scenario's name. */
@@ -113,6 +119,7 @@ export class Session {
     if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {
       throw new InputError(`workers must be a whole number from 1 to ${MOST_WORKERS}, not ${workers}`);
     }
+    const tables = tablesOf(options);
     const written = sourceOf(scenario, options);
     const source = { ...written, input: forgetEdited(written.input) };
     const moduleUrls = modules.map(moduleUrl);
@@ -124,8 +131,9 @@ export class Session {
     let folder: ResultFolder | undefined;
     if (out !== undefined) {
       const { resolved } = design;
-      const identity = { command, seed: resolved.seed, scenario: resolved, moduleUrls, ...rules.identity?.(design) };
-      folder = await claim(out, { ...identity, shard: shard && `${shard.index}/${shard.count}` }, options);
+      const own = { command, seed: resolved.seed, scenario: resolved, moduleUrls, ...rules.identity?.(design) };
+      const identity = { ...own, tables, shard: shard && `${shard.index}/${shard.count}` };
+      folder = await (options.instead ? look(out, identity, options) : claim(out, identity, options, design));
     }
     const shardResult = (jobs: unknown): Result => ({ shard: shard?.index, shards: shard?.count, jobs, out }) as Result;
     const stored = folder?.finished();
@@ -159,6 +167,7 @@ export class Session {
     kind: Kind,
     items: Iterable<Item>,
   ): AsyncGenerator<[Item, JobResult<Kind>]> {
+    this.options.instead?.(this, kind, items);
     const prefix = `${this.place.cell}.${this.place.calls++}`;
     if (this.shard?.unit === "jobs") await this.takeShare(this.shard, kind, items, prefix);
     let number = 0;
@@ -189,6 +198,7 @@ export class Session {
 
   /** Stores the result if there is a folder, and gives its lists of rows back as tables. */
   async finish<Lists extends Record<string, Row[]>>(lists: Lists, texts: object = {}): Promise<Tables<Lists>> {
+    this.options.instead?.(this, "blocks", []);
     this.options.merging?.shards.checkAllUsed();
     this.folder?.checkLock();
     for (const [name, rows] of Object.entries(lists)) {
@@ -253,11 +263,36 @@ function designOf(source: Source, plans: Plans, { set, seed, replicates }: Study
   return design;
 }
 
-async function claim(out: string, identity: RunIdentity, options: SessionOptions): Promise<ResultFolder> {
+/** A merge writes the format that its shards were given. */
+function tablesOf({ tableFormat: format, merging }: SessionOptions): RunIdentity["tables"] {
+  if (merging) return merging.shards.manifest.options?.tables === "parquet" ? "parquet" : undefined;
+  if (format === undefined || format === "csv") return undefined;
+  if (format !== "parquet") throw new InputError(`tableFormat must be csv or parquet, not ${format}`);
+  return format;
+}
+
+async function look(out: string, identity: RunIdentity, { onNotice }: SessionOptions): Promise<undefined> {
+  const state = (await import("../runner/folder.js")).ResultFolder.look(out, identity);
+  if (state !== "new") onNotice?.(`this run is ${state} in ${out} already; the figures are for all of it`);
+}
+
+async function claim(
+  out: string,
+  identity: RunIdentity,
+  options: SessionOptions,
+  design: Design,
+): Promise<ResultFolder> {
   const [{ ResultFolder }, { manifestOf }] = await Promise.all([
     import("../runner/folder.js"),
     import("../runner/manifest.js"),
   ]);
   options.merging?.shards.checkRun(manifestOf(identity));
-  return ResultFolder.claim(out, identity, (message) => options.onNotice?.(message));
+  const openTable = identity.tables && (await parquetFor(design));
+  return ResultFolder.claim(out, identity, (message) => options.onNotice?.(message), openTable);
+}
+
+async function parquetFor(design: Design): Promise<OpenTable> {
+  // By address, which keeps the writer out of the bundle that every command loads.
+  const { parquetTables }: typeof Parquet = await import(new URL("../runner/parquet.js", import.meta.url).href);
+  return parquetTables(Array.from({ length: design.cellCount }, (_, k) => design.cell(k).values));
 }
