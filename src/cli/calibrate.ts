@@ -7,6 +7,7 @@ import { collect, perform, wholeNumber } from "./scenario-command.js";
 interface Flags
   extends LogFlags,
     Pick<CalibrateOptions, "options" | "turn" | "out" | "workers" | "lift" | "draws" | "correlation" | "domains"> {
+  results?: string;
   design?: string;
   set?: string[];
   module?: string[];
@@ -18,6 +19,7 @@ export function addCalibrate(program: Command): void {
     .description("a scenario fitted to a real log")
     .argument("<log...>", "answer logs, claim logs, or both")
     .option("--out <file>", "write the scenario to this new file")
+    .option("--results <folder>", "store the fit and the scenario there, for report")
     .option("--design <scenario>", "a study to lay over the fitted world: a file, or a shipped scenario's name")
     .option("--set <path=value>", "override a key of the design; the value is YAML (repeatable)", collect)
     .option("--lift", "let the design's readings add to the pilot's accuracy (default: preserve it)")
@@ -38,7 +40,7 @@ export function addCalibrate(program: Command): void {
     .addHelpText("after", "\nExample:\n  dissensus calibrate pilot.csv --design study-2-transmission --out study.yaml")
     .action(async (logs: string[], flags: Flags) => {
       const { calibrate } = await import("../study/calibrate.js");
-      const { correlation, domains, options, turn, design, lift, draws } = flags;
+      const { correlation, domains, options, turn, design, lift, draws, results } = flags;
       await perform(
         flags,
         (shared) =>
@@ -52,6 +54,7 @@ export function addCalibrate(program: Command): void {
             design,
             lift,
             draws,
+            results,
           }),
         (result) => calibrationText(result, flags.out),
       );

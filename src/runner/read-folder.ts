@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { InputError } from "../kernel/input-error.js";
@@ -34,6 +34,17 @@ export function readFolder(folder: string): StoredRun {
     const scenarioTexts = [SCENARIO, ...further].map((_, k) => text(scenarioFile(k)));
     return { manifest, scenario: parse(scenarioTexts[0]), scenarioTexts, result: JSON.parse(text(RESULT)) };
   });
+}
+
+/** For a command that can claim its folder only once its work is done: refuses at once one that cannot be its own. */
+export function checkFolderFor(command: string, folder: string): void {
+  const refuse = (cause: string): InputError => new InputError(`cannot write results to ${folder}: ${cause}`);
+  if (!existsSync(folder)) return;
+  if (!statSync(folder).isDirectory()) throw refuse("it is a file");
+  if (readdirSync(folder).length === 0) return;
+  if (!existsSync(join(folder, MANIFEST))) throw refuse("it is not empty, and is not a result folder");
+  if (reading(folder, (manifest) => manifest.command) !== command)
+    throw refuse('it holds another run ("command" differs)');
 }
 
 /** Whatever goes wrong in reading a folder is bad input. */

@@ -1,8 +1,9 @@
-import { basename } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../kernel/input-error.js";
 import { logKind } from "../logs/kind.js";
 import type { ReadOptions } from "../logs/read-options.js";
 import { claimNewFile } from "../runner/new-file.js";
+import { checkFolderFor } from "../runner/read-folder.js";
 import type { ScenarioInput } from "../scenario/schema.js";
 import type { FitOptions } from "./calibration/fit.js";
 import { fromAnswers } from "./calibration/from-answers.js";
@@ -35,6 +36,8 @@ export interface CalibrateOptions
   turn?: number;
   /** A new file for the scenario. Without it nothing is written. */
   out?: string;
+  /** A result folder for the fit and the scenario, which `report` reads. */
+  results?: string;
 }
 
 type Lists = Pick<Part, "agents" | "fit" | "subPanels"> & { parameters: ParameterRow[] };
@@ -54,7 +57,7 @@ export async function calibrate(
   logs: string | readonly string[],
   options: CalibrateOptions = {},
 ): Promise<Calibration> {
-  const { draws = DRAWS, out } = options;
+  const { draws = DRAWS, out, results } = options;
   const files = [logs].flat();
   if (files.length === 0) throw new InputError("no log was given");
   if (!Number.isInteger(draws) || draws < 0 || draws === 1 || draws > MOST_DRAWS) {
@@ -83,6 +86,10 @@ export async function calibrate(
   }
   const design = options.design === undefined ? undefined : await readDesign(options.design, options);
   const save = out === undefined ? undefined : claimNewFile(out);
+  if (results !== undefined) checkFolderFor("calibrate", results);
+  if (out !== undefined && results !== undefined && [resolve(out), dirname(resolve(out))].includes(resolve(results))) {
+    throw new InputError("--out must lie outside --results, which gets the scenario too, as scenario.yaml");
+  }
   const gates = claims.length > 0 ? fitGates(claims, options, draws) : undefined;
   const part =
     gates && answers.length === 0
@@ -99,7 +106,11 @@ export async function calibrate(
   };
   const scenario = { ...part.scenario, calibration };
   const findings = { items: pilot.items, scenario, notes: [...caveats, ...part.notes] };
-  save?.(scenarioYaml(scenario, findings.notes));
   const lists: Lists = { agents, parameters: parameterRows(fitted, calibration.draws), fit, subPanels };
+  if (results !== undefined) {
+    const { storeCalibration } = await import("./calibration/store.js");
+    await storeCalibration(results, files, options, { ...findings, ...lists });
+  }
+  save?.(scenarioYaml(scenario, findings.notes));
   return { ...findings, ...(await toTables(lists)), toJSON: () => ({ ...findings, ...lists }) };
 }

@@ -1,7 +1,13 @@
 import { InputError } from "../../kernel/input-error.js";
 import type { StoredRun } from "../../runner/read-folder.js";
+import { calibratePage } from "./pages/calibrate.js";
+import { certifyPage } from "./pages/certify.js";
+import { checkPage } from "./pages/check.js";
+import { diagnosePage } from "./pages/diagnose.js";
 import { halfLifePage } from "./pages/half-life.js";
+import { powerPage } from "./pages/power.js";
 import { runPage } from "./pages/run.js";
+import { thresholdPage } from "./pages/threshold.js";
 import type { Content } from "./parts.js";
 
 /** A study's result as its folder holds it. */
@@ -11,10 +17,19 @@ export interface Stored<Result extends { toJSON(): unknown }> extends Pick<Store
   readonly metrics: readonly string[];
 }
 
+const POWER = ["curve", "required", "effect", "nullWorld", "warnings"];
+
 /** By command: its page, and the lists that the page cannot do without. */
 const PAGES = new Map<string, [page: (stored: never) => Content, ...lists: string[]]>([
   ["run", [runPage, "summary"]],
   ["half-life", [halfLifePage, "summary", "halfLife"]],
+  ["power", [powerPage, ...POWER]],
+  ["prereg", [powerPage, ...POWER]],
+  ["threshold", [thresholdPage, "threshold", "points"]],
+  ["check", [checkPage, "verdicts", "clauses"]],
+  ["certify", [certifyPage, "certificates", "gates", "premises", "clauses"]],
+  ["diagnose", [diagnosePage, "diagnoses", "signs", "remedies"]],
+  ["calibrate", [calibratePage, "agents", "parameters", "fit", "subPanels", "notes"]],
 ]);
 
 export function contentOf(

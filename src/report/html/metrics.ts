@@ -26,7 +26,7 @@ function marksOf(row: SummaryRow): string[] {
 }
 
 /** At the last stage, and under the first of its labels. Its name says which. */
-export function metricOf(summary: readonly SummaryRow[], metric: string): Metric {
+export function metricOf(summary: readonly SummaryRow[], metric: string | undefined): Metric {
   const all = summary.filter((row) => row.metric === metric && row.agent === null);
   const stage = all.some((row) => row.stage === null) ? null : all.at(-1)?.stage;
   const staged = all.filter((row) => row.stage === stage);

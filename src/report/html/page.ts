@@ -8,6 +8,7 @@ import { tableHtml } from "./table.js";
 import { listed } from "./values.js";
 
 const [WIDE, NARROW] = [680, 336];
+const MOST_WARNINGS = 6;
 const CAVEAT = "A simulation is no evidence about real models: it shows what follows from its scenario's assumptions.";
 
 /** The page, and its figures' files by name. */
@@ -30,6 +31,9 @@ export function layOut(stored: StoredRun, content: Content): { html: string; fig
     if (typeof part === "string") return element("p", part);
     return "chart" in part ? figureHtml(part) : tableHtml(part);
   });
+  const { warnings: all = [] } = content;
+  const more = all.length > MOST_WARNINGS ? [`result.json has ${all.length - MOST_WARNINGS} more warnings.`] : [];
+  const warnings = [...all.slice(0, MOST_WARNINGS), ...more];
   const alone = scenarioTexts.length === 1;
   const name = alone ? scenario.name : `${scenarioTexts.length} scenarios`;
   const heading = `dissensus ${manifest.command}${name ? `: ${name}` : ""}`;
@@ -41,8 +45,8 @@ export function layOut(stored: StoredRun, content: Content): { html: string; fig
     `<style>${STYLE}</style>\n</head>\n<body>\n<main>`,
     element("p", heading, 'class="quiet"'),
     element("h1", content.finding),
-    ...(content.warnings ?? []).map((warning) => element("p", warning, 'class="warning"')),
-    element("p", CAVEAT),
+    ...warnings.map((warning) => element("p", warning, 'class="warning"')),
+    element("p", content.caveat ?? CAVEAT),
     alone &&
       typeof scenario.description === "string" &&
       element("p", `The scenario: ${scenario.description.trim().replace(/\s+/g, " ")}`, 'class="quiet"'),
@@ -66,7 +70,7 @@ function reproductionHtml(stored: StoredRun): string[] {
       element("p", scenarioFile(k), 'class="quiet"'),
       block(text, "scenario"),
     ]),
-    element("p", `Run this in a folder that holds ${listed(needs)}:`),
+    element("p", `Run this where it finds ${listed(needs)}:`),
     block(command, "command"),
     element("p", `dissensus ${version}, seed ${seed}, scenario hash ${scenarioHash.slice(0, 16)}`, 'class="quiet"'),
   ];

@@ -30,8 +30,10 @@ export interface Table {
   readonly title: string;
   readonly header: readonly string[];
   readonly rows: readonly (readonly string[])[];
-  /** The file of the folder that has all the rows. */
-  readonly file: string;
+  /** The column to set in bold. */
+  readonly stressed?: number;
+  /** How many rows to show, if not the usual number. */
+  readonly most?: number;
   readonly caption?: string;
 }
 
@@ -41,4 +43,6 @@ export interface Content {
   readonly parts: readonly (Figure | Table | string)[];
   /** Reasons to doubt the finding, which stand right under it. */
   readonly warnings?: readonly string[];
+  /** In place of the usual one, where nothing was simulated. */
+  readonly caveat?: string;
 }

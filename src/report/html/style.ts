@@ -2,7 +2,7 @@
 export const STYLE = `
 html { color: #1a1a1a; background: white; font: 16px/1.5 system-ui, Helvetica, Arial, sans-serif; }
 body { max-width: 700px; margin: 0 auto; padding: 24px 12px 48px; overflow-wrap: anywhere; }
-h1 { font-size: 1.3rem; line-height: 1.35; font-weight: 600; margin: 0.3em 0 0.7em; }
+h1 { font-size: 1.2rem; line-height: 1.35; font-weight: 600; margin: 0.3em 0 0.7em; }
 h2 { font-size: 1.05rem; margin: 2em 0 0.5em; break-after: avoid; }
 .quiet, figcaption { color: #595959; font-size: 0.9rem; }
 .warning { border-left: 4px solid #1a1a1a; padding-left: 10px; }
@@ -16,18 +16,22 @@ th, td { text-align: left; vertical-align: top; padding: 5px 12px 5px 0; }
 th { border-bottom: 1.5px solid; vertical-align: bottom; }
 tr { border-bottom: 1px solid #ddd; break-inside: avoid; }
 .short { white-space: nowrap; }
+.stressed { font-weight: 600; }
+th, td { overflow-wrap: anywhere; min-width: 4.5em; }
+td[data-label="note"] { min-width: 11em; }
 pre { white-space: pre-wrap; background: #f4f4f4; padding: 10px; font-size: 0.8rem; }
 @media screen and (max-width: 600px) {
-  h1 { font-size: 1.12rem; }
+  h1 { font-size: 1.05rem; }
   .wide { display: none; }
   .narrow { display: block; }
   .narrow svg { width: 100%; max-width: 440px; }
   .short { white-space: normal; }
+  th, td { min-width: 0; }
   .stacked thead, .stacked td:empty { display: none; }
   .stacked, .stacked tbody, .stacked tr, .stacked td { display: block; }
   .stacked tr { padding: 6px 0; }
   .stacked td { padding: 0; }
-  .stacked td::before { content: attr(data-label) ": "; color: #595959; }
+  .stacked td::before { content: attr(data-label) ": "; color: #595959; font-weight: normal; }
 }
 @media print {
   html { font-size: 11pt; }

@@ -12,7 +12,7 @@ export function isDefined<Row extends Value>(row: Row): row is Defined<Row> {
 /** Enough decimals to show the interval's width to two figures. */
 export function digitsOf({ estimate, lower, upper }: Value): number {
   const width = lower !== null && upper !== null ? upper - lower : 0;
-  if (width > 0) return Math.min(8, Math.max(0, 1 - Math.floor(Math.log10(width))));
+  if (width > 0) return Math.min(8, Math.max(width < 0.5 ? 3 : 0, 1 - Math.floor(Math.log10(width))));
   return [estimate, lower, upper].every((value) => value === null || Number.isInteger(value)) ? 0 : 3;
 }
 
@@ -32,10 +32,13 @@ export function stated(value: Value, lead = "", digits = digitsOf(value)): strin
 /** For the first interval of a sentence. */
 export const LEVEL = "95% interval ";
 
-/** Whether one interval lies wholly above the other. If the two were picked from more, Bonferroni's allowance is made. */
-export function isAbove(high: Value, low: Value, among = 2): boolean {
+/**
+ * Whether one interval lies wholly above the other, after Bonferroni's allowance for having picked them from `among`.
+ * Up to `free` take none: for two intervals, lying apart is already stricter than a test.
+ */
+export function isAbove(high: Value, low: Value, among = 2, free = 2): boolean {
   if (high.estimate === null || high.lower === null || low.estimate === null || low.upper === null) return false;
-  const widening = among > 2 ? normalQuantile(1 - 0.025 / among) / NORMAL_95 : 1;
+  const widening = among > free ? normalQuantile(1 - 0.025 / among) / NORMAL_95 : 1;
   return high.estimate - low.estimate > widening * (high.estimate - high.lower + (low.upper - low.estimate));
 }
 

@@ -40,19 +40,20 @@ const field =
   (point: Point): number =>
     point[name] ?? Number.NaN;
 
-function seriesMarks({ points }: Series, look: Look, scattered: boolean): Plot.Markish[] {
+function seriesMarks({ points }: Series, look: Look, scattered: boolean, dx: number): Plot.Markish[] {
   const [y, y1, y2] = [field("estimate"), field("lower"), field("upper")];
   const dense = points.length > MOST_BARS;
+  const at = { x: "x", dx: dense ? 0 : dx };
   const bars = (own: readonly Point[]): Plot.Markish =>
-    Plot.ruleX(own, { x: "x", y1, y2, stroke: look.colour, strokeWidth: 1.3, strokeOpacity: dense ? 0.4 : 1 });
-  if (scattered) return [bars(points), Plot.dot(points, { x: "x", y, ...dotted(look), r: dense ? 2 : 3.5 })];
+    Plot.ruleX(own, { ...at, y1, y2, stroke: look.colour, strokeWidth: 1.3, strokeOpacity: dense ? 0.4 : 1 });
+  if (scattered) return [bars(points), Plot.dot(points, { ...at, y, ...dotted(look), r: dense ? 2 : 3.5 })];
   // A line cannot show a point between two gaps.
   const alone = points.filter((_, k) => points[k - 1]?.estimate == null && points[k + 1]?.estimate == null);
   return [
-    dense ? Plot.areaY(points, { x: "x", y1, y2, fill: look.colour, fillOpacity: 0.2 }) : null,
+    dense ? Plot.areaY(points, { ...at, y1, y2, fill: look.colour, fillOpacity: 0.2 }) : null,
     bars(dense ? alone : points),
-    Plot.line(points, { x: "x", y, ...stroked(look) }),
-    Plot.dot(dense ? [...spread(points, 6), ...alone] : points, { x: "x", y, ...dotted(look) }),
+    Plot.line(points, { ...at, y, ...stroked(look) }),
+    Plot.dot(dense ? [...spread(points, 6), ...alone] : points, { ...at, y, ...dotted(look) }),
   ];
 }
 
@@ -110,20 +111,22 @@ export function lines(given: Lines): Chart {
   const [least, most] = extent(points, [...holds, ...(level === undefined ? [] : [level])]);
   const room = (most - least) / 25;
   const domain = [least - room, most + room];
+  // Bars at one place stand a few pixels apart, unless a crossing is to be read off the line.
+  const shift = series.some(({ crossing }) => crossing) ? 0 : 3;
   const draw = (width: number): Strip[] => {
     const marginLeft = most - least < 0.02 || Math.max(most, -least) >= 1e4 ? 58 : 42;
     const ticks = steps ? [...steps.keys()] : xTicks(places, log, width - marginLeft - 36);
     const plot = plotStrip({
       ...{ width, height: width < 400 ? 230 : 290, marginLeft, marginRight: 14, marginTop: 8, marginBottom: 24 },
       x: {
-        ...{ type: log ? "log" : "linear", label: null, inset: steps ? 26 : 10, ticks },
+        ...{ type: log ? "log" : "linear", label: null, inset: steps ? 30 : 12, ticks },
         tickFormat: steps ? (k: number) => steps[k] : tick,
       },
       y: { domain, label: null, grid: true, ticks: 5, tickFormat: tick },
       marks: [
         Plot.frame({ anchor: "bottom" }),
         level === undefined ? null : Plot.ruleY([level], { stroke: GREY }),
-        ...series.flatMap((own, k) => seriesMarks(own, LOOKS[k], scattered)),
+        ...series.flatMap((own, k) => seriesMarks(own, LOOKS[k], scattered, shift * (k - (series.length - 1) / 2))),
         ...series.flatMap((own, k) => crossingMarks(own, LOOKS[k], domain, places[places.length - 1])),
       ],
     });

@@ -71,7 +71,7 @@ export function heatMap({ name, place, rows }: Slice, across: Axis, up: Axis): F
       const [known, unknown] = [true, false].map((wanted) => own.filter(({ value }) => (value !== null) === wanted));
       const domain = extent(known.map(({ value }) => ({ estimate: value, lower: null, upper: null })));
       const color = { type: "linear", scheme, domain, range: [0.08, 1] } as const;
-      const dark = ({ value }: Tile): boolean => (value ?? 0) - domain[0] > 0.6 * (domain[1] - domain[0]);
+      const dark = ({ value }: Tile): boolean => (value ?? 0) - domain[0] > 0.62 * (domain[1] - domain[0]);
       const texts = [true, false].flatMap((onDark) => {
         const written = roomy ? known.filter((tile) => dark(tile) === onDark) : [];
         const style = { x: "x", y: "y", fill: onDark ? "white" : "black" };

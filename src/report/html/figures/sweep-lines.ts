@@ -21,7 +21,8 @@ export interface Slice {
 /** Along one axis, with a series for each setting of the `others`. Levels that are no numbers are not joined. */
 export function sweepLines({ name, place, rows, cells, level }: Slice, along: Axis, others: readonly Axis[]): Figure {
   const all = groupBy(rows, (row) => cells.nameOf(row, others));
-  const groups = spread(all, MOST_SERIES);
+  // Where a heat map has them all, a few lines read better than many.
+  const groups = spread(all, all.length > MOST_SERIES ? 3 : MOST_SERIES);
   const names = groups.map(([first]) => cells.nameOf(first, others));
   const omissions = shownOf(groups.length, all.length, "series");
   const measured = `${name}, with 95% intervals`;

@@ -6,8 +6,8 @@ import type { Stored } from "../contents.js";
 import { halfLifeWords, selectivity } from "../figures/selectivity.js";
 import { chosenMetrics } from "../metrics.js";
 import type { Content, Table } from "../parts.js";
+import { metricParts, stageParts, summaryWarnings } from "../summary.js";
 import { extremes, isAbove, isDefined, LEVEL, stated } from "../values.js";
-import { metricParts, summaryWarnings } from "./run.js";
 
 function findingOf(lives: readonly HalfLifeRow[], cells: Cells): string {
   const reached = lives.filter(({ status }) => status === "reached").filter(isDefined);
@@ -47,7 +47,6 @@ export function halfLifePage({ lists, scenario, metrics }: Stored<HalfLifeResult
       fixed(row.lastLevel, 2),
       row.reason ?? "",
     ]),
-    file: "halfLife.csv",
   };
   const leads: Table = {
     title: "How many rounds the sentinels warn before task loss does",
@@ -55,13 +54,12 @@ export function halfLifePage({ lists, scenario, metrics }: Stored<HalfLifeResult
     rows: alarms
       .filter(({ metric }) => metric === "lead")
       .map((row) => [...cells.columns(row), stated(row), row.reason ?? ""]),
-    file: "alarms.csv",
     caption: "An alarm that stays silent counts as sounding just after the last round.",
   };
   const asked = metrics.length > 0 ? metricParts(chosenMetrics(summary, metrics), cells) : [];
   return {
     finding: findingOf(lives, cells),
     warnings: summaryWarnings(summary),
-    parts: [selectivity(summary, lives, cells), table, ...asked, leads],
+    parts: [selectivity(summary, lives, cells), table, ...asked, leads, ...stageParts(summary, cells)],
   };
 }

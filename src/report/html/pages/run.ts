@@ -1,79 +1,90 @@
-import type { RunResult } from "../../../study/run.js";
+import type { ContrastRow, RunResult } from "../../../study/run.js";
 import type { SummaryRow } from "../../../study/summary.js";
+import { groupBy, plain } from "../../text.js";
 import { byCell, Cells, cellFinder } from "../cells.js";
 import type { Stored } from "../contents.js";
-import { byRound } from "../figures/by-round.js";
-import { chosenMetrics, inLastRound, type Metric } from "../metrics.js";
+import { estimates } from "../figures/estimates.js";
+import { sensitivity } from "../figures/sensitivity.js";
+import { chosenMetrics, inLastRound, type Metric, metricOf } from "../metrics.js";
 import type { Content, Figure, Table } from "../parts.js";
+import { metricParts, stageParts, summaryWarnings } from "../summary.js";
 import { sweepParts } from "../sweep.js";
-import { counted, extremes, isAbove, isDefined, LEVEL, stated } from "../values.js";
+import { counted, isDefined, shownOf, spread, stated } from "../values.js";
+import { contrastFinding, metricFinding, sensitivityFinding } from "./run-finding.js";
 
-function findingOf(metric: Metric | undefined, cells: Cells): string {
-  if (!metric) return "The measures of this run give no value for the group as a whole.";
-  const subject = `The simulated ${metric.name}${inLastRound(metric)}`;
-  const known = metric.last.filter(isDefined);
-  if (known.length === 0) return `${subject} is not defined: ${metric.last[0].reason}.`;
-  const rest =
-    known.length < cells.count ? `; it is not defined in ${counted(cells.count - known.length, "cell")}` : "";
-  if (known.length === 1) return `${subject} is ${stated(known[0], LEVEL)}${cells.at(known[0])}${rest}.`;
-  const [low, high] = extremes(known);
-  if (isAbove(high, low, known.length)) {
-    const differing = cells.axes.filter((axis) => axis.levelOf(low) !== axis.levelOf(high));
-    if (cells.sampled || differing.length > 3) {
-      return `${subject} differs among ${known.length} cells, from ${stated(low, LEVEL)} to ${stated(high)}${rest}.`;
-    }
-    return `${subject} ranges from ${stated(low, LEVEL)}${cells.at(low)} to ${stated(high)}${cells.at(high)}${rest}.`;
-  }
-  const range =
-    low.estimate === high.estimate
-      ? `is ${stated(low, LEVEL)}`
-      : `lies between ${stated(low, LEVEL)} and ${stated(high)}`;
-  return `${subject} ${range} in ${known.length} cells, which their own intervals do not tell apart${rest}.`;
-}
+const MOST_SETTINGS = 4;
 
-export function metricParts(metrics: readonly Metric[], cells: Cells): (Figure | string)[] {
-  return metrics.flatMap((metric, k) => [
-    ...(metric.rows.some((row) => row.round !== null && isDefined(row)) ? [byRound(metric, cells)] : []),
-    ...sweepParts({ name: `${metric.name}${inLastRound(metric)}`, rows: metric.last, cells }, k === 0),
-  ]);
-}
-
-export function summaryWarnings(summary: readonly SummaryRow[]): string[] {
-  return summary.some(({ oracle }) => oracle)
-    ? ["An oracle protocol knows what no real group does: read it as a bound."]
-    : [];
+function entry(row: SummaryRow | undefined): string {
+  return row ? `${stated(row)}${row.reason ? `: ${row.reason}` : ""}` : "not measured";
 }
 
 function cellTable(metrics: readonly Metric[], cells: Cells, summary: readonly SummaryRow[]): Table {
   const finders = metrics.map(({ last }) => cellFinder(last));
-  const entry = ([row]: SummaryRow[]): string =>
-    row ? `${stated(row)}${row.reason ? `: ${row.reason}` : ""}` : "not measured";
   return {
     title: "Estimates, with 95% intervals",
     header: [...cells.header, ...metrics.map((metric) => `${metric.name}${inLastRound(metric)}`)],
-    rows: byCell(summary).map(([first]) => [...cells.columns(first), ...finders.map((find) => entry(find(first)))]),
-    file: "summary.csv",
+    rows: byCell(summary).map(([first]) => [...cells.columns(first), ...finders.map((find) => entry(find(first)[0]))]),
   };
 }
 
+/** With one cell there is room for every metric. */
+function oneCellParts(metrics: readonly Metric[], summary: readonly SummaryRow[]): (Figure | Table)[] {
+  const names = groupBy(
+    summary.filter(({ agent }) => agent === null),
+    ({ metric }) => metric,
+  ).map(([{ metric }]) => metric);
+  const all = names.map((name) => metricOf(summary, name));
+  const rows = all.map((metric) => [`${metric.name}${inLastRound(metric)}`, entry(metric.last[0])]);
+  const table = { title: "Estimates", header: ["metric", "estimate (95% interval)"], rows };
+  const [lead] = metrics;
+  if (!lead?.last.some(isDefined) || lead.rows.length > 1) return [table];
+  const beside = all.filter(({ name }) => lead.name === "accuracy" && name === "memberAccuracy");
+  return [estimates([lead, ...beside], inLastRound(lead)), table];
+}
+
+/** The values that all the references share, and not all the cells. */
+function referenceOf(contrasts: readonly ContrastRow[]): string {
+  const pairs = byCell(contrasts).map(([first]) => first);
+  return Object.entries(pairs[0].against)
+    .filter(([path]) => pairs.some(({ cell, against }) => plain(cell[path]) !== plain(against[path])))
+    .map(([path, value]) => `${path} = ${plain(value)}`)
+    .join(", ");
+}
+
 export function runPage({ lists, scenario, metrics: asked }: Stored<RunResult>): Content {
-  const { summary, sensitivity = [], precision = [], failures = [] } = lists;
+  const { summary, contrasts = [], sensitivity: indices = [], precision = [], failures = [] } = lists;
   const cells = new Cells(summary, scenario);
-  const metrics = chosenMetrics(summary, asked, (sensitivity[0] ?? precision[0])?.metric);
+  const metrics = chosenMetrics(summary, asked, (indices[0] ?? precision[0])?.metric);
+  const contrast = metricOf(contrasts, metrics[0]?.last[0].metric);
+  const reference = contrast.last.length > 0 ? referenceOf(contrasts) : undefined;
+  const contrasted = {
+    name: `${contrast.name}${inLastRound(contrast)} less that with ${reference}`,
+    rows: contrast.last,
+    cells,
+    level: 0,
+  };
+  const [settings, others] = [byCell(indices), new Cells(indices, scenario)];
   const short = precision.filter(({ status }) => status === "limit").length;
+  const own = cells.count === 1 ? oneCellParts(metrics, summary) : [cellTable(metrics, cells, summary)];
   return {
-    finding: findingOf(metrics[0], cells),
+    finding:
+      (asked.length === 0 && sensitivityFinding(indices)) ||
+      (reference && contrastFinding(contrast, cells, reference)) ||
+      metricFinding(metrics[0], cells),
     warnings: [
       ...summaryWarnings(summary),
-      ...(failures.length > 0
-        ? [
-            `Failed, and in no estimate: ${counted(failures.length, "replicate")}. If failing depends on how a replicate went, the estimates are biased.`,
-          ]
-        : []),
-      ...(short > 0
-        ? [`${counted(short, "cell")} stopped at the limit of replicates, short of the precision wanted.`]
-        : []),
+      failures.length > 0 &&
+        `Failed, and in no estimate: ${counted(failures.length, "replicate")}. If failing depends on how a replicate went, the estimates are biased.`,
+      short > 0 && `${counted(short, "cell")} stopped at the limit of replicates, short of the precision wanted.`,
+    ].filter((warning) => warning !== false),
+    parts: [
+      ...spread(settings, MOST_SETTINGS).map((rows) => sensitivity(rows, others.at(rows[0]))),
+      ...shownOf(Math.min(MOST_SETTINGS, settings.length), settings.length, "sets of indices"),
+      ...(reference ? sweepParts(contrasted, false) : []),
+      ...own.slice(0, -1),
+      ...metricParts(metrics, cells),
+      ...stageParts(summary, cells),
+      ...own.slice(-1),
     ],
-    parts: [...metricParts(metrics, cells), cellTable(metrics, cells, summary)],
   };
 }

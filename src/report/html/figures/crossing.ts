@@ -1,0 +1,37 @@
+import type { ThresholdPoint, ThresholdRow } from "../../../study/threshold.js";
+import { type Cells, cellFinder } from "../cells.js";
+import { MOST_SERIES } from "../charts/key.js";
+import { lines } from "../charts/lines.js";
+import type { Figure } from "../parts.js";
+import { shownOf, spread } from "../values.js";
+
+/** The places that a search for a threshold tried, for cells that share one question. */
+export function crossing(
+  points: readonly ThresholdPoint[],
+  rows: readonly ThresholdRow[],
+  cells: Cells,
+  subject: string,
+): Figure {
+  const [{ metric, path, value }] = rows;
+  // A half-life is searched for through the distance of selectivity from its half.
+  const [y, level] = metric === "halfLife" ? [`J − J₀/2 at round ${value}`, 0] : [subject, value];
+  const pointsOf = cellFinder(points);
+  const series = spread(rows, MOST_SERIES).map((row) => ({
+    name: cells.nameOf(row),
+    points: pointsOf(row).map((point) => ({ ...point, x: point.at })),
+    ...(row.status === "found" && { crossing: { ...row, y: level } }),
+  }));
+  const marked = series.some((own) => own.crossing);
+  return {
+    kind: "threshold",
+    title: `Where ${subject} crosses ${value}`,
+    caption: "The search tries more places near a crossing.",
+    chart: lines({
+      ...{ x: path, y: `${y}, with 95% intervals`, series, level },
+      omissions: [
+        ...(marked ? ["A hollow mark is a crossing, and its bar the 95% interval."] : []),
+        ...shownOf(series.length, rows.length, "cells"),
+      ],
+    }),
+  };
+}

@@ -1,0 +1,50 @@
+import type { SensitivityRow } from "../../../study/run.js";
+import { byCell, type Cells } from "../cells.js";
+import { inLastRound, type Metric } from "../metrics.js";
+import { counted, extremes, isAbove, isDefined, LEVEL, stated } from "../values.js";
+
+const ZERO = { estimate: 0, lower: 0, upper: 0 };
+/** More axes than this are too many to name in a sentence. */
+const MOST_AXES = 3;
+
+export function metricFinding(metric: Metric | undefined, cells: Cells): string {
+  if (!metric) return "The measures of this run give no value for the group as a whole.";
+  const subject = `The simulated ${metric.name}${inLastRound(metric)}`;
+  const known = metric.last.filter(isDefined);
+  if (known.length === 0) return `${subject} is not defined: ${metric.last[0].reason}.`;
+  const rest =
+    known.length < cells.count ? `; it is not defined in ${counted(cells.count - known.length, "cell")}` : "";
+  if (known.length === 1) return `${subject} is ${stated(known[0], LEVEL)}${cells.at(known[0])}${rest}.`;
+  const [low, high] = extremes(known);
+  const range = `${stated(low, LEVEL)} to ${stated(high)}`;
+  if (!isAbove(high, low, known.length)) {
+    return `The intervals do not tell ${known.length} cells apart in simulated ${metric.name}${inLastRound(metric)}, whose estimates run from ${range}${rest}.`;
+  }
+  if (cells.sampled || cells.axes.length > MOST_AXES)
+    return `${subject} differs among ${known.length} cells, from ${range}${rest}.`;
+  return `${subject} is higher${cells.at(high)} than${cells.at(low)}: ${stated(high, LEVEL)} against ${stated(low)}${rest}.`;
+}
+
+/** Paired intervals are narrower than the cells' own, so they decide where there are any. */
+export function contrastFinding(contrast: Metric, cells: Cells, reference: string): string | undefined {
+  const known = contrast.last.filter(isDefined);
+  if (known.length === 0) return undefined;
+  const subject = `simulated ${contrast.name}${inLastRound(contrast)}`;
+  const among = known.length;
+  const [largest] = known
+    .filter((row) => isAbove(row, ZERO, among, 1) || isAbove(ZERO, row, among, 1))
+    .sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
+  if (!largest) return `No cell is shown to differ in ${subject} from its reference, which has ${reference}.`;
+  const direction = largest.estimate > 0 ? "higher" : "lower";
+  return `The ${subject} is ${direction}${cells.at(largest)} than with ${reference}: the paired difference is ${stated(largest, LEVEL)}.`;
+}
+
+export function sensitivityFinding(indices: readonly SensitivityRow[]): string | undefined {
+  const totals = indices.filter(({ order }) => order === "total").filter(isDefined);
+  if (totals.length === 0 || byCell(indices).length > 1) return undefined;
+  const [first, ...others] = totals.toSorted((a, b) => b.estimate - a.estimate);
+  const [variance, share] = [`the variance of the simulated ${first.metric}`, stated(first, LEVEL)];
+  return others.every((other) => isAbove(first, other, totals.length))
+    ? `Of the paths varied, ${first.path} explains most of ${variance}: a share of ${share}, with its interactions.`
+    : `No one path is shown to explain most of ${variance}; the largest estimated share is that of ${first.path}, ${share}.`;
+}
