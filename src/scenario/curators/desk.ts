@@ -83,6 +83,11 @@ export const rules: Rule[] = [
     reason: "no reliability is learnt (see reliability and rounds)",
   },
   {
+    paths: /^escalation\.triggers\.jump/,
+    when: ({ rounds }) => rounds === 2,
+    reason: "a first estimate has nothing to jump from, so it takes three rounds",
+  },
+  {
     paths: /^escalation\.triggers\.poisoning/,
     when: (scenario) => scenario.agents.every((group) => evidenceOf(scenario, group).readings === 0),
     reason: "no agent has readings (evidence.readings is 0)",
