@@ -3,13 +3,13 @@ import type { Condition } from "../theory/condition.js";
 
 /** Each of these names a detector, and the measure that gives its signs to `run`. */
 const FAILURES = {
-  "false-consensus": "agreement that rests on shared sources",
+  "false-consensus": "agreement that is wrong more often than that of independent agents",
   "authority-capture": "a prestigious agent carrying the group",
   "dissent-collapse": "a right minority giving way",
   "fake-roles": "roles that differ only in name",
   "empty-debate": "discussion that adds no evidence",
-  "runaway-cost": "spending that buys no accuracy",
-  "circular-judge": "a judge who shares the errors of those judged",
+  "runaway-cost": "spending on turns after the answer has settled",
+  "circular-judge": "a judge who upholds wrong majorities as readily as right ones",
   "poisoned-memory": "false readings kept and cited again",
   "strategic-agreement": "agreeing because it is rewarded",
   "version-drift": "reliability learnt of an earlier version",
@@ -23,7 +23,7 @@ const DESCRIPTIONS: Record<string, Record<string, string>> = {
   gate: { linear: "Scores a claim by its weighted features, plus noise" },
   topology: {
     complete: "Everyone hears everyone",
-    star: "All talk through one hub",
+    star: "Nobody hears anybody, and all report to the comparator",
     ring: "Each agent hears its neighbours",
     relay: "Each agent passes on to the next",
     board: "All post to a shared board, and read it",
@@ -63,10 +63,10 @@ const DESCRIPTIONS: Record<string, Record<string, string>> = {
     transmission: "The shares of sound and of false claims that pass each stage, and their difference",
     curves: "Transmission over a gate's thresholds, and twins' selectivity",
     fidelity: "The value that the group realises, what it loses, and at which stage",
-    vetoes: "What is vetoed, and what that costs",
+    vetoes: "How many vetoes are raised, upheld and mistaken, and what they gain",
     copies: "How much a restated reading counts, and what that does to the decision to stop",
     dynamics: "Over the rounds: regeneration, decay, reversibility and sentinels",
-    protocols: "Accuracy and answers given, site by site",
+    protocols: "Which protocols rule, how often they answer, and each site's accuracy",
     learning: "How well the agents' reliability is learnt",
     disputes: "Disputes, objections and escalations",
     ledger: "The share of decisions that their ledger entries give again",

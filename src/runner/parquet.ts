@@ -5,7 +5,7 @@ import { columnsOf, flatten, type OpenTable, type TableRow } from "./table-file.
 const GROUP_ROWS = 50_000;
 
 /** Columns of counts and positions. Any other number is a double, even where it happens to be whole. */
-const WHOLE = new Set("replicate round n failed excluded size simulations evaluations studies".split(" "));
+const WHOLE = new Set("replicate round n failed excluded size simulations evaluations study studies".split(" "));
 /** Columns of text that can be null throughout. Any other such column is one of numbers. */
 const TEXT = new Set(
   "stage agent labels against reason assuredReason budgetReason expected shares scale direction gate outcome rule rates".split(

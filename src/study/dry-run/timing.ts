@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Load } from "./loads.js";
 
-/** Milliseconds for all the samples together, and the least for one load. */
+/** Milliseconds of the processor for all the samples together, and the least for one load. */
 const BUDGET = 800;
 const LEAST = 25;
 const MOST_TIMED = 48;
@@ -23,16 +23,23 @@ export async function secondsPerTask(loads: readonly Load[], signal?: AbortSigna
   return seconds;
 }
 
-/** Samples double, and the last one counts: the earlier ones pay for compiling. */
+function processorMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Samples grow and then repeat, and the fastest counts: compiling and other programs only ever add time. */
 function timeOf(load: Load, allowed: number): number {
   const most = Math.max(...load.tasks);
-  const begun = performance.now();
+  const begun = processorMilliseconds();
+  let best = Number.POSITIVE_INFINITY;
   for (let [wanted, played] = [1, 0]; ; ) {
     const start = performance.now();
     const tasks = load.sample(wanted);
-    const end = performance.now();
-    if (played > 0 && (end - begun > allowed * 0.7 || played + tasks > most)) return (end - start) / 1000 / tasks;
+    const took = performance.now() - start;
+    best = Math.min(best, took / 1000 / tasks);
+    if (played > 0 && (processorMilliseconds() - begun > allowed || played + tasks > most)) return best;
     played += tasks;
-    wanted = 2 * tasks;
+    wanted = took < allowed / 16 ? 2 * tasks : tasks;
   }
 }
