@@ -5,8 +5,19 @@ export interface Row {
   readonly cell?: Record<string, unknown>;
 }
 
-/** An Arquero table whose rows have a known type. */
-export type Table<Shape> = Omit<ColumnTable, "objects"> & { objects(): Shape[] };
+/** What keeps the rows' type. */
+interface TypedRows<Shape> {
+  objects(): Shape[];
+  [Symbol.iterator](): Iterator<Shape>;
+  filter(...criteria: Parameters<ColumnTable["filter"]>): Table<Shape>;
+  orderby(...keys: Parameters<ColumnTable["orderby"]>): Table<Shape>;
+}
+
+/**
+ * An Arquero table whose rows have a known type. The first signature that fits is taken: under `Omit` the other verbs
+ * give a plain table, as they may change the columns, and the last part lets Arquero take it as an argument.
+ */
+export type Table<Shape> = TypedRows<Shape> & Omit<ColumnTable, never> & ColumnTable;
 
 /** Tables by name. `JSON.stringify` of it gives what `--json` prints. */
 export type Tables<Lists extends Record<string, Row[]>> = { [Name in keyof Lists]: Table<Lists[Name][number]> } & {

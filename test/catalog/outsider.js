@@ -1,4 +1,7 @@
-// Extensions as a user would write them, importing nothing.
+// One extension of each kind, as a user would write it.
+import { isMainThread } from "node:worker_threads";
+import { detector, meanEffect } from "dissensus";
+
 export default [
   {
     kind: "gate",
@@ -48,6 +51,69 @@ export default [
         sums[1] += truth;
       },
       quantities: () => [{ metric: "meanTruth", range: [0, 3], value: (sums) => sums[1] / sums[0] }],
+    }),
+  },
+  {
+    kind: "outcome",
+    name: "unanimous",
+    compile: () => ({
+      scale: "binary",
+      value: ({ firstStances }) => +firstStances.every((stance) => stance === firstStances[0]),
+    }),
+  },
+  {
+    kind: "test",
+    name: "first-row",
+    compile: () => () => {
+      let estimate;
+      return {
+        add([control, treatment]) {
+          estimate ??= treatment - control;
+        },
+        result: () => ({ estimate, p: estimate > 0 ? 0 : 1 }),
+      };
+    },
+  },
+  {
+    kind: "condition",
+    name: "beats-chance",
+    compile: () => ({
+      clauses: [{ name: "lead", about: "accuracy above a coin's", margin: 0.1 }],
+      join: "and",
+      consequence: "Toss a coin.",
+      estimate: ({ units }) => [meanEffect(units.map((unit) => unit.observe(["accuracy"]).value("accuracy") - 0.5))],
+    }),
+  },
+  ...detector("lockstep", {
+    failure: "two agents answer alike",
+    signs: [{ name: "agreement", about: "the share of tasks on which they agree", margin: 0.8 }],
+    wants: "tasks",
+    watch: () => ({
+      size: 2,
+      add({ firstStances }, sums) {
+        sums[0]++;
+        sums[1] += +(firstStances[0] === firstStances[1]);
+      },
+      read: ([cases, alike]) => [{ value: alike / cases, cases }],
+    }),
+  }),
+  {
+    kind: "mechanism",
+    name: "rent",
+    used: ({ name }) => name === "rented",
+    compile: () => ({
+      init({ mechanisms }) {
+        mechanisms.rent = 10;
+      },
+      attach(task) {
+        task.phases.closed.push(() => {
+          // The rent shows that a worker played the task.
+          if (!isMainThread) task.record.cost += task.state.mechanisms.rent;
+        });
+      },
+      update({ mechanisms }) {
+        mechanisms.rent *= 2;
+      },
     }),
   },
 ];
