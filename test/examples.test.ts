@@ -1,0 +1,39 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { expectNear, ROOT, scratch } from "./support.ts";
+
+const example = (name, ...args) =>
+  spawnSync(process.execPath, [join(ROOT, "scripts/examples", name), ...args], { encoding: "utf8" });
+
+test("the theorist's sweep runs from Condorcet's jury to one agent", () => {
+  const { data } = Papa.parse(example("sweep.js").stdout.trim(), { header: true, dynamicTyping: true });
+  const at = (jurors, correlation) => data.find((row) => row.jurors === jurors && row.correlation === correlation);
+  expect(data).toHaveLength(6);
+  expectNear(at(3, 0), 0.784);
+  expectNear(at(9, 0), 0.901191);
+  expectNear(at(9, 1), 0.7);
+});
+
+test("the preregistration's size is McNemar's", () => {
+  const { stdout, stderr } = example("sample-size.js");
+  const size = Number.parseInt(stderr, 10);
+  // On fresh answers the vote alone is right on 0.784 × 0.3 of tasks, and the agent alone on 0.216 × 0.7. Summed with
+  // SciPy, the exact test's power then passes 0.8 at 448. The band is four Monte Carlo errors of 2,000 studies.
+  expect(Math.abs(size - 448)).toBeLessThan(40);
+  expect(stdout).toContain(`${size} `);
+});
+
+test("the CI job passes the shipped worlds, and fails one that expects the wrong verdict", () => {
+  const sound = example("death-conditions.js");
+  expect(sound.stdout).toMatch(/^ok .* survived\nok .* triggered\n$/);
+  expect(sound.status).toBe(0);
+
+  const world = readFileSync(join(ROOT, "scenarios/death/02-increment-triggered.yaml"), "utf8");
+  const path = scratch({ "hope.yaml": world.replace("increment: triggered", "increment: survived") });
+  const broken = example("death-conditions.js", path("hope.yaml"));
+  expect(broken.stdout).toMatch(/^FAILED .* increment triggered \(.+\)/);
+  expect(broken.status).toBe(1);
+});
