@@ -58,8 +58,11 @@ export {
   type VetoRecord,
 } from "./records/task-record.js";
 export type { Votes } from "./records/votes.js";
+export { type Report, type ReportOptions, report } from "./report/html/report.js";
 export type { Manifest } from "./runner/manifest.js";
 export { readFolder, type StoredRun } from "./runner/read-folder.js";
+export type { TableFormat } from "./runner/table-file.js";
+export type { ScenarioKey } from "./scenario/reference.js";
 export type { Scenario, ScenarioInput } from "./scenario/schema.js";
 export type { Interval } from "./stats/interval.js";
 export * from "./study/analyze.js";
@@ -73,9 +76,12 @@ export type { SubPanelRow } from "./study/calibration/sub-panels.js";
 export * from "./study/certify.js";
 export { type CheckOptions, type CheckResult, type ClauseRow, check, type VerdictRow } from "./study/check.js";
 export * from "./study/diagnose.js";
+export { type DryRunCase, type DryRunCommand, type DryRunResult, dryRun } from "./study/dry-run.js";
 export { type ExportedLog, type ExportOptions, type ExportResult, exportLogs } from "./study/export.js";
 export { type AlarmRow, type HalfLifeResult, halfLife, type KaplanMeierRow } from "./study/half-life.js";
+export { type InitResult, init } from "./study/init.js";
 export { type LedgerOptions, type LedgerResult, writeLedger } from "./study/ledger.js";
+export { type ListedExtension, type ListedScenario, type Listings, type ListOptions, list } from "./study/list.js";
 export * from "./study/merge.js";
 export type { WarningRow } from "./study/power/rows.js";
 export {

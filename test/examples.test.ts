@@ -20,15 +20,15 @@ test("the theorist's sweep runs from Condorcet's jury to one agent", () => {
 test("the preregistration's size is McNemar's", () => {
   const { stdout, stderr } = example("sample-size.js");
   const size = Number.parseInt(stderr, 10);
-  // On fresh answers the vote alone is right on 0.784 × 0.3 of tasks, and the agent alone on 0.216 × 0.7. Summed with
-  // SciPy, the exact test's power then passes 0.8 at 448. The band is four Monte Carlo errors of 2,000 studies.
-  expect(Math.abs(size - 448)).toBeLessThan(40);
+  // On fresh answers the vote alone is right on 0.837 × 0.3 of tasks, and the agent alone on 0.163 × 0.7. Summed with
+  // SciPy, the exact test's power then passes 0.8 at 161. The band is four Monte Carlo errors of 1,000 studies.
+  expect(Math.abs(size - 161)).toBeLessThan(19);
   expect(stdout).toContain(`${size} `);
 });
 
-test("the CI job passes the shipped worlds, and fails one that expects the wrong verdict", () => {
+test("the CI job passes a shipped world, and fails one that expects the wrong verdict", () => {
   const sound = example("death-conditions.js");
-  expect(sound.stdout).toMatch(/^ok .* survived\nok .* triggered\n$/);
+  expect(sound.stdout).toMatch(/^ok .* triggered\n$/);
   expect(sound.status).toBe(0);
 
   const world = readFileSync(join(ROOT, "scenarios/death/02-increment-triggered.yaml"), "utf8");

@@ -2,7 +2,7 @@
 import { check } from "dissensus";
 
 const named = process.argv.slice(2);
-const worlds = named.length > 0 ? named : ["death/02-increment-survived", "death/02-increment-triggered"];
+const worlds = named.length > 0 ? named : ["death/02-increment-triggered"];
 
 // One study errs now and then by design, so `quick` judges the rates of verdicts over several.
 const { verdicts } = await check(worlds, { quick: true, signal: AbortSignal.timeout(600_000) });

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { expectNear, simulate } from "../support.ts";
 
 const modules = [new URL("outsider.js", import.meta.url)];
+const critic = { modules: [new URL("critic.js", import.meta.url)], workers: 2 };
 
 test("workers load a user's gate, topology, protocol, strategy and measure", async () => {
   const row = await simulate(
@@ -44,14 +45,14 @@ test("workers load a user's death condition", async () => {
     agents: [{ accuracy }],
     expect: { "beats-chance": "survived" },
   }));
-  const { verdicts, clauses } = await check(worlds, { modules, workers: 2 });
+  const { verdicts, clauses } = await check(worlds, critic);
   expect(verdicts.array("verdict")).toEqual(["triggered", "survived"]);
   expectNear(clauses.objects().at(-1), 0.2, { widest: 0.02 });
 });
 
 test("workers load a user's detector", async () => {
   const scenario = { replicates: 20, agents: [{ count: 2 }], sweep: { correlation: [0, 1] } };
-  const { diagnoses, signs } = await diagnose(scenario, { modules, workers: 2, detectors: ["lockstep"] });
+  const { diagnoses, signs } = await diagnose(scenario, { ...critic, detectors: ["lockstep"] });
   expect(diagnoses.array("verdict")).toEqual(["clear", "detected"]);
   expectNear(signs.objects()[0], 0.7 ** 2 + 0.3 ** 2, { widest: 0.02 });
 });
