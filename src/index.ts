@@ -65,9 +65,9 @@ export type { TableFormat } from "./runner/table-file.js";
 export type { ScenarioKey } from "./scenario/reference.js";
 export type { Scenario, ScenarioInput } from "./scenario/schema.js";
 export type { Interval } from "./stats/interval.js";
-export * from "./study/analyze.js";
+export type { AnalyzeResult, ArmMeanRow, RandomRow, TermRow } from "./study/analyze.js";
 export type { Split } from "./study/audit/answers-parts.js";
-export * from "./study/audit.js";
+export type { AuditResult, NoteRow, UnavailableRow } from "./study/audit.js";
 export { type AgentRow, type CalibrateOptions, type Calibration, calibrate } from "./study/calibrate.js";
 export type { FitRow } from "./study/calibration/comparison.js";
 export type { ParameterRow } from "./study/calibration/parameters.js";
@@ -111,6 +111,12 @@ export {
 export type { HalfLifeRow } from "./study/selectivity.js";
 export type { Progress, ScenarioSource, StudyOptions } from "./study/session.js";
 export * from "./study/shard.js";
+export {
+  analyze,
+  audit,
+  type StoppableAnalyzeOptions as AnalyzeOptions,
+  type StoppableAuditOptions as AuditOptions,
+} from "./study/stoppable.js";
 export type { StudyName } from "./study/studies.js";
 export type { SummaryRow } from "./study/summary.js";
 export type { Row, Table, Tables } from "./study/tables.js";

@@ -1,5 +1,4 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
@@ -31,9 +30,20 @@ test("the CI job passes a shipped world, and fails one that expects the wrong ve
   expect(sound.stdout).toMatch(/^ok .* triggered\n$/);
   expect(sound.status).toBe(0);
 
-  const world = readFileSync(join(ROOT, "scenarios/death/02-increment-triggered.yaml"), "utf8");
-  const path = scratch({ "hope.yaml": world.replace("increment: triggered", "increment: survived") });
-  const broken = example("death-conditions.js", path("hope.yaml"));
-  expect(broken.stdout).toMatch(/^FAILED .* increment triggered \(.+\)/);
+  const hope = {
+    replicates: 5,
+    tasks: { count: 20 },
+    agents: [{ accuracy: 0.5 }],
+    predictions: {
+      able: {
+        statement: "A coin knows.",
+        effects: [{ name: "level", metric: "accuracy", contrast: { system: 1 }, above: 0.9 }],
+      },
+    },
+    expect: { able: "supported" },
+  };
+  const path = scratch({ "hope.json": JSON.stringify(hope) });
+  const broken = example("death-conditions.js", path("hope.json"));
+  expect(broken.stdout).toMatch(/^FAILED .* able contradicted \(.+\)/);
   expect(broken.status).toBe(1);
 });

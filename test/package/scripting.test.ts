@@ -84,3 +84,26 @@ test("an abort in the middle of a run stops its threads, and the folder resumes 
   const resumed = await dissensus.run(JURY, { out, workers: 1 });
   expect(JSON.stringify(resumed)).toBe(JSON.stringify(await dissensus.run(JURY, { workers: 1 })));
 });
+
+const LOG = "item,agent,answer,truth,x,y\n1,a,A,A,1,2\n1,b,B,A,2,3\n2,a,B,B,3,5\n2,b,B,B,4,4\n";
+
+test.each([
+  ["audit", dissensus.audit, {}, "summary"],
+  ["analyze", dissensus.analyze, { outcome: "y", fixed: ["x"] }, "fixed"],
+])("%s gives the same with a signal as without, and stops on it", async (_, study, options, table) => {
+  const file = scratch({ "log.csv": LOG })("log.csv");
+  const stop = new AbortController();
+  const call = () => study(file, { ...options, signal: stop.signal });
+  const [stoppable, plain] = [await call(), await study(file, options)];
+  expect(stoppable.toJSON()).toEqual(plain.toJSON());
+  expect(Object.keys(stoppable).sort()).toEqual(Object.keys(plain).sort());
+  expect(stoppable[table].objects()).toEqual(plain[table].objects());
+
+  process.once("worker", (worker) => worker.once("online", () => stop.abort()));
+  expect(await threadsOf(() => expect(call()).rejects.toThrow(/aborted/))).toEqual({ started: 1, running: 0 });
+});
+
+test("bad input is still an InputError with a signal", async () => {
+  const missing = dissensus.audit(scratch()("none.csv"), { signal: new AbortController().signal });
+  await expect(missing).rejects.toThrow(dissensus.InputError);
+});
