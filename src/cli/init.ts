@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { printable, shellWord } from "../report/text.js";
+import { shellWord } from "../kernel/shell-word.js";
+import { printable } from "../report/text.js";
 import { print } from "./print.js";
 
 export function addInit(program: Command): void {

@@ -6,6 +6,8 @@ export type Zod = typeof z;
 export interface Extension<Kind extends string, Context, Product, Params = Record<string, unknown>> {
   readonly kind: Kind;
   readonly name: string;
+  /** What `list` says of it. */
+  readonly description?: string;
   /** The scenario keys it adds to its section. Zod is handed in, so that workers need not load it. */
   params?(zod: Zod): ZodRawShape;
   /** Called once per cell in each worker. Throws an `InputError` if the parameters make no sense in this context. */

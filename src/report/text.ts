@@ -35,11 +35,6 @@ export function duration(seconds: number): string {
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-/** For a POSIX shell. */
-export function shellWord(word: string): string {
-  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 export function interval(lower: number | null, upper: number | null, digits = 4): string {
   if (lower === null) return "–";
   return upper === null ? `${fixed(lower, digits)} or more` : `${fixed(lower, digits)} to ${fixed(upper, digits)}`;

@@ -2,9 +2,6 @@ import { z } from "zod";
 import { share } from "./fields.js";
 import { LIMITS } from "./limits.js";
 
-/** Positions address draws: add to the end. */
-export const DOCUMENT_KINDS = ["duplicate", "republication", "summary"] as const;
-
 const documents = z.int().min(0).max(LIMITS.readings).default(0);
 
 export const copies = z.strictObject({

@@ -62,7 +62,7 @@ function scenarios(): ListedScenario[] {
     });
 }
 
-function listed(extension: AnyExtension & { description?: unknown }): ListedExtension {
+function listed(extension: AnyExtension): ListedExtension {
   const { kind, name, description } = extension;
   const builtIn = BUILTINS.includes(extension);
   const own = typeof description === "string" ? description : null;

@@ -2,7 +2,7 @@ import { InputError } from "../kernel/input-error.js";
 import type { Call, StudyOptions } from "./session.js";
 import { callStudy, type Study, type StudyName } from "./studies.js";
 
-export interface MergeOptions extends Omit<StudyOptions, "set" | "seed" | "replicates" | "queue"> {
+export interface MergeOptions extends Omit<StudyOptions, "set" | "seed" | "replicates" | "queue" | "tableFormat"> {
   out: string;
   /** The module of the judge that the shards of a check were given. */
   judge?: string | URL;

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Failure } from "../experiment/replicate.js";
+import { shellWord } from "../kernel/shell-word.js";
 import type { Tree } from "../scenario/override.js";
 import type { Run } from "./cells.js";
 import type { ScenarioSource, StudyOptions } from "./session.js";
 
 export function replayText(source: ScenarioSource, options: Tree): string {
   return typeof source === "string"
-    ? `dissensus replay ${quoted(source)} ${flagsOf(options)}`
+    ? `dissensus replay ${shellWord(source)} ${flagsOf(options)}`
     : `replay(scenario, ${JSON.stringify(options)})`;
 }
 
@@ -38,14 +39,9 @@ function flagsOf({ set, modules, seed, streams, ...numbers }: Tree): string {
   // As an override a seed keeps its type: "007" is not 7.
   const overrides = Object.entries({ ...(set as Tree), ...(seed !== undefined && { seed }) });
   return [
-    ...overrides.map(([path, value]) => `--set ${quoted(`${path}=${JSON.stringify(value)}`)}`),
-    ...((modules ?? []) as string[]).map((module) => `--module ${quoted(module)}`),
-    ...(streams ? [`--streams ${quoted(JSON.stringify(streams))}`] : []),
+    ...overrides.map(([path, value]) => `--set ${shellWord(`${path}=${JSON.stringify(value)}`)}`),
+    ...((modules ?? []) as string[]).map((module) => `--module ${shellWord(module)}`),
+    ...(streams ? [`--streams ${shellWord(JSON.stringify(streams))}`] : []),
     ...Object.entries(numbers).flatMap(([name, value]) => (value === undefined ? [] : `--${name} ${value}`)),
   ].join(" ");
-}
-
-/** One word of a POSIX shell. */
-function quoted(word: string): string {
-  return /^[\w./:,@+-][\w./:,@+=-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

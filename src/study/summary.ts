@@ -1,5 +1,5 @@
-import { estimateAll } from "../inference/monte-carlo.js";
-import type { Estimate, Finding, History, Quantity, Subject } from "../measures/measure.js";
+import { findingsOf } from "../inference/monte-carlo.js";
+import type { Estimate, Finding, Subject } from "../measures/measure.js";
 import type { Stage } from "../records/task-record.js";
 import type { ResultFolder } from "../runner/folder.js";
 import type { SimulatedCell } from "./cells.js";
@@ -37,11 +37,6 @@ export function labelsOf(row: SummaryRow): [string, unknown][] {
   return Object.entries(row).filter(([field]) => !FIELDS.has(field));
 }
 
-function findingsOf(measure: History, quantities: readonly Quantity[], blocks: readonly Float64Array[]): Finding[] {
-  const all = estimateAll(quantities, blocks).map((estimate, k): Finding => ({ ...quantities[k], ...estimate }));
-  return (measure.finish?.(all) ?? all).filter((finding) => !("hidden" in finding && finding.hidden));
-}
-
 /** Part of a summary: one group of measures, or all; in one round, and its history. */
 export interface Part {
   readonly group?: string;
@@ -56,15 +51,17 @@ export function summarise(simulated: SimulatedCell, part?: Part): SummaryRow[] {
   return tally.measures.flatMap((measure, group) => {
     if (part?.group !== undefined && part.group !== tally.groups[group]) return [];
     const rowsOf = (findings: Finding[], round: number | null): SummaryRow[] =>
-      findings.map(({ estimate, se, lower, upper, reason, labels, ...subject }) => ({
-        cell: cell.values,
-        ...subjectOf(subject, round),
-        ...{ estimate, se, lower, upper, n: partition.units - failed, group: tally.groups[group] },
-        ...(failed > 0 && { failed }),
-        ...(se === null && { reason }),
-        ...labels,
-        ...oracle,
-      }));
+      findings
+        .filter((finding) => !("hidden" in finding && finding.hidden))
+        .map(({ estimate, se, lower, upper, reason, labels, ...subject }) => ({
+          cell: cell.values,
+          ...subjectOf(subject, round),
+          ...{ estimate, se, lower, upper, n: partition.units - failed, group: tally.groups[group] },
+          ...(failed > 0 && { failed }),
+          ...(se === null && { reason }),
+          ...labels,
+          ...oracle,
+        }));
     const quantities = measure.quantities();
     const byRound = Array.from({ length: rounds }, (_, round) => {
       if (part && part.round !== round) return [];

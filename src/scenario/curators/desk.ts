@@ -51,8 +51,6 @@ export type Disputes = z.infer<typeof disputes>;
 export type Objections = z.infer<typeof objections>;
 export type Escalation = z.infer<typeof escalation>;
 
-export const DEFAULT_DISPUTES: Disputes = disputes.parse({});
-
 export const sections = {
   disputes: disputes.optional(),
   objections: objections.optional(),

@@ -1,13 +1,9 @@
 import { fileURLToPath } from "node:url";
+import { shellWord } from "../../kernel/shell-word.js";
 import type { StudyOptions } from "../session.js";
 
 /** What a scenario that was given as an object is to be saved as. */
 export const SAVED_AS = "study.yaml";
-
-/** For a POSIX shell. */
-function quote(word: string): string {
-  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** Everything that bears on the output, so not the workers or the folder. Values are JSON, which is also YAML. */
 export function commandLine(origin: string | undefined, { set = {}, seed, modules = [] }: StudyOptions): string {
@@ -17,6 +13,6 @@ export function commandLine(origin: string | undefined, { set = {}, seed, module
     ...overrides.flatMap(([path, value]) => ["--set", `${path}=${JSON.stringify(value ?? null)}`]),
     ...modules.flatMap((module) => ["--module", /^file:/.test(`${module}`) ? fileURLToPath(module) : `${module}`]),
   ]
-    .map(quote)
+    .map(shellWord)
     .join(" ");
 }

@@ -5,7 +5,7 @@ import type { RowChoice } from "../../scenario/run-schema.js";
 import type { Sweep } from "../../scenario/sweep.js";
 import { runsPerPoint } from "../../stats/saltelli.js";
 import type { SimulatedCell } from "../cells.js";
-import type { SummaryRow } from "../summary.js";
+import { labelsOf, type SummaryRow } from "../summary.js";
 import { chosenRow, type Reading, readingsOf } from "./rows.js";
 
 /** Few, since there are many cells, and the replicates are seldom the larger part of the error. */
@@ -29,12 +29,14 @@ export function sensitivityReading(simulated: SimulatedCell, choice: RowChoice):
 /** The indices along `axis`, at each combination of the other axes. `readings` has one for each cell. */
 export function sensitivityRows(sweep: Sweep, axis: Axis, readings: readonly Reading[]): SensitivityRow[] {
   const { paths, length } = axis;
-  return readings.flatMap(({ row: { cell: values, metric, stage, round, agent } }, index) => {
+  return readings.flatMap(({ row }, index) => {
+    const { cell: values, metric, stage, round, agent } = row;
     if (sweep.moved(index, axis, 0) !== index) return [];
     const along = Array.from({ length }, (_, position) => readings[sweep.moved(index, axis, position)]);
     const cell = Object.fromEntries(Object.entries(values).filter(([path]) => !paths.includes(path)));
     return indicesAlong(along, paths.length).map((estimate, k) => ({
       ...{ cell, metric, stage, round, agent, path: paths[k >> 1], order: ORDERS[k % 2] },
+      ...Object.fromEntries(labelsOf(row)),
       ...estimate,
       n: length / runsPerPoint(paths.length),
     }));
