@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { calibrationText } from "../report/calibration.js";
+import { paragraphs, printable } from "../report/text.js";
 import type { CalibrateOptions } from "../study/calibrate.js";
 import { type LogFlags, readOptionsOf, withLogOptions } from "./log-options.js";
 import { collect, perform, wholeNumber } from "./scenario-command.js";
@@ -56,7 +57,11 @@ export function addCalibrate(program: Command): void {
             draws,
             results,
           }),
-        (result) => calibrationText(result, flags.out),
+        (result) =>
+          paragraphs(
+            calibrationText(result, flags.out),
+            results && printable(`Stored the fit in ${results}, ready for report.`),
+          ),
       );
     });
 }

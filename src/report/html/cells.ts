@@ -78,7 +78,7 @@ function axisOf(paths: readonly string[], cells: readonly InCell[]): Axis {
   const labels = levels.map(({ cell }) => paths.map((path) => plain(cell[path])).join(" / "));
   // Values too long to read go by their place in the scenario's list.
   if (labels.some((label) => label.length > LONGEST_VALUE)) {
-    const name = paths.length > 1 ? `paired (${paths[0]}, …)` : paths[0];
+    const name = paths.length > 1 ? "paired" : paths[0];
     return { name, labels: labels.map((_, k) => `entry ${k + 1}`), levelOf };
   }
   const values = levels.map(({ cell }) => cell[paths[0]]);

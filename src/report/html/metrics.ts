@@ -9,7 +9,7 @@ const LEADS = ["accuracy", "selectivity", "fidelityGap", "evidenceGain", "curveA
 const MOST_METRICS = 3;
 
 /** Labels that remark on a row, and so may differ from cell to cell of one quantity. */
-const REMARKS = new Set(["oracle", "uncorrected", "comparator", "against", "active", "budgetAdded", "flag"]);
+const REMARKS = new Set(["oracle", "uncorrected", "comparator", "against", "active", "budgetAdded"]);
 
 /** One quantity of the whole group. */
 export interface Metric {
@@ -25,6 +25,18 @@ function marksOf(row: SummaryRow): string[] {
   return labels.map(([field, value]) => `${field} ${plain(value)}`);
 }
 
+export function rowName(row: SummaryRow): string {
+  const marks = marksOf(row).join(", ");
+  return [
+    row.metric,
+    marks && `(${marks})`,
+    row.stage && `at ${row.stage}`,
+    row.round !== null && `in round ${row.round}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 /** At the last stage, and under the first of its labels. Its name says which. */
 export function metricOf(summary: readonly SummaryRow[], metric: string | undefined): Metric {
   const all = summary.filter((row) => row.metric === metric && row.agent === null);
@@ -34,7 +46,7 @@ export function metricOf(summary: readonly SummaryRow[], metric: string | undefi
   const several = groupBy(byCell(staged)[0] ?? [], ({ round }) => round).some(({ length }) => length > 1);
   const rows = several ? variants[0] : staged;
   const marks = several ? ` (${marksOf(rows[0]).join(", ")})` : "";
-  const name = `${metric}${marks}${stage ? ` after ${stage}` : ""}`;
+  const name = `${metric}${marks}${stage ? ` at ${stage}` : ""}`;
   return { name, rows, last: byCell(rows).map((own) => own[own.length - 1]) };
 }
 

@@ -58,7 +58,7 @@ export function layOut(stored: StoredRun, content: Content): { html: string; fig
 }
 
 function block(text: string, kind: string): string {
-  return `<pre class="${kind}">${text.trimEnd().split("\n").map(escaped).join("\n")}</pre>`;
+  return `<pre class="${kind}">${text.trimEnd().replace(/[^\n\t]+/g, escaped)}</pre>`;
 }
 
 function reproductionHtml(stored: StoredRun): string[] {

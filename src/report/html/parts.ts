@@ -3,6 +3,8 @@ export interface Value {
   readonly estimate: number | null;
   readonly lower: number | null;
   readonly upper: number | null;
+  /** The independent units behind it, if they are known. */
+  readonly n?: number;
 }
 
 /** A strip of a figure. */

@@ -11,10 +11,13 @@ import { isDefined, shownOf, spread } from "./values.js";
 const MOST_CELLS = 4;
 
 /** Each metric by round and over the sweep. */
-export function metricParts(metrics: readonly Metric[], cells: Cells): (Figure | string)[] {
+export function metricParts(metrics: readonly Metric[], cells: Cells, asked: boolean): (Figure | string)[] {
   return metrics.flatMap((metric, k) => [
     ...(metric.rows.some((row) => row.round !== null && isDefined(row)) ? [byRound(metric, cells)] : []),
-    ...sweepParts({ name: `${metric.name}${inLastRound(metric)}`, rows: metric.last, cells }, k === 0),
+    ...sweepParts(
+      { name: `${metric.name}${inLastRound(metric)}`, rows: metric.last, cells, place: "" },
+      asked || k === 0,
+    ),
   ]);
 }
 

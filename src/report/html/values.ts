@@ -1,5 +1,4 @@
-import { NORMAL_95 } from "../../stats/interval.js";
-import { normalQuantile } from "../../stats/normal.js";
+import { studentQuantile } from "../../stats/interval.js";
 import { fixed } from "../text.js";
 import type { Value } from "./parts.js";
 
@@ -12,7 +11,7 @@ export function isDefined<Row extends Value>(row: Row): row is Defined<Row> {
 /** Enough decimals to show the interval's width to two figures. */
 export function digitsOf({ estimate, lower, upper }: Value): number {
   const width = lower !== null && upper !== null ? upper - lower : 0;
-  if (width > 0) return Math.min(8, Math.max(width < 0.5 ? 3 : 0, 1 - Math.floor(Math.log10(width))));
+  if (width > 0) return Math.min(8, Math.max(width < 0.5 ? 3 : width < 5 ? 2 : 0, 1 - Math.floor(Math.log10(width))));
   return [estimate, lower, upper].every((value) => value === null || Number.isInteger(value)) ? 0 : 3;
 }
 
@@ -38,7 +37,8 @@ export const LEVEL = "95% interval ";
  */
 export function isAbove(high: Value, low: Value, among = 2, free = 2): boolean {
   if (high.estimate === null || high.lower === null || low.estimate === null || low.upper === null) return false;
-  const widening = among > free ? normalQuantile(1 - 0.025 / among) / NORMAL_95 : 1;
+  const degrees = Math.max(1, Math.min(high.n ?? Infinity, low.n ?? Infinity) - 1);
+  const widening = among > free ? studentQuantile(1 - 0.025 / among, degrees) / studentQuantile(0.975, degrees) : 1;
   return high.estimate - low.estimate > widening * (high.estimate - high.lower + (low.upper - low.estimate));
 }
 

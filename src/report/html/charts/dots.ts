@@ -16,6 +16,8 @@ export interface Dots {
   readonly rows: readonly DotRow[];
   /** A place to rule down. */
   readonly level?: number;
+  /** Places that the axis must hold. */
+  readonly holds?: readonly number[];
   /** The values are meant to have no intervals. */
   readonly bare?: boolean;
   readonly omissions?: readonly string[];
@@ -25,10 +27,10 @@ const MOST_ROWS = 24;
 const STEP = 13;
 
 /** Named estimates with their intervals, one under another. A name has a line of its own, so that long ones fit. */
-export function dots({ x, series = [], rows: all, level, bare, omissions = [] }: Dots): Chart {
+export function dots({ x, series = [], rows: all, level, holds = [], bare, omissions = [] }: Dots): Chart {
   const rows = spread(all, MOST_ROWS);
   const values = rows.flatMap((row) => row.values.filter((value) => value !== undefined));
-  const domain = extent(values, level === undefined ? [] : [level]);
+  const domain = extent(values, level === undefined ? holds : [...holds, level]);
   const draw = (width: number): Strip[] => {
     const start = { frameAnchor: "left", textAnchor: "start" } as const;
     const halo = { fill: "currentColor", stroke: "white", strokeWidth: 4 };

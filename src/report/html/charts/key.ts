@@ -28,12 +28,13 @@ export function dotted({ colour, symbol }: Look): Plot.DotOptions {
   return { fill: colour, symbol, r: 3.5 };
 }
 
-/** Entries flow from left to right. A lone series needs no key. */
+/** Entries flow from left to right. A lone series needs no key, and one without a name has no entry. */
 export function keyStrips(names: readonly string[], width: number, joined: boolean): Strip[] {
   if (names.length < 2) return [];
   const sample = joined ? 44 : 12;
   let [x, y, below] = [0, 10, 10];
   const marks = names.flatMap((name, k) => {
+    if (name === "") return [];
     const lines = wrapped(name, width - sample - 6, 4);
     const own = sample + 6 + Math.max(...lines.map((line) => textWidth(line)));
     if (x > 0 && x + own > width) [x, y] = [0, below];

@@ -61,7 +61,7 @@ function crossingMarks({ crossing }: Series, look: Look, [floor]: readonly numbe
   if (crossing?.estimate == null) return [];
   const { estimate: x, lower, upper, y } = crossing;
   return [
-    Plot.ruleX([x], { y1: floor, y2: y, stroke: look.colour, strokeWidth: 1 }),
+    Plot.ruleX([x], { y1: floor, y2: y, stroke: look.colour, strokeWidth: 1, strokeOpacity: 0.35 }),
     Plot.ruleY([y], { x1: lower ?? x, x2: upper ?? end, stroke: look.colour, strokeWidth: 7, strokeOpacity: 0.45 }),
     Plot.dot([[x, y]], { symbol: look.symbol, r: 5, fill: "white", stroke: look.colour, strokeWidth: 2 }),
   ];

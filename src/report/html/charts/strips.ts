@@ -91,9 +91,9 @@ export function extent(values: readonly Value[], also: readonly number[] = []): 
 
 export function gapsIn(values: readonly Value[]): string[] {
   const missing = values.filter(({ estimate }) => estimate === null).length;
-  const bare = values.filter(({ estimate, lower, upper }) => estimate !== null && lower === null && upper === null);
+  const bare = values.filter(({ estimate, lower, upper }) => estimate !== null && (lower === null || upper === null));
   return [
     ...(missing > 0 ? [`Not defined, and not drawn: ${counted(missing, "value")} of ${values.length}.`] : []),
-    ...(bare.length > 0 ? [`Without an interval: ${counted(bare.length, "value")} of ${values.length}.`] : []),
+    ...(bare.length > 0 ? [`Without a whole interval: ${counted(bare.length, "value")} of ${values.length}.`] : []),
   ];
 }

@@ -11,6 +11,8 @@ export function estimates(metrics: readonly Metric[], when: string): Figure {
     caption: "The intervals are those of the simulation's own error, and may be narrower than their marks.",
     chart: dots({
       x: "estimate, with 95% interval",
+      // An axis of the intervals' own width would make any difference look large.
+      holds: metrics[0].name === "accuracy" ? [0, 1] : [0],
       rows: metrics.map(({ name, last }) => ({ label: `${name}: ${stated(last[0])}`, values: last })),
     }),
   };

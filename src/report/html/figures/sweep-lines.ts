@@ -1,5 +1,4 @@
 import type { SummaryRow } from "../../../study/summary.js";
-import { groupBy } from "../../text.js";
 import type { Axis, Cells } from "../cells.js";
 import { dots } from "../charts/dots.js";
 import { MOST_SERIES } from "../charts/key.js";
@@ -10,7 +9,7 @@ import { shownOf, spread } from "../values.js";
 /** One quantity over a slice of a sweep. */
 export interface Slice {
   readonly name: string;
-  /** The values of the axes that are held still, to follow a title. */
+  /** To follow a title: what is held still, and what a contrast is against. */
   readonly place: string;
   readonly rows: readonly SummaryRow[];
   readonly cells: Cells;
@@ -20,11 +19,15 @@ export interface Slice {
 
 /** Along one axis, with a series for each setting of the `others`. Levels that are no numbers are not joined. */
 export function sweepLines({ name, place, rows, cells, level }: Slice, along: Axis, others: readonly Axis[]): Figure {
-  const all = groupBy(rows, (row) => cells.nameOf(row, others));
+  // By level, so that a setting looks the same in every figure, even where others have no rows.
+  const settingOf = (row: SummaryRow): number =>
+    others.reduce((k, axis) => k * axis.labels.length + axis.levelOf(row), 0);
+  const settings = others.reduce((count, { labels }) => count * labels.length, 1);
+  const all = Array.from({ length: settings }, (_, k) => rows.filter((row) => settingOf(row) === k));
   // Where a heat map has them all, a few lines read better than many.
-  const groups = spread(all, all.length > MOST_SERIES ? 3 : MOST_SERIES);
-  const names = groups.map(([first]) => cells.nameOf(first, others));
-  const omissions = shownOf(groups.length, all.length, "series");
+  const groups = spread(all, settings > MOST_SERIES ? 3 : MOST_SERIES);
+  const names = groups.map(([first]) => (first ? cells.nameOf(first, others) : ""));
+  const omissions = shownOf(groups.length, settings, "series");
   const measured = `${name}, with 95% intervals`;
   const { numbers } = along;
   const chart = numbers

@@ -1,7 +1,7 @@
 import type { ClauseRow } from "../../../study/check.js";
 import { fixed, plain } from "../../text.js";
 import type { Table } from "../parts.js";
-import { stated } from "../values.js";
+import { digitsOf, stated } from "../values.js";
 
 interface Placed {
   readonly scenario: string;
@@ -56,11 +56,13 @@ export function clauseTable(clauses: readonly Omit<ClauseRow, "state">[]): Table
       where[k],
       `${row.condition}: ${row.clause}`,
       domains ? row.domain : "",
-      stated(row),
+      stated(row, "", Math.max(3, digitsOf(row))),
       `${row.margin}`,
       row.finding,
     ]),
-    caption: "The bounds are one-sided, at the levels that the verdicts use.",
+    caption:
+      "An effect is present if its lower bound is above the margin, absent if its upper bound is below it, and " +
+      "otherwise open. The bounds are one-sided, at the levels that the verdicts use.",
     most: 300,
   };
 }

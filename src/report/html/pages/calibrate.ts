@@ -10,19 +10,15 @@ type Lists = Stored<Calibration>["lists"];
 
 function findingOf({ fit, items }: Lists): string {
   const missed = fit.filter((row) => row.missed);
-  const aimed = missed.length + fit.filter(({ matched }) => matched).length;
   const [worst] = fit
     .filter((row) => row.observed !== null && !row.matched && !row.missed)
     .map((row) => ({ row, miss: Math.abs(row.fitted - (row.observed ?? 0)) }))
     .sort((a, b) => b.miss - a.miss);
-  const clauses = [
-    aimed > 0 &&
-      `matches ${aimed - missed.length} of the ${aimed === 1 ? "1 quantity" : `${aimed} quantities`} that the fit aimed at`,
-    missed.length > 0 && `misses ${listed(missed.map(fitName))}`,
-    worst &&
-      `is furthest from the log, among those not fitted, in ${fitName(worst.row)}: ${fixed(worst.row.fitted, 3)} against ${fixed(worst.row.observed, 3)}`,
-  ].filter((clause) => typeof clause === "string");
-  return `The scenario fitted to ${counted(items, "item")} ${clauses.join(", and ") || "has nothing in the log to be held against"}.`;
+  const reach = missed.length > 0 ? `misses ${listed(missed.map(fitName))}` : "matches all that the fit aimed at";
+  const test = worst
+    ? `; among what was not fitted, its largest miss is ${fitName(worst.row)}, ${fixed(worst.row.fitted, 3)} against the log's ${fixed(worst.row.observed, 3)}`
+    : "";
+  return `The scenario fitted to ${counted(items, "item")} ${fit.some((row) => row.matched || row.missed) ? reach : "has no quantity that the fit aimed at"}${test}.`;
 }
 
 export function calibratePage({ lists }: Stored<Calibration>): Content {

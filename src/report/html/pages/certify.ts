@@ -18,7 +18,7 @@ function findingOf({ certificates, gates }: Stored<CertifyResult>["lists"]): str
 
 export function certifyPage({ lists }: Stored<CertifyResult>): Content {
   const gates = lists.gates.map((row) => ({ ...row, subject: row.gate, note: `It passes if ${row.statement}.` }));
-  const premises = lists.premises.map((row) => ({ ...row, subject: row.premise, note: `Tested by ${row.gate}.` }));
+  const premises = lists.premises.map((row) => ({ ...row, subject: row.premise, note: `Its test is “${row.gate}”.` }));
   return {
     finding: findingOf(lists),
     parts: [

@@ -56,7 +56,7 @@ export function halfLifePage({ lists, scenario, metrics }: Stored<HalfLifeResult
       .map((row) => [...cells.columns(row), stated(row), row.reason ?? ""]),
     caption: "An alarm that stays silent counts as sounding just after the last round.",
   };
-  const asked = metrics.length > 0 ? metricParts(chosenMetrics(summary, metrics), cells) : [];
+  const asked = metrics.length > 0 ? metricParts(chosenMetrics(summary, metrics), cells, true) : [];
   return {
     finding: findingOf(lives, cells),
     warnings: summaryWarnings(summary),

@@ -1,4 +1,5 @@
 import type { SensitivityRow } from "../../../study/run.js";
+import type { SummaryRow } from "../../../study/summary.js";
 import { byCell, type Cells } from "../cells.js";
 import { inLastRound, type Metric } from "../metrics.js";
 import { counted, extremes, isAbove, isDefined, LEVEL, stated } from "../values.js";
@@ -11,7 +12,7 @@ export function metricFinding(metric: Metric | undefined, cells: Cells): string 
   if (!metric) return "The measures of this run give no value for the group as a whole.";
   const subject = `The simulated ${metric.name}${inLastRound(metric)}`;
   const known = metric.last.filter(isDefined);
-  if (known.length === 0) return `${subject} is not defined: ${metric.last[0].reason}.`;
+  if (known.length === 0) return `${subject} is not defined: ${metric.last[0].reason ?? "it is not finite"}.`;
   const rest =
     known.length < cells.count ? `; it is not defined in ${counted(cells.count - known.length, "cell")}` : "";
   if (known.length === 1) return `${subject} is ${stated(known[0], LEVEL)}${cells.at(known[0])}${rest}.`;
@@ -23,6 +24,14 @@ export function metricFinding(metric: Metric | undefined, cells: Cells): string 
   if (cells.sampled || cells.axes.length > MOST_AXES)
     return `${subject} differs among ${known.length} cells, from ${range}${rest}.`;
   return `${subject} is higher${cells.at(high)} than${cells.at(low)}: ${stated(high, LEVEL)} against ${stated(low)}${rest}.`;
+}
+
+/** The measure names a gate only where its intervals allow. */
+export function bottleneckFinding(summary: readonly SummaryRow[]): string | undefined {
+  const row = summary.findLast(({ metric, agent }) => metric === "bottleneck" && agent === null);
+  if (!row?.stage) return undefined;
+  const when = row.round === null ? "" : " in the last round";
+  return `The ${row.stage} gate is the simulated bottleneck${when}: by passing an agent's unique sound claims it would save ${stated(row, LEVEL)} of task loss.`;
 }
 
 /** Paired intervals are narrower than the cells' own, so they decide where there are any. */
@@ -45,6 +54,6 @@ export function sensitivityFinding(indices: readonly SensitivityRow[]): string |
   const [first, ...others] = totals.toSorted((a, b) => b.estimate - a.estimate);
   const [variance, share] = [`the variance of the simulated ${first.metric}`, stated(first, LEVEL)];
   return others.every((other) => isAbove(first, other, totals.length))
-    ? `Of the paths varied, ${first.path} explains most of ${variance}: a share of ${share}, with its interactions.`
-    : `No one path is shown to explain most of ${variance}; the largest estimated share is that of ${first.path}, ${share}.`;
+    ? `No other path explains as much of ${variance} as ${first.path}: a share of ${share}, with its interactions.`
+    : `No one path is shown to explain more of ${variance} than the others; the largest estimated share is that of ${first.path}, ${share}.`;
 }

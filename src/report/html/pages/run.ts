@@ -1,16 +1,15 @@
 import type { ContrastRow, RunResult } from "../../../study/run.js";
 import type { SummaryRow } from "../../../study/summary.js";
-import { groupBy, plain } from "../../text.js";
 import { byCell, Cells, cellFinder } from "../cells.js";
 import type { Stored } from "../contents.js";
 import { estimates } from "../figures/estimates.js";
 import { sensitivity } from "../figures/sensitivity.js";
-import { chosenMetrics, inLastRound, type Metric, metricOf } from "../metrics.js";
+import { chosenMetrics, inLastRound, type Metric, metricOf, rowName } from "../metrics.js";
 import type { Content, Figure, Table } from "../parts.js";
 import { metricParts, stageParts, summaryWarnings } from "../summary.js";
 import { sweepParts } from "../sweep.js";
 import { counted, isDefined, shownOf, spread, stated } from "../values.js";
-import { contrastFinding, metricFinding, sensitivityFinding } from "./run-finding.js";
+import { bottleneckFinding, contrastFinding, metricFinding, sensitivityFinding } from "./run-finding.js";
 
 const MOST_SETTINGS = 4;
 
@@ -29,26 +28,23 @@ function cellTable(metrics: readonly Metric[], cells: Cells, summary: readonly S
 
 /** With one cell there is room for every metric. */
 function oneCellParts(metrics: readonly Metric[], summary: readonly SummaryRow[]): (Figure | Table)[] {
-  const names = groupBy(
-    summary.filter(({ agent }) => agent === null),
-    ({ metric }) => metric,
-  ).map(([{ metric }]) => metric);
-  const all = names.map((name) => metricOf(summary, name));
-  const rows = all.map((metric) => [`${metric.name}${inLastRound(metric)}`, entry(metric.last[0])]);
-  const table = { title: "Estimates", header: ["metric", "estimate (95% interval)"], rows };
+  const overall = summary.filter(({ agent }) => agent === null);
+  const last = overall.findLast(({ round }) => round !== null)?.round ?? null;
+  const rows = overall.filter(({ round }) => round === null || round === last).map((row) => [rowName(row), entry(row)]);
+  const table = { title: "Estimates", header: ["metric", "estimate (95% interval)"], rows, most: 120 };
   const [lead] = metrics;
   if (!lead?.last.some(isDefined) || lead.rows.length > 1) return [table];
-  const beside = all.filter(({ name }) => lead.name === "accuracy" && name === "memberAccuracy");
+  const beside =
+    lead.name === "accuracy" ? [metricOf(summary, "memberAccuracy")].filter(({ rows }) => rows.length > 0) : [];
   return [estimates([lead, ...beside], inLastRound(lead)), table];
 }
 
-/** The values that all the references share, and not all the cells. */
-function referenceOf(contrasts: readonly ContrastRow[]): string {
-  const pairs = byCell(contrasts).map(([first]) => first);
-  return Object.entries(pairs[0].against)
-    .filter(([path]) => pairs.some(({ cell, against }) => plain(cell[path]) !== plain(against[path])))
-    .map(([path, value]) => `${path} = ${plain(value)}`)
-    .join(", ");
+/** The axes on which the cells differ from their references. */
+function referenceOf(contrasts: readonly ContrastRow[], cells: Cells): string {
+  const differing = cells.axes.filter((axis) =>
+    contrasts.some((row) => axis.levelOf(row) !== axis.levelOf({ cell: row.against })),
+  );
+  return cells.nameOf({ cell: contrasts[0].against }, differing);
 }
 
 export function runPage({ lists, scenario, metrics: asked }: Stored<RunResult>): Content {
@@ -56,9 +52,10 @@ export function runPage({ lists, scenario, metrics: asked }: Stored<RunResult>):
   const cells = new Cells(summary, scenario);
   const metrics = chosenMetrics(summary, asked, (indices[0] ?? precision[0])?.metric);
   const contrast = metricOf(contrasts, metrics[0]?.last[0].metric);
-  const reference = contrast.last.length > 0 ? referenceOf(contrasts) : undefined;
+  const reference = contrast.last.length > 0 ? referenceOf(contrast.last as ContrastRow[], cells) : undefined;
   const contrasted = {
-    name: `${contrast.name}${inLastRound(contrast)} less that with ${reference}`,
+    name: `paired difference in ${contrast.name}${inLastRound(contrast)}`,
+    place: `, against ${reference}`,
     rows: contrast.last,
     cells,
     level: 0,
@@ -69,6 +66,7 @@ export function runPage({ lists, scenario, metrics: asked }: Stored<RunResult>):
   return {
     finding:
       (asked.length === 0 && sensitivityFinding(indices)) ||
+      (asked.length === 0 && cells.count === 1 && bottleneckFinding(summary)) ||
       (reference && contrastFinding(contrast, cells, reference)) ||
       metricFinding(metrics[0], cells),
     warnings: [
@@ -80,9 +78,9 @@ export function runPage({ lists, scenario, metrics: asked }: Stored<RunResult>):
     parts: [
       ...spread(settings, MOST_SETTINGS).map((rows) => sensitivity(rows, others.at(rows[0]))),
       ...shownOf(Math.min(MOST_SETTINGS, settings.length), settings.length, "sets of indices"),
-      ...(reference ? sweepParts(contrasted, false) : []),
+      ...(reference ? sweepParts(contrasted, cells.sampled) : []),
       ...own.slice(0, -1),
-      ...metricParts(metrics, cells),
+      ...metricParts(metrics, cells, asked.length > 0),
       ...stageParts(summary, cells),
       ...own.slice(-1),
     ],
