@@ -60,6 +60,15 @@ export class Cells {
     return axes.length > 0 ? ` at ${this.nameOf(row, axes)}` : "";
   }
 
+  /** Names some of all the cells by the values that set them apart, or else counts them. */
+  where(some: readonly InCell[], all: readonly InCell[]): string {
+    const [first] = some;
+    const shared = this.axes.filter((axis) => some.every((row) => axis.levelOf(row) === axis.levelOf(first)));
+    const alike = all.filter((row) => shared.every((axis) => axis.levelOf(row) === axis.levelOf(first)));
+    if (some.length === all.length) return all.length > 1 ? ` in all ${all.length} cells` : "";
+    return alike.length === some.length ? this.at(first, shared) : ` in ${some.length} of ${all.length} cells`;
+  }
+
   /** A table's first columns. */
   get header(): string[] {
     return this.axes.map(({ name }) => name);
@@ -78,7 +87,7 @@ function axisOf(paths: readonly string[], cells: readonly InCell[]): Axis {
   const labels = levels.map(({ cell }) => paths.map((path) => plain(cell[path])).join(" / "));
   // Values too long to read go by their place in the scenario's list.
   if (labels.some((label) => label.length > LONGEST_VALUE)) {
-    const name = paths.length > 1 ? "paired" : paths[0];
+    const name = paths.length > 1 ? "setting" : paths[0];
     return { name, labels: labels.map((_, k) => `entry ${k + 1}`), levelOf };
   }
   const values = levels.map(({ cell }) => cell[paths[0]]);

@@ -17,9 +17,10 @@ th, td { text-align: left; vertical-align: top; padding: 5px 12px 5px 0; }
 th { border-bottom: 1.5px solid; vertical-align: bottom; }
 tr { border-bottom: 1px solid #ddd; break-inside: avoid; }
 td span { white-space: nowrap; }
-.crowded { overflow-wrap: anywhere; font-size: 0.75rem; }
+.small { font-size: 0.75rem; }
+.crowded { overflow-wrap: anywhere; }
 .crowded td span { white-space: normal; }
-.crowded th, .crowded td { padding-right: 6px; }
+.small th, .small td { padding-right: 9px; }
 pre { white-space: pre-wrap; background: #f4f4f4; padding: 10px; font-size: 0.8rem; }
 @media screen and (max-width: 640px) {
   h1 { font-size: 1.05rem; }

@@ -21,7 +21,11 @@ export function tableHtml({ title, header, rows, caption, stressed, most = MOST_
   const shown = rows.slice(0, most);
   const columns = [...header.keys()].filter((k) => shown.some((row) => row[k] !== ""));
   const width = columns.reduce((sum, k) => sum + narrowest([header[k], ...shown.map((row) => row[k])]), 0);
-  const classes = [(width > PHONE || columns.length > 4) && "stacked", width > PAGE && "crowded"].filter(Boolean);
+  const classes = [
+    (width > PHONE || columns.length > 4) && "stacked",
+    width > PAGE && "small",
+    0.8 * width > PAGE && "crowded",
+  ].filter(Boolean);
   const cell = (text: string, k: number): string => {
     const content = escaped(text).replace(BOUNDS, "<span>$&</span>");
     return `<td data-label="${escaped(header[k])}">${k === stressed ? `<b>${content}</b>` : content}</td>`;

@@ -31,15 +31,32 @@ export function stated(value: Value, lead = "", digits = digitsOf(value)): strin
 /** For the first interval of a sentence. */
 export const LEVEL = "95% interval ";
 
+/** Bonferroni's allowance for a pick from `among` intervals, as a factor on this one's width. */
+function widening({ n = Infinity }: Value, among: number, free = 2): number {
+  const degrees = Math.max(1, n - 1);
+  return among > free ? studentQuantile(1 - 0.025 / among, degrees) / studentQuantile(0.975, degrees) : 1;
+}
+
 /**
- * Whether one interval lies wholly above the other, after Bonferroni's allowance for having picked them from `among`.
+ * Whether one interval lies wholly above the other, after the allowance for having picked them from `among`.
  * Up to `free` take none: for two intervals, lying apart is already stricter than a test.
  */
 export function isAbove(high: Value, low: Value, among = 2, free = 2): boolean {
   if (high.estimate === null || high.lower === null || low.estimate === null || low.upper === null) return false;
-  const degrees = Math.max(1, Math.min(high.n ?? Infinity, low.n ?? Infinity) - 1);
-  const widening = among > free ? studentQuantile(1 - 0.025 / among, degrees) / studentQuantile(0.975, degrees) : 1;
-  return high.estimate - low.estimate > widening * (high.estimate - high.lower + (low.upper - low.estimate));
+  const down = widening(high, among, free) * (high.estimate - high.lower);
+  return high.estimate - down > low.estimate + widening(low, among, free) * (low.upper - low.estimate);
+}
+
+/** A lower and a higher row whose intervals lie apart: the extremes if they do, or else the best separated. */
+export function apart<Row extends Value>(rows: readonly Defined<Row>[]): [Defined<Row>, Defined<Row>] | undefined {
+  const reach = (row: Defined<Row>, bound: number): number =>
+    row.estimate + widening(row, rows.length) * (bound - row.estimate);
+  const least = (key: (row: Defined<Row>) => number): Defined<Row> => rows.reduce((a, b) => (key(b) < key(a) ? b : a));
+  const surest: [Defined<Row>, Defined<Row>] = [
+    least((row) => reach(row, row.upper ?? Infinity)),
+    least((row) => -reach(row, row.lower ?? -Infinity)),
+  ];
+  return [extremes(rows), surest].find(([low, high]) => isAbove(high, low, rows.length));
 }
 
 /** The lowest and the highest. */

@@ -45,11 +45,27 @@ test("a difference is stated only where the intervals lie apart", async () => {
   expect((await reportOf([0.7, 0.745])).finding).toBe(
     "The simulated accuracy is higher at correlation = 1 than at correlation = 0: 0.745 (95% interval 0.725 to 0.765) against 0.700 (0.680 to 0.720).",
   );
-  expect((await reportOf([0.7, 0.735])).finding).toMatch(/^The intervals do not tell 2 cells apart/);
+  expect((await reportOf([0.7, 0.735])).finding).toMatch(/not shown to differ among 2 cells/);
 });
 
 test("the extremes of many cells must lie further apart than those of two", async () => {
-  expect((await reportOf([0.7, 0.745, ...Array(100).fill(0.72)])).finding).toMatch(/do not tell 102 cells apart/);
+  expect((await reportOf([0.7, 0.745, ...Array(100).fill(0.72)])).finding).toMatch(
+    /not shown to differ among 102 cells/,
+  );
+});
+
+test("one wide interval at an extreme does not hide a difference between others", async () => {
+  const folder = scratch()("out");
+  await run({ ...JURY, sweep: { correlation: [0, 0.1, 0.2] } }, into(folder));
+  const values = [
+    [0.3, 0.01],
+    [0.5, 0.01],
+    [0.6, 0.4],
+  ].map(([estimate, half]) => ({ estimate, lower: estimate - half, upper: estimate + half }));
+  rewrite(folder, ({ summary }) => ({
+    summary: summary.filter(({ metric }) => metric === "accuracy").map((row, k) => ({ ...row, ...values[k] })),
+  }));
+  expect((await report(folder)).finding).toContain("higher at correlation = 0.1 than at correlation = 0:");
 });
 
 test("a paired contrast decides where the cells' own intervals overlap", async () => {

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Chart, Strip, Value } from "../parts.js";
 import { shownOf, spread } from "../values.js";
-import { dotted, keyStrips, LOOKS, type Look, stroked } from "./key.js";
+import { dotted, keyStrips, LOOKS, type Look, MOST_SERIES, stroked } from "./key.js";
 import { extent, GREY, gapsIn, plotStrip, textStrip, textWidth, tick } from "./strips.js";
 
 export interface Point extends Value {
@@ -30,7 +30,7 @@ export interface Lines {
   readonly omissions?: readonly string[];
 }
 
-const MOST_POINTS = 400;
+const [MOST_JOINED, MOST_SCATTERED] = [160, 400];
 /** Beyond this, a band takes the place of bars. */
 const MOST_BARS = 16;
 
@@ -47,13 +47,15 @@ function seriesMarks({ points }: Series, look: Look, scattered: boolean, dx: num
   const bars = (own: readonly Point[]): Plot.Markish =>
     Plot.ruleX(own, { ...at, y1, y2, stroke: look.colour, strokeWidth: 1.3, strokeOpacity: dense ? 0.4 : 1 });
   if (scattered) return [bars(points), Plot.dot(points, { ...at, y, ...dotted(look), r: dense ? 2 : 3.5 })];
+  // Each series has its shapes at other places, so that equal curves do not hide each other.
+  const marked = spread(points, 5 * MOST_SERIES).filter((_, k) => k % MOST_SERIES === LOOKS.indexOf(look));
   // A line cannot show a point between two gaps.
   const alone = points.filter((_, k) => points[k - 1]?.estimate == null && points[k + 1]?.estimate == null);
   return [
     dense ? Plot.areaY(points, { ...at, y1, y2, fill: look.colour, fillOpacity: 0.2 }) : null,
     bars(dense ? alone : points),
     Plot.line(points, { ...at, y, ...stroked(look) }),
-    Plot.dot(dense ? [...spread(points, 6), ...alone] : points, { ...at, y, ...dotted(look) }),
+    Plot.dot(dense ? [...marked, ...alone] : points, { ...at, y, ...dotted(look) }),
   ];
 }
 
@@ -101,7 +103,7 @@ export function lines(given: Lines): Chart {
     ...own,
     points: spread(
       own.points.toSorted((a, b) => a.x - b.x),
-      MOST_POINTS,
+      scattered ? MOST_SCATTERED : MOST_JOINED,
     ),
   }));
   const points = series.flatMap((own) => own.points);

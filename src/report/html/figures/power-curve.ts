@@ -1,7 +1,7 @@
-import type { CurveRow, RequiredRow } from "../../../study/power.js";
+import type { CurveRow, RequiredRow, SolvedRow } from "../../../study/power.js";
 import { type Cells, cellFinder } from "../cells.js";
 import { MOST_SERIES } from "../charts/key.js";
-import { lines } from "../charts/lines.js";
+import { lines, type Series } from "../charts/lines.js";
 import type { Figure } from "../parts.js";
 import { shownOf, spread, stated } from "../values.js";
 
@@ -9,24 +9,35 @@ export function sizeWords({ size, lower, upper }: RequiredRow, lead = ""): strin
   return size === null ? `not reached, ${lower} or more` : stated({ estimate: size, lower, upper }, lead, 0);
 }
 
-export function powerCurve(curve: readonly CurveRow[], required: readonly RequiredRow[], cells: Cells): Figure {
+export function powerCurve(
+  { curve, solved }: { curve: readonly CurveRow[]; solved: readonly SolvedRow[] },
+  required: readonly RequiredRow[],
+  cells: Cells,
+): Figure {
   const curveOf = cellFinder(curve);
   const drawn = required.filter((plan) => curveOf(plan).length > 0);
-  const series = spread(drawn, MOST_SERIES).map((plan) => ({
-    name: [cells.nameOf(plan), `required size ${sizeWords(plan)}`].filter(Boolean).join(": "),
-    points: curveOf(plan).map((row) => ({ ...row, x: row.size, estimate: row.power })),
-    crossing: { ...plan, estimate: plan.size, y: plan.target },
-  }));
+  const solvedOf = cellFinder(solved);
+  const series = spread(drawn, MOST_SERIES).map((plan): Series => {
+    // Where a path was solved for, the size was given and not found.
+    const [given] = solvedOf(plan);
+    const about = given
+      ? `${given.path} = ${Number(given.shownAt.toPrecision(3))}`
+      : `required size ${sizeWords(plan)}`;
+    return {
+      name: [cells.nameOf(plan), about].filter(Boolean).join(": "),
+      points: curveOf(plan).map((row) => ({ ...row, x: row.size, estimate: row.power })),
+      ...(!given && plan.size !== null && { crossing: { ...plan, estimate: plan.size, y: plan.target } }),
+    };
+  });
   const [targets, units] = [new Set(drawn.map(({ target }) => target)), new Set(drawn.map(({ unit }) => unit))];
   const level = targets.size === 1 ? drawn[0].target : undefined;
   const legend = [
     level !== undefined && `The grey line is the target, ${level}.`,
-    series.some(({ crossing }) => crossing.estimate !== null) &&
-      "A hollow mark is a required size, and its bar the 95% interval.",
+    series.some(({ crossing }) => crossing) && "A hollow mark is a required size, and its bar the 95% interval.",
   ].filter(Boolean);
   return {
     kind: "power",
-    title: `Power by size${series.length === 1 ? `: ${series[0].name}` : ", and the required size"}`,
+    title: `Power by size${series.length === 1 ? `: ${series[0].name}` : ""}`,
     caption: "Power is the share of simulated studies that show the hypothesis.",
     chart: lines({
       ...{ x: `${[...units].join(" or ")} per arm`, y: "power, with 95% intervals", series, level, holds: [0, 1] },

@@ -7,25 +7,26 @@ import { halfLifeWords, selectivity } from "../figures/selectivity.js";
 import { chosenMetrics } from "../metrics.js";
 import type { Content, Table } from "../parts.js";
 import { metricParts, stageParts, summaryWarnings } from "../summary.js";
-import { extremes, isAbove, isDefined, LEVEL, stated } from "../values.js";
+import { apart, extremes, isDefined, LEVEL, stated } from "../values.js";
 
 function findingOf(lives: readonly HalfLifeRow[], cells: Cells): string {
   const reached = lives.filter(({ status }) => status === "reached").filter(isDefined);
   const open = lives.filter(({ status }) => status === "uncertain" || status === "not-reached");
   const lacking = lives.length - reached.length - open.length;
   if (lacking === lives.length) return `Selectivity has no half-life here: ${lives[0].reason}.`;
-  const where = (some: readonly HalfLifeRow[]): string =>
-    some.length === 1 ? cells.at(some[0]) : ` in ${some.length} of ${lives.length} cells`;
+  const where = (some: readonly HalfLifeRow[]): string => cells.where(some, lives);
   const clauses: string[] = [];
   if (reached.length === 1) {
     clauses.push(`falls to half by round ${stated(reached[0], LEVEL)}${where(reached)}`);
   } else if (reached.length > 1) {
-    const [first, last] = extremes(reached);
+    const pair = apart(reached);
+    const [first, last] = pair ?? extremes(reached);
     const [soon, late] = [stated(first, LEVEL), stated(last)];
+    const span = first.estimate === last.estimate ? soon : `${soon} to ${late}, with no difference shown,`;
     clauses.push(
-      isAbove(last, first, reached.length)
+      pair
         ? `falls to half sooner${cells.at(first)}, by round ${soon}, than${cells.at(last)}, by round ${late}`
-        : `falls to half${where(reached)}, by rounds from ${soon} to ${late} that the intervals do not tell apart`,
+        : `falls to half by round ${span}${where(reached)}`,
     );
   }
   if (open.length > 0) clauses.push(`is not shown to fall to half in the rounds run${where(open)}`);

@@ -5,7 +5,7 @@ import { byCell, Cells, cellFinder } from "../cells.js";
 import type { Stored } from "../contents.js";
 import { powerCurve, sizeWords } from "../figures/power-curve.js";
 import type { Content, Table, Value } from "../parts.js";
-import { counted, extremes, isAbove, isDefined, LEVEL, stated } from "../values.js";
+import { apart, counted, extremes, isDefined, LEVEL, stated } from "../values.js";
 
 type Lists = Stored<PowerResult>["lists"];
 
@@ -48,13 +48,14 @@ function sizeFinding(required: readonly RequiredRow[], cells: Cells): string {
   }
   const short = required.length - reached.length;
   const rest = short > 0 ? `; it is not reached in ${counted(short, "other cell")}` : "";
-  const [low, high] = extremes(reached);
+  const pair = apart(reached);
+  const [low, high] = pair ?? extremes(reached);
   const least = `${sizeWords(low, LEVEL)} ${low.unit} per arm`;
   if (reached.length === 1) return `${power} takes ${least}${cells.at(low)}${rest}.`;
   const most = `${sizeWords(high)}${high.unit === low.unit ? "" : ` ${high.unit}`}`;
-  return isAbove(high, low, reached.length)
+  return pair
     ? `${power} takes ${least}${cells.at(low)}, but ${most}${cells.at(high)}${rest}.`
-    : `${power} takes from ${least} to ${most} in ${reached.length} cells, which the intervals do not tell apart${rest}.`;
+    : `${power} takes from ${least} to ${most} in ${reached.length} cells, with no difference shown${rest}.`;
 }
 
 function tablesOf({ required, effect, nullWorld, solved, designs }: Lists, cells: Cells): Table[] {
@@ -140,6 +141,6 @@ export function powerPage({ lists: stored, scenario }: Stored<PowerResult>): Con
   return {
     finding,
     warnings: messages,
-    parts: [...(curve.length > 0 ? [powerCurve(curve, required, cells)] : []), ...tablesOf(lists, cells)],
+    parts: [...(curve.length > 0 ? [powerCurve(lists, required, cells)] : []), ...tablesOf(lists, cells)],
   };
 }

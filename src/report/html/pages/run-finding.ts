@@ -2,7 +2,7 @@ import type { SensitivityRow } from "../../../study/run.js";
 import type { SummaryRow } from "../../../study/summary.js";
 import { byCell, type Cells } from "../cells.js";
 import { inLastRound, type Metric } from "../metrics.js";
-import { counted, extremes, isAbove, isDefined, LEVEL, stated } from "../values.js";
+import { apart, counted, extremes, isAbove, isDefined, LEVEL, stated } from "../values.js";
 
 const ZERO = { estimate: 0, lower: 0, upper: 0 };
 /** More axes than this are too many to name in a sentence. */
@@ -16,11 +16,13 @@ export function metricFinding(metric: Metric | undefined, cells: Cells): string 
   const rest =
     known.length < cells.count ? `; it is not defined in ${counted(cells.count - known.length, "cell")}` : "";
   if (known.length === 1) return `${subject} is ${stated(known[0], LEVEL)}${cells.at(known[0])}${rest}.`;
-  const [low, high] = extremes(known);
-  const range = `${stated(low, LEVEL)} to ${stated(high)}`;
-  if (!isAbove(high, low, known.length)) {
-    return `The intervals do not tell ${known.length} cells apart in simulated ${metric.name}${inLastRound(metric)}, whose estimates run from ${range}${rest}.`;
-  }
+  const pair = apart(known);
+  const range = extremes(known)
+    .map((row, k) => stated(row, k === 0 ? LEVEL : ""))
+    .join(" to ");
+  if (!pair)
+    return `${subject} is not shown to differ among ${known.length} cells: its estimates run from ${range}${rest}.`;
+  const [low, high] = pair;
   if (cells.sampled || cells.axes.length > MOST_AXES)
     return `${subject} differs among ${known.length} cells, from ${range}${rest}.`;
   return `${subject} is higher${cells.at(high)} than${cells.at(low)}: ${stated(high, LEVEL)} against ${stated(low)}${rest}.`;
