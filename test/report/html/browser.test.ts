@@ -2,9 +2,9 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { report } from "dissensus";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { report } from "../../../dist/report/html/report.js";
 import { HOSTILE, hostileFolders } from "./folders.ts";
 
 const { DISSENSUS_CHROMIUM, DISSENSUS_REQUIRE_CHROMIUM, PATH = "" } = process.env;

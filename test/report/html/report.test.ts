@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { calibrate, halfLife, InputError, merge, power, run, shard, threshold } from "dissensus";
+import { calibrate, halfLife, InputError, merge, power, report, run, shard, threshold } from "dissensus";
 import { expect, test } from "vitest";
-import { report } from "../../../dist/report/html/report.js";
 import { ROOT, scratch } from "../../support.ts";
 import { ATTACKED, hostileLog, into, JURY, pageOf, rewrite, SIZED } from "./folders.ts";
 

@@ -40,6 +40,11 @@ const field =
   (point: Point): number =>
     point[name] ?? Number.NaN;
 
+function band({ points }: Series, { colour }: Look): Plot.Markish {
+  if (points.length <= MOST_BARS) return null;
+  return Plot.areaY(points, { x: "x", y1: field("lower"), y2: field("upper"), fill: colour, fillOpacity: 0.17 });
+}
+
 function seriesMarks({ points }: Series, look: Look, scattered: boolean, dx: number): Plot.Markish[] {
   const [y, y1, y2] = [field("estimate"), field("lower"), field("upper")];
   const dense = points.length > MOST_BARS;
@@ -52,7 +57,6 @@ function seriesMarks({ points }: Series, look: Look, scattered: boolean, dx: num
   // A line cannot show a point between two gaps.
   const alone = points.filter((_, k) => points[k - 1]?.estimate == null && points[k + 1]?.estimate == null);
   return [
-    dense ? Plot.areaY(points, { ...at, y1, y2, fill: look.colour, fillOpacity: 0.2 }) : null,
     bars(dense ? alone : points),
     Plot.line(points, { ...at, y, ...stroked(look) }),
     Plot.dot(dense ? [...marked, ...alone] : points, { ...at, y, ...dotted(look) }),
@@ -127,6 +131,7 @@ export function lines(given: Lines): Chart {
       y: { domain, label: null, grid: true, ticks: 5, tickFormat: tick },
       marks: [
         Plot.frame({ anchor: "bottom" }),
+        ...(scattered ? [] : series.map((own, k) => band(own, LOOKS[k]))),
         level === undefined ? null : Plot.ruleY([level], { stroke: GREY }),
         ...series.flatMap((own, k) => seriesMarks(own, LOOKS[k], scattered, shift * (k - (series.length - 1) / 2))),
         ...series.flatMap((own, k) => crossingMarks(own, LOOKS[k], domain, places[places.length - 1])),

@@ -19,7 +19,7 @@ export function powerCurve(
   const solvedOf = cellFinder(solved);
   const series = spread(drawn, MOST_SERIES).map((plan): Series => {
     // Where a path was solved for, the size was given and not found.
-    const [given] = solvedOf(plan);
+    const given = solvedOf(plan).at(0);
     const about = given
       ? `${given.path} = ${Number(given.shownAt.toPrecision(3))}`
       : `required size ${sizeWords(plan)}`;

@@ -62,11 +62,13 @@ export function runPage({ lists, scenario, metrics: asked }: Stored<RunResult>):
   };
   const [settings, others] = [byCell(indices), new Cells(indices, scenario)];
   const short = precision.filter(({ status }) => status === "limit").length;
+  const bottleneck = asked.length === 0 && cells.count === 1 && bottleneckFinding(summary);
+  const stages = stageParts(summary, cells);
   const own = cells.count === 1 ? oneCellParts(metrics, summary) : [cellTable(metrics, cells, summary)];
   return {
     finding:
       (asked.length === 0 && sensitivityFinding(indices)) ||
-      (asked.length === 0 && cells.count === 1 && bottleneckFinding(summary)) ||
+      bottleneck ||
       (reference && contrastFinding(contrast, cells, reference)) ||
       metricFinding(metrics[0], cells),
     warnings: [
@@ -76,12 +78,14 @@ export function runPage({ lists, scenario, metrics: asked }: Stored<RunResult>):
       short > 0 && `${counted(short, "cell")} stopped at the limit of replicates, short of the precision wanted.`,
     ].filter((warning) => warning !== false),
     parts: [
+      // The figure that bears the finding out comes first.
+      ...(bottleneck ? stages.toReversed() : []),
       ...spread(settings, MOST_SETTINGS).map((rows) => sensitivity(rows, others.at(rows[0]))),
       ...shownOf(Math.min(MOST_SETTINGS, settings.length), settings.length, "sets of indices"),
       ...(reference ? sweepParts(contrasted, cells.sampled) : []),
       ...own.slice(0, -1),
       ...metricParts(metrics, cells, asked.length > 0),
-      ...stageParts(summary, cells),
+      ...(bottleneck ? [] : stages),
       ...own.slice(-1),
     ],
   };
