@@ -71,7 +71,7 @@ function tablesOf({ required, effect, nullWorld, solved, designs }: Lists, cells
         "cost",
         "price",
         "assurance",
-        "size for that assurance",
+        "size at which assurance reaches the target",
         "power within budget",
         "note",
       ],
