@@ -1,27 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { Command } from "commander";
-import { ROOT } from "../support.ts";
+import { createProgram } from "../../dist/cli/program.js";
 import { SMALL } from "./sizes.js";
 
-// The entry point runs as it loads, and a process for each example would cost more than the examples. So the commands
-// that it registers are put together here.
-const main = readFileSync(join(ROOT, "src/cli/main.ts"), "utf8");
-const registrations = await Promise.all(
-  [...main.matchAll(/import \{ (add.*) \} from "\.\/(.+)"/g)].map(async ([, names, file]) => {
-    const module = await import(join(ROOT, "dist/cli", file));
-    return names.split(", ").map((name) => module[name]);
-  }),
-);
-
-function program() {
-  const made = new Command("dissensus").exitOverride();
-  for (const register of registrations.flat()) register(made);
-  return made;
-}
-
-const { commands } = program();
+const { commands } = createProgram();
 
 /** The words of `dissensus COMMAND …` that name no command, or no option of it. */
 export function unknownWords(line) {
@@ -43,7 +24,7 @@ export function argumentsOf(line, variables = {}) {
   return output[3].split("\0").slice(0, -1);
 }
 
-/** Runs the command at a small size, and throws where it would print an error. */
+/** Runs the command at a small size, in this process since a new one would cost more, and throws where it would print an error. */
 export async function runSmall(words) {
   const { set = {}, ...options } = SMALL[words[0]] ?? {};
   const smaller = [
@@ -51,7 +32,7 @@ export async function runSmall(words) {
     ...Object.entries(set).flatMap(([path, value]) => ["--set", `${path}=${value}`]),
   ];
   try {
-    await program().parseAsync([...words, ...smaller], { from: "user" });
+    await createProgram().parseAsync([...words, ...smaller], { from: "user" });
   } catch (error) {
     if (error.exitCode !== 0) throw error;
   } finally {
