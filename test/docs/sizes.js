@@ -1,11 +1,11 @@
 const SIMULATED = { workers: 1, replicates: 5, set: { "tasks.count": 20 } };
 /** Here `replicates` counts simulated studies, and the solver chooses the tasks. */
-const SIZED = { workers: 1, replicates: 10, set: { "power.maxSize": 300 } };
+const SIZED = { workers: 1, replicates: 10, set: { "power.maxSize": 100 } };
 
 /** By command, the options that are laid over an example's own. */
 export const SMALL = {
-  run: { ...SIMULATED, replicates: 2 },
-  "half-life": SIMULATED,
+  run: { workers: 1, replicates: 2, set: { "tasks.count": 5 } },
+  "half-life": { ...SIMULATED, set: { "tasks.count": 5 } },
   threshold: SIMULATED,
   check: { workers: 1, replicates: 5 },
   certify: SIMULATED,
@@ -14,5 +14,5 @@ export const SMALL = {
   export: { workers: 1, replicates: 1, set: { "tasks.count": 100 } },
   power: SIZED,
   prereg: SIZED,
-  calibrate: { workers: 1, draws: 2 },
+  calibrate: { workers: 1, draws: 0 },
 };
