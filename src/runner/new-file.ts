@@ -13,6 +13,6 @@ function orRefuse(path: string, action: () => void): void {
 /** Refuses a path that is taken before any work is done, and gives the function that writes there. */
 export function claimNewFile(path: string): (text: string) => void {
   if (existsSync(path)) throw new InputError(`${path} already exists. Remove it, or choose another name`);
-  orRefuse(path, () => accessSync(dirname(path), constants.W_OK));
+  orRefuse(path, () => accessSync(`${dirname(path)}/`, constants.W_OK));
   return (text) => orRefuse(path, () => writeFileSync(path, text, { flag: "wx" }));
 }

@@ -1,28 +1,26 @@
-import { appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { InputError } from "../kernel/input-error.js";
+import { appendFileSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { claimNewFile } from "./new-file.js";
 
 /** New files in a folder, written piece by piece. They take their final names only when all are whole. */
 export class StreamedFiles {
   private readonly begun = new Set<string>();
 
-  /** Refuses at once a folder that holds any of these names. */
+  /** Refuses at once a folder that holds any of these names, or cannot be made. It is made with the first text. */
   constructor(
     private readonly folder: string,
     names: readonly string[],
   ) {
-    try {
-      mkdirSync(folder, { recursive: true });
-    } catch (error) {
-      throw new InputError(`cannot make the folder ${folder}: ${(error as Error).message}`);
-    }
-    for (const name of names) for (const own of [name, `${name}.part`]) claimNewFile(join(folder, own));
+    let outermost = resolve(folder);
+    while (!existsSync(dirname(outermost))) outermost = dirname(outermost);
+    if (!existsSync(outermost)) claimNewFile(outermost);
+    else for (const name of names) for (const own of [name, `${name}.part`]) claimNewFile(join(folder, own));
   }
 
   /** Gives the file's final path. The header is written only before the first text. */
   append(name: string, header: string, text: string): string {
     const path = join(this.folder, name);
+    mkdirSync(this.folder, { recursive: true });
     if (!this.begun.has(path)) writeFileSync(`${path}.part`, `${header}\n`, { flag: "wx" });
     this.begun.add(path);
     appendFileSync(`${path}.part`, text);

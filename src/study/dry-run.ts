@@ -1,6 +1,4 @@
-import { existsSync, rmdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { dirname, resolve } from "node:path";
 import type { JobKind } from "../experiment/jobs.js";
 import { InputError } from "../kernel/input-error.js";
 import { listedWork, type Workload } from "./dry-run/loads.js";
@@ -74,10 +72,7 @@ export async function dryRunOf(
   const instead = (...reached: ConstructorParameters<typeof Reached>): never => {
     throw new Reached(...reached);
   };
-  const missing = missingFolders(options.out, options.prov);
   const reached = await study({ ...options, instead }).catch((error: unknown) => error);
-  // A command that streams files makes their folders while it checks them.
-  if (command === "export" || command === "ledger") for (const folder of missing.filter(existsSync)) rmdirSync(folder);
   if (!(reached instanceof Reached)) throw reached;
   if (options.queue !== undefined) {
     (await import("../runner/queue-address.js")).queueAddress(options.queue);
@@ -109,11 +104,4 @@ async function workOf(command: DryRunCommand, { session, kind, items }: Reached)
   const { precision, replicates } = session.design.resolved;
   if (command === "run" && precision) return precisionWork(session, replicates, precision.maxReplicates);
   return listedWork(kind, items, session.plans);
-}
-
-/** The paths and their parents that do not exist, deepest first. */
-function missingFolders(...paths: (string | undefined)[]): string[] {
-  const missing = new Set<string>();
-  for (const path of paths) for (let own = resolve(path ?? "."); !existsSync(own); own = dirname(own)) missing.add(own);
-  return [...missing].sort((first, second) => second.length - first.length);
 }

@@ -1,3 +1,4 @@
+import { shellWord } from "../../kernel/shell-word.js";
 import { type StoredRun, scenarioFile } from "../../runner/read-folder.js";
 import { stepsOf } from "../../scenario/override.js";
 import { valueAt } from "../../scenario/paths.js";
@@ -7,11 +8,6 @@ export interface Reproduction {
   readonly command: string;
   /** The files that it reads. */
   readonly needs: string[];
-}
-
-/** For a POSIX shell. */
-function quoted(word: string): string {
-  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 function flag(name: string, values: unknown): string[] {
@@ -78,7 +74,7 @@ export function reproduction(stored: StoredRun): Reproduction {
     command === "calibrate" ? calibrationCall(options?.call as CalibrationCall) : studyCall(stored);
   const names = modules.map(({ name }) => name);
   return {
-    command: ["dissensus", command, ...words, ...flag("module", names)].map(quoted).join(" "),
+    command: ["dissensus", command, ...words, ...flag("module", names)].map(shellWord).join(" "),
     needs: [...needs, ...names.map((name) => `the module ${name}`)],
   };
 }
