@@ -25,7 +25,7 @@ const MOST_DRAWS = 1000;
 export interface CalibrateOptions
   extends ReadOptions,
     FitOptions,
-    Pick<StudyOptions, "workers" | "signal" | "set" | "modules"> {
+    Pick<StudyOptions, "workers" | "signal" | "onProgress" | "set" | "modules"> {
   /** A study to lay over the fitted world. `set` overrides its keys. */
   design?: ScenarioSource;
   /** Lets the design's readings add to the pilot's accuracy, where by default it is preserved. */
@@ -95,6 +95,9 @@ export async function calibrate(
     gates && answers.length === 0
       ? await fromClaims(claims[0], gates, design, options)
       : await fromAnswers(answers, gates, design, { ...options, draws });
+
+  options.signal?.throwIfAborted();
+  options.onProgress?.({ share: 1 });
 
   const { pilot, caveats, packs, fitted, agents, fit, subPanels } = part;
   const calibration = {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { loadRegistry } from "../catalog/load.js";
 import { type Entry, taskName } from "../curators/ledger/entries.js";
@@ -57,6 +58,8 @@ export async function recompute(file: string, options: RecomputeOptions = {}): P
     ...{ decisions: 0, same: 0, settled: 0, settledOtherwise: 0, changes: [] },
   };
   for (const entries of readTasks(file, header)) {
+    // The loop would otherwise never let a signal in.
+    if (result.decisions % 100 === 0) await setImmediate();
     options.signal?.throwIfAborted();
     const address = entries[0] as Entry<"task">;
     key.derive(root, address.replicate, address.round, address.task);

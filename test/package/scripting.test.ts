@@ -107,3 +107,23 @@ test("bad input is still an InputError with a signal", async () => {
   const missing = dissensus.audit(scratch()("none.csv"), { signal: new AbortController().signal });
   await expect(missing).rejects.toThrow(dissensus.InputError);
 });
+
+test("recompute stops on a signal from outside its callbacks", async () => {
+  const out = scratch()("ledger.jsonl");
+  await dissensus.writeLedger({ replicates: 3 }, { out, workers: 1 });
+  const stop = new AbortController();
+  const onProgress = () => setImmediate(() => stop.abort());
+  await expect(dissensus.recompute(out, { signal: stop.signal, onProgress })).rejects.toThrow(/aborted/);
+});
+
+test("calibrate tells its progress, and stops between refits with nothing written", async () => {
+  const path = scratch();
+  await dissensus.exportLogs(JURY, { cell: 1, out: path("logs"), workers: 1 });
+  const stop = new AbortController();
+  const shares = [];
+  const onProgress = ({ share }) => shares.push(share) === 2 && setImmediate(() => stop.abort());
+  const options = { draws: 8, out: path("fit.yaml"), signal: stop.signal, onProgress };
+  await expect(dissensus.calibrate(path("logs/answers.csv"), options)).rejects.toThrow(/aborted/);
+  expect(shares).toEqual([0.2, 0.3]);
+  expect(existsSync(options.out)).toBe(false);
+});

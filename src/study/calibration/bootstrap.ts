@@ -19,15 +19,15 @@ export interface Refit extends World {
  * The fit repeated on resamples of the items, with its options, its structure and its order of agents. A resample that
  * gives no correlation gives no world.
  */
-export function refits(log: AnswerLog, polls: readonly Poll[], fit: Fit, count: number): Refit[] {
+export function* refits(log: AnswerLog, polls: readonly Poll[], fit: Fit, count: number): Generator<Refit> {
   const uniform = uniformStream(0, "calibration");
   const edges = uniformStream(0, "calibration edges");
   const size = log.agents.length;
-  return Array.from({ length: count }).flatMap(() => {
+  for (let draw = 0; draw < count; draw++) {
     const sample = polls.map(() => polls[Math.floor(uniform() * polls.length)]);
     const { pairs, errorCorrelation, sameWrong } = pairErrors(sample, size, fit.pooled);
     const groups = fit.structure === "families" ? byFamily(fit.members, pairs) : [pairs];
-    if (errorCorrelation === null || !groups) return [];
+    if (errorCorrelation === null || !groups) continue;
     const drawn = new Map(fitMembers(log, countAgents(sample, size)).map((member) => [member.agent, member]));
     const overall = fit.members.map((member) => drawn.get(member.agent) ?? member);
     const inDomains = (members: readonly Member[]): Pick<World, "members" | "domains"> =>
@@ -42,6 +42,6 @@ export function refits(log: AnswerLog, polls: readonly Poll[], fit: Fit, count: 
     const world = worldAt(fit.spreadCurve?.(worldAt(fit.correlationSd), sample) ?? 0);
     // These come last, since the sample's moments belong with the sample's own shares.
     const redrawn = inDomains(overall.map((member, k) => ({ ...member, ...edgeDraws(fit.members[k], edges) })));
-    return { ...world, ...(fit.matrix && fitMatrix(world, fit.options, pairs)), members: redrawn.members, sample };
-  });
+    yield { ...world, ...(fit.matrix && fitMatrix(world, fit.options, pairs)), members: redrawn.members, sample };
+  }
 }

@@ -1,9 +1,10 @@
 import { parse } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { InputError } from "../../kernel/input-error.js";
 import { polls } from "../../logs/answer-log.js";
 import { readLog } from "../../logs/read-log.js";
 import type { CalibrateOptions } from "../calibrate.js";
-import { refits } from "./bootstrap.js";
+import { type Refit, refits } from "./bootstrap.js";
 import { compareWithLog } from "./comparison.js";
 import { fitPolls } from "./fit.js";
 import { gateDraws } from "./from-claims.js";
@@ -32,7 +33,15 @@ export async function fromAnswers(
     );
   }
   const alone = fitPolls(log, first, options);
-  const { worlds, turns } = withTraits(log, turn, alone, refits(log, first, alone, draws));
+  const refitted: Refit[] = [];
+  for (const refit of refits(log, first, alone, draws)) {
+    refitted.push(refit);
+    // The first fit and the comparison with the log count as one refit each.
+    options.onProgress?.({ share: (refitted.length + 1) / (draws + 2) });
+    await setImmediate();
+    options.signal?.throwIfAborted();
+  }
+  const { worlds, turns } = withTraits(log, turn, alone, refitted);
   const [fit] = worlds;
   const pilot = fittedScenario(parse(files[0]).name, fit, turns);
   const study: Study =

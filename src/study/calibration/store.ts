@@ -2,7 +2,7 @@ import { ResultFolder } from "../../runner/folder.js";
 import type { CalibrateOptions, Calibration } from "../calibrate.js";
 import { moduleUrl } from "../session.js";
 
-type Unstored = "out" | "results" | "workers" | "signal" | "modules";
+type Unstored = "out" | "results" | "workers" | "signal" | "onProgress" | "modules";
 
 /** What bears on a calibration, beside its modules and the logs' content. */
 export type CalibrationCall = Omit<CalibrateOptions, Unstored> & { logs: readonly string[] };
