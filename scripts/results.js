@@ -12,7 +12,7 @@ const script = (name) => () =>
 
 async function figure() {
   const out = mkdtempSync(join(tmpdir(), "dissensus-"));
-  await halfLife("gamed-gates", { out });
+  await halfLife("gamed-gates", { out, set: { "tasks.count": 2000 } });
   const { figures } = await report(out);
   copyFileSync(figures[0], new URL("../results/half-life.svg", import.meta.url));
   rmSync(out, { recursive: true });

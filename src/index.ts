@@ -1,3 +1,4 @@
+export * from "./api.js";
 export type { LedgerEntry, LedgerHeader } from "./curators/ledger/entries.js";
 export type { Replayed } from "./curators/ledger/replay.js";
 export type { Streams } from "./experiment/arm-failure.js";
@@ -58,7 +59,7 @@ export {
   type VetoRecord,
 } from "./records/task-record.js";
 export type { Votes } from "./records/votes.js";
-export { type Report, type ReportOptions, report } from "./report/html/report.js";
+export type { Report, ReportOptions } from "./report/html/report.js";
 export type { Manifest } from "./runner/manifest.js";
 export { readFolder, type StoredRun } from "./runner/read-folder.js";
 export type { TableFormat } from "./runner/table-file.js";
@@ -68,60 +69,51 @@ export type { Interval } from "./stats/interval.js";
 export type { AnalyzeResult, ArmMeanRow, RandomRow, TermRow } from "./study/analyze.js";
 export type { Split } from "./study/audit/answers-parts.js";
 export type { AuditResult, NoteRow, UnavailableRow } from "./study/audit.js";
-export { type AgentRow, type CalibrateOptions, type Calibration, calibrate } from "./study/calibrate.js";
+export type { AgentRow, CalibrateOptions, Calibration } from "./study/calibrate.js";
 export type { FitRow } from "./study/calibration/comparison.js";
 export type { ParameterRow } from "./study/calibration/parameters.js";
 export type { Structure } from "./study/calibration/structure.js";
 export type { SubPanelRow } from "./study/calibration/sub-panels.js";
-export * from "./study/certify.js";
-export { type CheckOptions, type CheckResult, type ClauseRow, check, type VerdictRow } from "./study/check.js";
-export * from "./study/diagnose.js";
-export { type DryRunCase, type DryRunCommand, type DryRunResult, dryRun } from "./study/dry-run.js";
-export { type ExportedLog, type ExportOptions, type ExportResult, exportLogs } from "./study/export.js";
-export { type AlarmRow, type HalfLifeResult, halfLife, type KaplanMeierRow } from "./study/half-life.js";
-export { type InitResult, init } from "./study/init.js";
-export { type LedgerOptions, type LedgerResult, writeLedger } from "./study/ledger.js";
-export { type ListedExtension, type ListedScenario, type Listings, type ListOptions, list } from "./study/list.js";
-export * from "./study/merge.js";
+export type { CertificateRow, CertifyResult, GateRow, PremiseRow } from "./study/certify.js";
+export type { CheckOptions, CheckResult, ClauseRow, VerdictRow } from "./study/check.js";
+export type { DiagnoseOptions, DiagnoseResult, DiagnosisRow, RemedyRow, SignRow } from "./study/diagnose.js";
+export type { DryRunCase, DryRunCommand, DryRunResult } from "./study/dry-run.js";
+export type { ExportedLog, ExportOptions, ExportResult } from "./study/export.js";
+export type { AlarmRow, HalfLifeResult, KaplanMeierRow } from "./study/half-life.js";
+export type { InitResult } from "./study/init.js";
+export { init } from "./study/init.js";
+export type { LedgerOptions, LedgerResult } from "./study/ledger.js";
+export type { ListedExtension, ListedScenario, Listings, ListOptions } from "./study/list.js";
+export type { MergeOptions, MergeResult } from "./study/merge.js";
 export type { WarningRow } from "./study/power/rows.js";
-export {
-  type ArmRow,
-  type CurveRow,
-  type DesignRow,
-  type EffectRow,
-  type NullRow,
-  type PowerOptions,
-  type PowerResult,
-  power,
-  type RequiredRow,
-  type SolvedRow,
+export type {
+  ArmRow,
+  CurveRow,
+  DesignRow,
+  EffectRow,
+  NullRow,
+  PowerOptions,
+  PowerResult,
+  RequiredRow,
+  SolvedRow,
 } from "./study/power.js";
-export * from "./study/prereg.js";
-export * from "./study/recompute.js";
-export { type ReplayOptions, type ReplayResult, replay } from "./study/replay.js";
+export type { AssumptionRow, Preregistration } from "./study/prereg.js";
+export type { RecomputedDecision, RecomputeOptions, RecomputeResult } from "./study/recompute.js";
+export type { ReplayOptions, ReplayResult } from "./study/replay.js";
 export type { ClaimRow, EventRow, TaskRow } from "./study/replay-rows.js";
-export {
-  type ContrastRow,
-  type FailureRow,
-  type PrecisionRow,
-  type RunResult,
-  run,
-  type SensitivityRow,
-} from "./study/run.js";
+export type { ContrastRow, FailureRow, PrecisionRow, RunResult, SensitivityRow } from "./study/run.js";
 export type { HalfLifeRow } from "./study/selectivity.js";
 export type { Progress, ScenarioSource, StudyOptions } from "./study/session.js";
-export * from "./study/shard.js";
-export {
-  analyze,
-  audit,
-  type StoppableAnalyzeOptions as AnalyzeOptions,
-  type StoppableAuditOptions as AuditOptions,
+export type { ShardResult } from "./study/shard.js";
+export type {
+  StoppableAnalyzeOptions as AnalyzeOptions,
+  StoppableAuditOptions as AuditOptions,
 } from "./study/stoppable.js";
 export type { StudyName } from "./study/studies.js";
 export type { SummaryRow } from "./study/summary.js";
 export type { Row, Table, Tables } from "./study/tables.js";
-export * from "./study/threshold.js";
-export * from "./study/worker.js";
+export type { ThresholdOptions, ThresholdPoint, ThresholdResult, ThresholdRow } from "./study/threshold.js";
+export type { WorkerOptions, WorkerResult } from "./study/worker.js";
 export type { Clause, Condition, ConditionExtension, Effect } from "./theory/condition.js";
 export {
   type Detector,

@@ -7,7 +7,7 @@ const ANALYSIS = ["theory", "inference", "measures", "logs"];
 const GROUND = ["records", "stats", "kernel"];
 /** From the top down. A part may import those after it. */
 const ORDER = [
-  ...["index.ts", "worker.ts", "cli", "report", "study", "catalog", "experiment", "runner"],
+  ...["index.ts", "api.ts", "worker.ts", "cli", "report", "study", "catalog", "experiment", "runner"],
   ...[...ANALYSIS, "curators", "model", "scenario", ...GROUND],
 ];
 const INPUT_OUTPUT = /^node:(fs|net|http|child_process|readline)/;

@@ -9,12 +9,14 @@ function headingOf(entry: Entry): string {
   return `${entry.path}  (${entry.type}${entry.default === null ? "" : `; default ${plain(entry.default)}`})`;
 }
 
-/** Descriptions are too long for a table's column, so each stands under its entry. */
+/** Descriptions are too long for a table's column, so each stands under its entry. Those of a suite's many worlds are left to --json. */
 export function listText(entries: readonly Entry[]): string {
   return entries
     .flatMap((entry) => [
       headingOf(entry),
-      ...(entry.description ? [`    ${entry.description.trim().replace(/\s+/g, " ")}`] : []),
+      ...(entry.description && !("command" in entry && entry.name.includes("/"))
+        ? [`    ${entry.description.trim().replace(/\s+/g, " ")}`]
+        : []),
     ])
     .map(printable)
     .join("\n");

@@ -1,7 +1,7 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { InputError } from "../kernel/input-error.js";
 import { suggest } from "../kernel/suggest.js";
-import { claimNewFile } from "../runner/new-file.js";
+import { StreamedFiles } from "../runner/streamed-files.js";
 import { loadShipped, shippedScenarios } from "../scenario/load.js";
 
 const SCHEMA = new URL("../../scenario.schema.json", import.meta.url);
@@ -24,7 +24,9 @@ export async function init(scenario = "jury-size", file = `${basename(scenario)}
   const { text, input } = loadShipped(scenario);
   // A shipped file's own line would point from where that file lies.
   const body = text.replace(/^# yaml-language-server:.*\r?\n/m, "");
-  claimNewFile(file)(`# yaml-language-server: $schema=${SCHEMA.href}\n${body}`);
+  const files = new StreamedFiles(dirname(file), [basename(file)]);
+  files.append(basename(file), `# yaml-language-server: $schema=${SCHEMA.href}`, body);
+  files.finish();
   return { scenario, file, command: commandFor(scenario, input) };
 }
 

@@ -264,8 +264,9 @@ function designOf(source: Source, plans: Plans, { set, seed, replicates }: Study
 }
 
 /** A merge writes the format that its shards were given. */
-function tablesOf({ tableFormat: format, merging }: SessionOptions): RunIdentity["tables"] {
+function tablesOf({ tableFormat: format, merging, out }: SessionOptions): RunIdentity["tables"] {
   if (merging) return merging.shards.manifest.options?.tables === "parquet" ? "parquet" : undefined;
+  if (format !== undefined && out === undefined) throw new InputError("tableFormat needs out, a folder for the tables");
   if (format === undefined || format === "csv") return undefined;
   if (format !== "parquet") throw new InputError(`tableFormat must be csv or parquet, not ${format}`);
   return format;

@@ -3,10 +3,10 @@ import { SMALLEST_SIZE } from "../../inference/power/size-grid.js";
 import { emptyTally, studyCount, type Tally, topOf } from "../../inference/power/tally.js";
 import type { Cell } from "../../scenario/design.js";
 import { normalCdf, normalQuantile } from "../../stats/normal.js";
-import { sizeBought, trialCost } from "../power/budget.js";
+import { sizeBought, trialCost, whatBudgetBuys } from "../power/budget.js";
 import { drawnExperiments, type PowerSession } from "../power/draws.js";
 import { experimentOf, settingsOf } from "../power/experiment.js";
-import { runStudies } from "../power/find-size.js";
+import { findSize } from "../power/find-size.js";
 import { nullWorlds } from "../power/null-world.js";
 import { effortPerRow, MAX_SIZE, SIMULATIONS } from "../power/simulate.js";
 import type { Session } from "../session.js";
@@ -36,10 +36,11 @@ export async function powerWork(session: PowerSession): Promise<Workload> {
     return { loads, search: { reason: `the solver searches along ${solveFor.path}`, assumptions } };
   }
   if (!searching) return { loads };
+  const limit = settings[0].budget === undefined ? "" : "; beyond the budget it simulates only what that buys";
   const reason =
     solveFor === "cheapest"
       ? "the solver searches for sizes; it drops dear cells early, and so does less than is shown for sizing them all"
-      : "the solver searches for the required size (power.sizes would fix the work)";
+      : `the solver searches for the required size (power.sizes would fix the work)${limit}`;
   return { loads, search: { reason, assumptions: supposed.map((size) => `the required size is ${size} ${unit}`) } };
 }
 
@@ -51,11 +52,12 @@ async function loadOf(session: PowerSession, cell: Cell, supposed: readonly numb
   const nulls = nullWorlds(session, cell, experiment).filter(({ kind }) => kind !== "none").length;
   const assurance = drawnExperiments(session, cell).length > 0 ? ASSURANCE : 0;
   const here = answering(session, (job) => simulateStudies(job, plans));
-  const bought = budget === undefined ? Infinity : sizeBought(budget, await trialCost(here, experiment));
+  const cost = budget === undefined ? 0 : await trialCost(here, experiment);
+  const bought = budget === undefined ? Infinity : sizeBought(budget, cost);
   const within = (size: number): number => Math.max(SMALLEST_SIZE, Math.min(MAX_SIZE[unit], size));
   const fixed =
     typeof solveFor === "object" ? (solveFor.size ?? within(Math.min(bought, settings.maxSize ?? bought))) : 0;
-  const asked = { ...settings, maxSize: settings.maxSize ?? within(2 * bought), ...(fixed > 0 && { sizes: [fixed] }) };
+  const asked = { ...settings, ...(fixed > 0 && { sizes: [fixed] }) };
 
   const rows: number[] = [];
   const grids: (readonly number[])[] = [];
@@ -64,10 +66,11 @@ async function loadOf(session: PowerSession, cell: Cell, supposed: readonly numb
     let spent = 0;
     const standIn = answering(session, (job) => {
       spent += (job.end - job.first) * job.sizes[job.sizes.length - 1];
-      return typicalTally(job, value, settings.target);
+      return typicalTally(job, value, settings.target, cost);
     });
-    const tally = await runStudies(standIn, experiment, asked, () => {});
+    const { tally, required } = await findSize(standIn, experiment, asked, () => {});
     const [studies, top] = [studyCount(tally), topOf(tally)];
+    await whatBudgetBuys(standIn, experiment, settings, tally, required);
     rows.push(
       spent + value * fixed * simulations + top * (nulls * Math.min(SIMULATIONS, studies) + assurance * studies),
     );
@@ -90,14 +93,19 @@ function sampleRows({ plans }: Session, experiment: Experiment, grid: readonly n
 }
 
 /** What the job would give if power rose as a z test's does, and reached the target at `required`. */
-function typicalTally({ experiment, first, end, sizes }: StudiesJob, required: number, target: number): Tally {
+function typicalTally(
+  { experiment, first, end, sizes }: StudiesJob,
+  required: number,
+  target: number,
+  cost: number,
+): Tally {
   const tally = emptyTally(sizes, experiment.hypotheses.length);
   const critical = normalQuantile(1 - experiment.alpha / 2);
   for (const [k, size] of sizes.entries()) {
     const power = normalCdf((critical + normalQuantile(target)) * Math.sqrt(size / required) - critical);
     tally.successes[k] = Math.round(end * power) - Math.round(first * power);
   }
-  for (let study = first; study < end; study++) tally.studies.push({ effects: [], armMeans: [], dropped: 0, cost: 0 });
+  for (let study = first; study < end; study++) tally.studies.push({ effects: [], armMeans: [], dropped: 0, cost });
   return tally;
 }
 

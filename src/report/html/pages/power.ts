@@ -44,10 +44,10 @@ function sizeFinding(required: readonly RequiredRow[], cells: Cells): string {
   const reached = required.map((row): RequiredRow & Value => ({ ...row, estimate: row.size })).filter(isDefined);
   if (reached.length === 0) {
     const least = required.length === 1 ? `: it takes ${lower} or more ${unit} per arm` : " in any cell";
-    return `${power} is not reached within the sizes simulated${least}.`;
+    return `${power} is not shown to be reached within the sizes simulated${least}.`;
   }
   const short = required.length - reached.length;
-  const rest = short > 0 ? `; it is not reached in ${counted(short, "other cell")}` : "";
+  const rest = short > 0 ? `; it is not shown to be reached in ${counted(short, "other cell")}` : "";
   const pair = apart(reached);
   const [low, high] = pair ?? extremes(reached);
   const least = `${sizeWords(low, LEVEL)} ${low.unit} per arm`;
