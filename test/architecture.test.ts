@@ -19,7 +19,11 @@ const imports = files.flatMap((file) =>
     file,
     from: file.split(sep)[0],
     target,
-    to: target.startsWith(".") ? relative(source, join(source, dirname(file), target)).split(sep)[0] : undefined,
+    to: target.startsWith(".")
+      ? relative(source, join(source, dirname(file), target))
+          .split(sep)[0]
+          .replace(/\.js$/, ".ts")
+      : undefined,
   })),
 );
 const inside = imports.filter(({ from, to }) => to !== undefined && to !== from);

@@ -9,7 +9,7 @@ test.each([
   [() => report("never", { metric: "brier" }), /"metrics"/],
   [() => audit("never.csv", { column: {} }), /"columns"/],
   [() => dryRun("run", "jury", { budget: 1 }), /"budget" is no option/],
-  [() => shard("run", "jury", { shard: "1/2", out: "never", sed: 2 }), /"seed"/],
+  [() => shard("run", "jury", { shard: "1/2", out: "never", seeds: 2 }), /"seed"/],
 ])("a misspelt or idle option is refused: %#", async (call, message) => {
   await expect(call()).rejects.toMatchObject({ name: "InputError", message: expect.stringMatching(message) });
 });

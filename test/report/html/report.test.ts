@@ -130,7 +130,7 @@ test("power states the required size, or that there is none", async () => {
     `takes ${size} (95% interval ${lower} ${upper ? `to ${upper}` : "or more"})`,
   );
   await power(SIZED, { ...into(path("b")), set: { "power.sizes": [4, 8] } });
-  expect((await report(path("b"))).finding).toMatch(/^Power 0.8 is not reached/);
+  expect((await report(path("b"))).finding).toMatch(/^Power 0.8 is not shown to be reached/);
 });
 
 test("a threshold that is not found is not stated", async () => {
