@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { inspect } from "node:util";
 import { Deserializer, Serializer } from "node:v8";
+import { sha256 } from "./code-hash.js";
 
 /** What a worker stores for a job. */
 export type Outcome = { readonly value: unknown } | { readonly error: string };
@@ -26,7 +26,7 @@ export function unpack(bytes: Buffer): unknown {
 
 /** Equal jobs get equal ids, which their packed bytes do not promise. BullMQ refuses integers and ":". */
 export function jobId(job: unknown): string {
-  return `job-${createHash("sha256").update(JSON.stringify(job, exactly)).digest("hex")}`;
+  return `job-${sha256(JSON.stringify(job, exactly))}`;
 }
 
 function exactly(_key: string, value: unknown): unknown {

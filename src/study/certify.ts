@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../runner/code-hash.js";
 import { GATES, PREMISES } from "../theory/certificates.js";
 import { judge } from "../theory/judge.js";
 import { calmAndAttacked } from "./certify/arms.js";
@@ -61,7 +61,7 @@ function judgeCell({ terms, cases }: Certification, studies: readonly StudyEffec
   };
   const gates = GATES.map(rowOf);
   const rule = JSON.stringify([alpha, terms.margins, terms.variants]);
-  const marginsHash = createHash("sha256").update(rule).digest("hex");
+  const marginsHash = sha256(rule);
   return {
     certificates: [{ scenario, cell, certified: gates.every(({ verdict }) => verdict === "pass"), marginsHash }],
     gates,

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { basename, dirname, resolve } from "node:path";
 import { headerOf } from "../curators/ledger/header.js";
 import { provOpening } from "../curators/ledger/prov.js";
 import type { LedgerJob } from "../experiment/logs/write-ledger.js";
 import { InputError } from "../kernel/input-error.js";
 import type { Plan } from "../model/plan.js";
+import { sha256 } from "../runner/code-hash.js";
 import { StreamedFiles } from "../runner/streamed-files.js";
 import { VERSION } from "../runner/version.js";
 import { chosenCell, tasksPerJob } from "./export.js";
@@ -51,7 +51,7 @@ export async function writeLedger(
     const plan = plans.plan({ ...scenario, measures: ["ledger"] });
     const chosen = chosenReplicates(options.replicate, scenario.replicates);
     const tasks = (chosen?.length ?? scenario.replicates) * scenario.rounds * scenario.tasks.count;
-    const id = createHash("sha256").update(JSON.stringify(plan.scenario)).digest("hex").slice(0, 16);
+    const id = sha256(JSON.stringify(plan.scenario)).slice(0, 16);
     const header = headerOf(plan, { version: VERSION, id, tasks });
     const outputs = [
       { path: out, opening: JSON.stringify(header), part: "text" as const },

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { InputError } from "../../kernel/input-error.js";
+import { sha256 } from "../../runner/code-hash.js";
 import { finiteOrNull } from "../../stats/finite.js";
 import type { Effect } from "../../theory/condition.js";
 import { type Evidence, type Judge, ruleOnClauses, VERDICTS, type Verdict } from "../../theory/judge.js";
@@ -97,7 +97,7 @@ export function judgeCase(own: Case, studies: readonly StudyEffects[], judge: Ju
         reason,
         join: condition.join,
         consequence: condition.consequence,
-        marginsHash: createHash("sha256").update(JSON.stringify(rule)).digest("hex"),
+        marginsHash: sha256(JSON.stringify(rule)),
       },
     ],
     clauses: evidence.flatMap((given, study) => clauseRows(given).map((row) => ({ ...about, study, ...row }))),

@@ -4,7 +4,7 @@ import { element, escaped, legible } from "../markup.js";
 import type { Figure, Strip, Value } from "../parts.js";
 import { counted } from "../values.js";
 
-export const INK = "#1a1a1a";
+const INK = "#1a1a1a";
 export const GREY = "#595959";
 export const FONT = 12;
 export const LINE = 16;
