@@ -47,3 +47,10 @@ test("a check's tasks grow with its studies", async () => {
   expect(one.tasks).toBeGreaterThanOrEqual(2 * 8 * 20);
   expect(five.tasks).toBe(5 * one.tasks);
 });
+
+test("a size beyond the budget still counts the studies at the size that it buys", async () => {
+  const scenario = { ...TINY, power: { ...POWER, simulations: 500 } };
+  const { cases } = await dryRun("power", scenario, { budget: 600, workers: 1 });
+  // Three calls an arm make 600 buy 100 tasks, which 500 studies play in both arms.
+  expect(cases.at(-1).tasks).toBeGreaterThanOrEqual(500 * 100 * 2);
+});
