@@ -19,6 +19,13 @@ export const calibration = z.strictObject({
     })
     .optional()
     .describe("The log that was fitted"),
+  fit: z
+    .strictObject({
+      verdict: z.enum(["good", "fair", "poor", "unknown"]).describe("How well the model forecast held-out items"),
+      summary: z.string().describe("That verdict in a sentence, with its yardstick"),
+    })
+    .optional()
+    .describe("How good the fit is. Commands repeat a poor one"),
   notes: z.array(z.string()).optional().describe("What the fit assumed, and where it misses the pilot"),
   packs: z.array(pack).optional().describe("The packs with which the fitted signals give the pilot's accuracy"),
   fitted: overrides.optional().describe("The fitted values by path. One that has been edited since is not redrawn"),

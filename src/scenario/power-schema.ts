@@ -51,6 +51,9 @@ function hypothesis(registry: Registry) {
       .optional()
       .describe("Whether the contrast must be not 0, within ±`margin`, or beyond it; `difference` if left out"),
     direction: z.enum(["either", "greater", "less"]).default("either").describe("The sign that counts as a success"),
+    effect: real
+      .optional()
+      .describe("The smallest contrast of interest. The study is sized for it, in place of the one that the arms give"),
     margin: amount.gt(0).optional().describe("The bound for `equivalence` and `minimum-effect`"),
     null: overrides.optional().describe("Overrides that make the null world, in which false positives are counted"),
   });
@@ -66,6 +69,10 @@ export function powerSchema(registry: Registry) {
       .record(label, factor)
       .optional()
       .describe("Crossed factors by name, in place of `control` and `treatment`"),
+    allocation: z
+      .record(label, amount.gt(0))
+      .optional()
+      .describe("Relative sizes of arms that share nothing, by the arm's name; 1 for an arm that is left out"),
     also: z.array(planned).default([]).describe("Further hypotheses. Power is the chance that all succeed"),
     correction: z.enum(["none", "holm"]).default("none").describe("The correction for several hypotheses"),
     unit: z

@@ -7,7 +7,7 @@ import { designFactors, experimentOf, hypothesesOf, settingsOf } from "./experim
 
 /** A world in which one hypothesis's contrast is at its boundary. Its experiment tests that hypothesis alone. */
 export interface NullWorld {
-  readonly kind: "declared" | "automatic" | "exchanged";
+  readonly kind: "declared" | "automatic" | "exchanged" | "shifted";
   readonly experiment: Experiment;
 }
 

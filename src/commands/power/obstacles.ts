@@ -7,7 +7,7 @@ import type { Measured } from "./false-positives.js";
 
 /** Why a study gets no size, however large it may be: its claim is false in the model, or its test is not valid. */
 export interface Obstacle {
-  readonly kind: "effect" | "test";
+  readonly kind: "effect" | "test" | "pilot";
   readonly reason: string;
 }
 

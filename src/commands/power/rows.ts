@@ -29,7 +29,18 @@ export interface RequiredRow extends InCell, GivenSize, Partial<Affordable & Ass
   cost: number | null;
   /** That cost in money, if `power.price` is given. */
   price?: number | null;
-  /** Set if no size is given at all: `effect` if the claim is false in the model, `test` if a test is not valid. */
+  /** Where the effect that is sized for comes from: `power.effect`, a pilot, or a scenario that has no pilot. */
+  basis: "declared" | "pilot" | "model";
+  /** The first hypothesis's effect for which `size` has the target power. From a pilot it is nearer 0 than the estimate. */
+  effect: number | null;
+  /** With a pilot: the size if its estimates were exact, and that size's interval from the simulation's error alone. */
+  plainSize?: number | null;
+  simulationLower?: number | null;
+  simulationUpper?: number | null;
+  /**
+   * Set if no size is given at all: `effect` if the claim is false in the model, `test` if a test is not valid, and
+   * `pilot` if the pilot leaves the effect too much in doubt.
+   */
   obstacle: Obstacle["kind"] | null;
   /** Why `size` or `upper` is null. */
   reason: string | null;
@@ -46,6 +57,12 @@ export interface EffectRow extends InCell, MeanEstimate, Conclusion {
   /** The first and the last arm's means, for the first hypothesis of a two-arm design. */
   control: number | null;
   treatment: number | null;
+  /** With a pilot: the part of `se` that is the simulation's own. */
+  simulationSe?: number;
+  /** With a pilot: the effect that it forecasts, with a 95% interval. It differs from `estimate` if that is declared. */
+  pilotEstimate?: number;
+  pilotLower?: number;
+  pilotUpper?: number;
 }
 
 export interface ArmRow extends InCell {
@@ -53,6 +70,10 @@ export interface ArmRow extends InCell {
   /** The arm's mean outcome, and its weight in the contrast, under the first hypothesis. */
   mean: number;
   weight: number;
+  /** Its own tasks or replicates at the required size, which is that of the largest arm. */
+  size: number | null;
+  /** Whether the pilot's log shows this arm, corrects the model of it, or has no part. */
+  source: "log" | "corrected model" | "model";
 }
 
 export interface NullRow extends InCell, FalsePositives {}

@@ -79,6 +79,7 @@ export async function sizeCell(
       {
         ...{ cell: values, size: required.size, lower: required.lower, upper: required.upper },
         ...{ unit, target, alpha, test: hypotheses[0].test, shares: settings.factors ? null : settings.shares },
+        ...{ basis: "model", effect: effects[0].estimate },
         ...{ simulations: required.simulations, cost, obstacle: obstacle?.kind ?? null, reason: required.reason },
         ...(price !== undefined && { price: cost && cost * price }),
         ...affordable,
@@ -99,6 +100,8 @@ export async function sizeCell(
       arm: name,
       mean: armMeans[k],
       weight: hypotheses[0].design.weights[k],
+      size: required.size,
+      source: "model",
     })),
     nullWorld: nulls.map((row) => ({ cell: values, ...row })),
     solved: [],

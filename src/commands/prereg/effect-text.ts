@@ -44,6 +44,7 @@ export function errorText(studies: readonly Planned[], { nullWorld, effect }: Po
           declared: settings(declared ?? {}),
           automatic: "the tested factor has no effect",
           exchanged: "a coin decides on each row which level of the tested factor an arm gets",
+          shifted: "the same outcomes, with the effect moved to 0 or to its margin",
           none: "",
         }[row.world];
         return [
