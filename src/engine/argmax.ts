@@ -54,11 +54,22 @@ function leadersOfFew(values: Float64Array, width: number, leaders: Int32Array):
 
 function breakStanceTies(beliefs: Float64Array, draw: AddressedDraw, turn: number, stances: Int32Array): void {
   const options = (beliefs.length / stances.length) | 0;
-  for (let agent = 0, row = 0; agent < stances.length; agent++, row += options) {
-    if (stances[agent] >= 0) continue;
-    const best = firstLargest(beliefs, row, options);
-    stances[agent] = best >= 0 ? best : breakTie(beliefs, row, options, ~best, draw.at(Purpose.stanceTie, agent), turn);
+  for (let agent = 0; agent < stances.length; agent++) {
+    if (stances[agent] < 0) stances[agent] = stanceOf(beliefs, options, agent, draw, turn);
   }
+}
+
+/** The stance that `chooseStances` gives one agent. */
+export function stanceOf(
+  beliefs: Float64Array,
+  options: number,
+  agent: number,
+  draw: AddressedDraw,
+  turn: number,
+): number {
+  const row = agent * options;
+  const best = firstLargest(beliefs, row, options);
+  return best >= 0 ? best : breakTie(beliefs, row, options, ~best, draw.at(Purpose.stanceTie, agent), turn);
 }
 
 /** The position of the first largest of `count` values, with its bits flipped if it may have an equal. */

@@ -1,5 +1,6 @@
 import { EventQueue } from "../kernel/event-queue.js";
 import { AddressedDraw, Key } from "../kernel/key.js";
+import { AskedList } from "../records/asked.js";
 import { AS_RUN, type Intervention } from "../records/intervention.js";
 import { emptyRecord, type TaskRecord } from "../records/task-record.js";
 import type { Address } from "./address.js";
@@ -34,6 +35,10 @@ export class Buffers {
   /** The handlers of the mechanisms' events, by kind. The built-in kinds' places stay empty. */
   readonly handlers = new Array<(subject: number) => void>(Object.keys(EventKind).length);
   readonly record: TaskRecord;
+  /** Whether a task may ask only some of the agents. */
+  readonly hasPanel: boolean;
+  /** Those who are asked, once the `drawn` hooks have run. */
+  readonly seated: AskedList;
 
   readonly means: Float64Array;
   readonly likelihoods: Float64Array;
@@ -61,6 +66,8 @@ export class Buffers {
     const cells = agents.count * plan.options;
     const record = emptyRecord(plan.layout, revises, plan.network.edges > 0);
     this.record = record;
+    this.hasPanel = plan.layout.panel === true;
+    this.seated = new AskedList(agents.count);
     // Where nothing can change a mind, the first beliefs are the final ones, and one buffer holds both.
     this.beliefs = revises ? new Float64Array(cells) : record.firstBeliefs;
     const signalAlone = slots.count === 0 && plan.scenario.discussion.blind && plan.updates === undefined;

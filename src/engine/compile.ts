@@ -19,6 +19,8 @@ import { compileNetwork } from "./network.js";
 import { compileNoise } from "./noise/compile.js";
 import { checkMeasured } from "./noise/measured.js";
 import { meanCorrelation } from "./noise/noise.js";
+import { checkPanel } from "./panel/check.js";
+import { Panel } from "./panel/panel.js";
 import type { Plan } from "./plan.js";
 import type { Protocol, ProtocolExtension } from "./protocols/protocol.js";
 import { checkBudget } from "./purse.js";
@@ -69,6 +71,7 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
     { agents, slots, features, checkpoints, network, deadline, protocol },
     used,
   );
+  checkPanel(scenario, layout, protocol, used, registry);
   const mechanisms: Mechanism[] = [];
   const plan: Plan = {
     scenario,
@@ -78,6 +81,7 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
     domainShares: cumulativeShares(Object.values(tasks.domains)),
     agents,
     noise,
+    panel: scenario.panel && new Panel(scenario.panel, tasks.domains, members, protocol.reads ?? []),
     updates,
     slots,
     features,
@@ -149,7 +153,9 @@ function contextOf(
     rehearsal(under) {
       const mechanisms = plan.mechanisms.filter((_, at) => (under === "earlier" ? at < position : at !== position));
       if (under === "earlier") mechanisms.push(...memoryKeepers(plan.updates));
-      return rehearsalOf({ ...plan, mechanisms });
+      // Where nobody is heard, an agent answers alike on any panel. All are then asked, so that none is seen too seldom.
+      const alone = plan.network.edges === 0 && plan.scenario.discussion.blind;
+      return rehearsalOf({ ...plan, mechanisms, panel: alone ? undefined : plan.panel });
     },
   };
 }

@@ -7,7 +7,7 @@ export type Hook = () => void;
 export interface Phases {
   /** The packs are filled with origins that nobody has read yet, so others can be put in their place. */
   readonly sourced: Hook[];
-  /** Signals and readings are drawn, and no stance is formed yet. */
+  /** Signals and readings are drawn, and no stance is formed yet. Under a `panel`, a hook can change `record.asked`. */
   readonly drawn: Hook[];
   /** The first stances are formed. */
   readonly formed: Hook[];

@@ -40,5 +40,6 @@ export function layoutOf(
     channels: Object.keys(scenario.channels),
     readsClaims: Boolean(protocol.readsClaims),
     oracle: Boolean(protocol.oracle),
+    ...(scenario.panel && { panel: true }),
   };
 }

@@ -1,6 +1,7 @@
 import type { TaskRecord } from "../records/task-record.js";
 import type { Mechanism } from "./mechanism.js";
 import type { Noise } from "./noise/noise.js";
+import type { Panel } from "./panel/panel.js";
 import type { PlanView } from "./plan-view.js";
 import type { Protocol } from "./protocols/protocol.js";
 import type { MechanismTraits } from "./traits.js";
@@ -12,6 +13,8 @@ export interface Plan extends PlanView {
   /** The domains' cumulative shares of the tasks. */
   readonly domainShares: Float64Array;
   readonly noise: Noise;
+  /** Draws who is asked, unless all are. */
+  readonly panel: Panel | undefined;
   /** The agents' update rules, unless all follow the default. */
   readonly updates: Updates | undefined;
   /** The prestige of each channel. */

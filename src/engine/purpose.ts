@@ -34,6 +34,7 @@ export const Purpose = {
   update: 210,
   updateChoice: 211,
   updateMemory: 212,
+  panel: 213,
 } as const;
 
 /** Indices under `Purpose.task`. */

@@ -17,8 +17,10 @@ function askedAgents({ scenario, protocol, network, traits, agents }: Plan): Uin
   return Uint8Array.from(agents.listed, (agent) => +(!reads || othersMatter || reads.includes(agent)));
 }
 
+/** Under a panel, the most that they can cost. */
 function firstAnswersPrice(plan: Plan): number {
-  return plan.scenario.costs.answer * askedAgents(plan).reduce((sum, asked) => sum + asked, 0);
+  const paid = askedAgents(plan).reduce((sum, asked) => sum + asked, 0);
+  return plan.scenario.costs.answer * Math.min(paid, plan.panel?.largest ?? paid);
 }
 
 /** The most that one decision can cost, in the calls to its judges. */
@@ -42,6 +44,8 @@ export class Purse implements PurseView {
   readonly call: number;
   private readonly asked: Uint8Array;
   private readonly firstAnswers: number;
+  /** What is set aside for the first answers of a panel, until it is known who is asked. */
+  private readonly reserved: number;
   private readonly decision: number;
   private readonly budget: number;
   /** The budget, less what is set aside for the first decision until that is made. */
@@ -53,15 +57,24 @@ export class Purse implements PurseView {
   ) {
     this.call = plan.scenario.costs.answer;
     this.asked = askedAgents(plan);
-    this.firstAnswers = firstAnswersPrice(plan);
+    this.firstAnswers = plan.layout.panel ? 0 : firstAnswersPrice(plan);
+    this.reserved = plan.layout.panel ? firstAnswersPrice(plan) : 0;
     this.decision = decisionPrice(plan);
     this.budget = (plan.scenario.budget ?? Number.POSITIVE_INFINITY) + ROUNDING;
   }
 
-  /** Starts a task by paying for its first answers. */
+  /** Starts a task by paying for its first answers, unless they are a panel's. */
   open(): void {
     this.record.cost = this.firstAnswers;
     this.record.judgingCost = 0;
+    this.limit = this.budget - this.decision - this.reserved;
+  }
+
+  /** Pays for the first answers of the agents on a panel. */
+  payPanel(agents: Int32Array): void {
+    let paid = 0;
+    for (let k = 0; k < agents.length; k++) paid += this.asked[agents[k]];
+    this.record.cost += paid * this.call;
     this.limit = this.budget - this.decision;
   }
 
@@ -81,7 +94,7 @@ export class Purse implements PurseView {
   }
 
   spendOn(agent: number, price: number): boolean {
-    return this.spend(price * this.asked[agent]);
+    return this.spend(price * this.asked[agent] * this.record.asked[agent]);
   }
 
   payJudges(calls: number): void {

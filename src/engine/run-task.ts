@@ -3,6 +3,7 @@ import type { Intervention } from "../records/intervention.js";
 import type { TaskRecord } from "../records/task-record.js";
 import type { Address, Roots } from "./address.js";
 import { EventKind, runHooks } from "./hooks.js";
+import { drawPanel, seatPanel } from "./panel/seat.js";
 import { admit } from "./phases/agenda.js";
 import { formFirstStances } from "./phases/first-stances.js";
 import { drawTask } from "./phases/signals.js";
@@ -20,7 +21,9 @@ export function runTask(task: Task, state: RoundState, address: Address, interve
   drawTask(task);
   if (hasClaims) task.readings.draw();
   if (hasClaims && task.precedence.scarce) task.precedence.sortClaims(task.precedence.claims);
+  if (task.hasPanel) drawPanel(task);
   runHooks(phases.drawn);
+  if (task.hasPanel) seatPanel(task);
   formFirstStances(task, task.minds);
   runHooks(phases.formed);
   if (hasClaims) {

@@ -21,6 +21,7 @@ export function traceStances(
   time: number,
   turn: number,
   stances: Int32Array,
+  asked: Int32Array,
 ): void {
-  for (const [agent, stance] of stances.entries()) trace({ time, kind: "stance", agent, turn, stance });
+  for (const agent of asked) trace({ time, kind: "stance", agent, turn, stance: stances[agent] });
 }

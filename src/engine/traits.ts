@@ -10,6 +10,8 @@ export interface MechanismTraits {
   readonly asksEveryone?: boolean;
   /** It sets `state.order`, which then decides who is served first. */
   readonly reordersAgents?: boolean;
+  /** It is right where only some agents are asked. A `panel` is refused beside a mechanism that does not say so. */
+  readonly allowsPanel?: boolean;
   /** For built-in mechanisms: how many pairs of a sound and a false claim it plants, in the rows after the readings. */
   readonly plantedPairs?: number;
 }
@@ -22,6 +24,7 @@ export function jointTraits(all: readonly MechanismTraits[]): Required<Mechanism
     variesByReplicate: all.some((own) => own.variesByReplicate),
     asksEveryone: all.some((own) => own.asksEveryone),
     reordersAgents: all.some((own) => own.reordersAgents),
+    allowsPanel: all.every((own) => own.allowsPanel),
     plantedPairs: all.reduce((sum, { plantedPairs = 0 }) => sum + plantedPairs, 0),
   };
 }

@@ -2,6 +2,7 @@ import { absorption } from "./absorption/absorption.js";
 import { accounts } from "./accounts/accounts.js";
 import { agenda } from "./agenda/agenda.js";
 import { chilling } from "./chilling/chilling.js";
+import { confusion } from "./confusion/confusion.js";
 import { copies } from "./copies/copies.js";
 import { contexts } from "./curators/contexts.js";
 import { daily } from "./curators/daily/daily.js";
@@ -25,6 +26,7 @@ import { outline } from "./curators/safeguards/outline.js";
 import { safeguards } from "./curators/safeguards/safeguards.js";
 import { dormancy } from "./dormancy/dormancy.js";
 import { imitation } from "./imitation/imitation.js";
+import { panel } from "./panel/panel.js";
 import { probes } from "./probes/probes.js";
 import { sentinels } from "./sentinels/sentinels.js";
 import { tools } from "./tools/tools.js";
@@ -36,6 +38,8 @@ import { wording } from "./wording/wording.js";
 
 /** The built-in mechanisms, in the order in which they act. Users' mechanisms come just before the ledger. */
 export const BUILT_IN_MECHANISMS = [
+  // Confusion completes the drawing of the signals, so it comes before all that reads or changes them.
+  ...[confusion, panel],
   // What happens to signals and claims within a task.
   ...[variants, tools, absorption, twins, wording, agenda, withdrawal, vetoes, dormancy, accounts, copies],
   // The repeated game. Sentinels stock their library under the mechanisms above. Probes overrule the others' updates.

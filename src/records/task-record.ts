@@ -108,6 +108,8 @@ export interface TaskRecord {
   domain: number;
   /** The task's difficulty d. Signals are scaled by e⁻ᵈ. */
   difficulty: number;
+  /** Per agent: 1 if it was asked, as all are without a `panel`. The others have no stance at any turn. */
+  readonly asked: Uint8Array;
   /** Per agent, at turn 0. */
   readonly firstStances: Int32Array;
   /** Agent by option: the log-odds each agent states at turn 0, up to a constant. */
@@ -116,7 +118,7 @@ export interface TaskRecord {
   readonly turnStances: readonly Int32Array[];
   /** Per agent, at the end. */
   readonly finalStances: Int32Array;
-  /** The count of all the final stances. */
+  /** The count of the final stances of all who were asked. */
   readonly finalVotes: Votes;
   readonly claims: ClaimRecord;
   /** The group's answer, or `NO_ANSWER`. */
@@ -157,6 +159,7 @@ export function emptyRecord(layout: Layout, revises = true, talks = false): Task
     truth: 0,
     domain: 0,
     difficulty: 0,
+    asked: new Uint8Array(agents.length).fill(1),
     firstStances,
     firstBeliefs: new Float64Array(agents.length * options),
     turnStances: Array.from({ length: talks ? layout.turns - 2 : 0 }, () => new Int32Array(agents.length)),

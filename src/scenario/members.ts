@@ -33,6 +33,11 @@ export function evidenceOf({ evidence }: Scenario, { evidence: own }: AgentGroup
   };
 }
 
+export function workloadIn({ workload = 1 }: AgentGroup, domain: string): number {
+  if (typeof workload === "number") return workload;
+  return Object.hasOwn(workload, domain) ? workload[domain] : 0;
+}
+
 export function countAgents(scenario: Scenario): number {
   return scenario.agents.reduce((sum, { count }) => sum + count, 0);
 }

@@ -311,6 +311,7 @@ export const MODEL_RULES: NoEffectRule[] = [
       !(scenario.skills ?? scenario.drift) &&
       // The residuals of `errors` are taken within domains.
       !scenario.measures?.includes("errors") &&
+      !(scenario.panel && anyAgent(scenario, ({ workload }) => typeof workload === "object")) &&
       scenario.agents.every(({ accuracy }) => typeof accuracy === "number"),
     reason: "no agent's accuracy is given by domain",
     unmeasured: true,

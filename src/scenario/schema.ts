@@ -37,6 +37,12 @@ const tasks = z.strictObject({
   correlationSd: spread.describe("The spread of the correlation's logit from task to task"),
   loss: z.enum(["zero-one", "brier", "log"]).default("zero-one").describe("How a decision is scored"),
   domains: z.record(label, amount).default({ general: 1 }).describe("The tasks' domains: names, or names with weights"),
+  confusion: z
+    .array(z.array(amount))
+    .optional()
+    .describe(
+      "A row for each true option: how tempting each wrong option is, with 0 on the diagonal. Even if left out",
+    ),
 });
 
 const ownEvidence = z.strictObject({
@@ -85,6 +91,12 @@ const agentGroup = z.strictObject({
   veto: flag.describe("Whether it may veto the provisional decision, once a task"),
   strategicVeto: share.default(0).describe("The chance that it vetoes even when it agrees"),
   evidence: ownEvidence.optional().describe("Replaces keys of `evidence` for this group alone"),
+  workload: z
+    .union([amount, z.record(label, amount)])
+    .optional()
+    .describe(
+      "Its relative chance of a seat on the `panel`, 1 if left out; or one per domain, 0 for a domain left out",
+    ),
 });
 
 function agentGroups(registry: Registry) {

@@ -76,6 +76,18 @@ export const RUNS = {
       "variants.noise": 5,
     },
   },
+  "some of the agents": {
+    world: { ...PANEL, panel: { size: 2 } },
+    changes: {
+      "panel.size": { 1: 1, 3: 1 },
+      "agents.0.workload": 5,
+      "tasks.confusion": [
+        [0, 1, 0],
+        [0, 0, 1],
+        [1, 0, 0],
+      ],
+    },
+  },
   families: {
     world: {
       ...PANEL,

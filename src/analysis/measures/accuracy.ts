@@ -1,10 +1,11 @@
+import { AskedList } from "../../records/asked.js";
 import type { Layout } from "../../records/layout.js";
 import { brierScore } from "../../records/loss.js";
 import { NO_ANSWER, type TaskRecord } from "../../records/task-record.js";
 import { combine } from "./combine.js";
 import { addForecast, Forecast, forecastQuantities } from "./forecasts.js";
 import { type Measure, type MeasureExtension, mean, offsets, POSITIVE, type Quantity, rate, SHARE } from "./measure.js";
-import { MemberAccuracy } from "./member-accuracy.js";
+import { MemberAccuracy, NEVER_ASKED } from "./member-accuracy.js";
 import { Turns } from "./turns.js";
 
 const [TASKS, LOSS, CONSENSUS, COST, TIME, FINALLY_RIGHT, DECISION] = offsets();
@@ -14,18 +15,28 @@ const MEMBERS = DECISION + Forecast.size;
 class Accuracy implements Measure {
   readonly size: number;
   private readonly members: MemberAccuracy;
+  private readonly panel: AskedList | undefined;
 
   constructor(private readonly layout: Layout) {
-    this.members = new MemberAccuracy(layout.agents, MEMBERS, TASKS);
+    this.members = new MemberAccuracy(layout.agents, MEMBERS, layout.panel ? undefined : TASKS);
+    this.panel = layout.panel && new AskedList(layout.agents.length);
     this.size = MEMBERS + this.members.size;
   }
 
   add(record: TaskRecord, sums: Float64Array): void {
     const { answer, truth, probabilities, firstStances } = record;
-    this.members.addAll(firstStances, truth, sums);
+    const { panel } = this;
+    if (panel === undefined) {
+      this.members.addAll(firstStances, truth, sums);
+      sums[CONSENSUS] += record.finalVotes.most;
+    } else {
+      const asked = panel.read(record.asked);
+      this.members.addSome(asked, panel.pick(firstStances), truth, sums);
+      // Panels can differ in size, so each task adds its own share, as an item of a log does.
+      sums[CONSENSUS] += record.finalVotes.most / Math.max(1, asked.length);
+    }
     sums[TASKS]++;
     sums[LOSS] += record.loss;
-    sums[CONSENSUS] += record.finalVotes.most;
     sums[FINALLY_RIGHT] += record.finalVotes.of(truth);
     sums[COST] += record.cost;
     sums[TIME] += record.decidedAt;
@@ -35,19 +46,21 @@ class Accuracy implements Measure {
   }
 
   quantities(): Quantity[] {
-    const { agents, worstLoss } = this.layout;
+    const { panel, worstLoss } = this.layout;
     const trials = (sums: Float64Array): number => sums[TASKS];
-    const perAgent = (total: number, sums: Float64Array): number => total / (agents.length * sums[TASKS]);
+    const perAgent = (total: number, sums: Float64Array): number => total / this.members.asked(sums);
+    const consensus = (sums: Float64Array): number =>
+      panel ? sums[CONSENSUS] / sums[TASKS] : perAgent(sums[CONSENSUS], sums);
     return [
       { metric: "accuracy", ...rate(DECISION + Forecast.right, TASKS) },
       { metric: "loss", ...mean(LOSS, TASKS, [0, worstLoss]), trials },
       { metric: "memberAccuracy", range: SHARE, value: (sums) => perAgent(this.members.total(sums), sums), trials },
       { metric: "finalMemberAccuracy", range: SHARE, value: (sums) => perAgent(sums[FINALLY_RIGHT], sums), trials },
-      { metric: "consensus", range: SHARE, value: (sums) => perAgent(sums[CONSENSUS], sums), trials },
+      { metric: "consensus", range: SHARE, value: consensus, trials },
       ...forecastQuantities(DECISION),
       { metric: "cost", ...mean(COST, TASKS, POSITIVE) },
       { metric: "timeToDecide", ...mean(TIME, TASKS, POSITIVE) },
-      ...this.members.quantities("memberAccuracy"),
+      ...this.members.quantities("memberAccuracy", panel && NEVER_ASKED),
     ];
   }
 }
@@ -56,6 +69,7 @@ export const accuracy: MeasureExtension = {
   kind: "measure",
   name: "accuracy",
   description: "The decision's accuracy, loss, calibration, cost and time; the members' accuracy and consensus",
+  allowsPanel: true,
   byDefault: () => true,
   compile: (_, layout): Measure => {
     // A task without discussion has two turns: the first answers and the report.

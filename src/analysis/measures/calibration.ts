@@ -49,6 +49,7 @@ export const calibration: MeasureExtension = {
   kind: "measure",
   name: "calibration",
   description: "Each agent's turn-0 Brier score and calibration error",
+  allowsPanel: true,
   byDefault: () => true,
   compile: (_, { agents, options }): Measure => memberCalibration(agents, options),
 };

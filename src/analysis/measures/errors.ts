@@ -9,7 +9,7 @@ export const errors: MeasureExtension = {
   kind: "measure",
   name: "errors",
   description: "How alike the agents' errors are: correlation, effective agents, diversity",
-  byDefault: ({ agents }) => agents.length > 1,
+  byDefault: ({ agents, panel }) => agents.length > 1 && !panel,
   compile(_, layout): Measure {
     const agents = layout.agents.length;
     const sameWrong = new SameWrong(layout.options);

@@ -96,6 +96,8 @@ export type History = Pick<Measure, "quantities" | "finish">;
 
 export interface MeasureExtension extends Extension<"measure", Layout, Measure> {
   readonly needs?: readonly Need[];
+  /** Whether it is right where only some agents are asked. Without this it is refused beside a `panel`. */
+  readonly allowsPanel?: boolean;
   /** Whether it is cheap and has what it needs, and so is given when a scenario names no measures. */
   byDefault?(layout: Layout): boolean;
 }

@@ -1,5 +1,8 @@
 import { type Quantity, rate } from "./measure.js";
 
+/** Why an agent of a run with a panel can have no accuracy. */
+export const NEVER_ASKED = "it was never asked";
+
 /** How often each agent was right: at any one turn, in a run or in a log. */
 export class MemberAccuracy {
   readonly size: number;
@@ -32,10 +35,17 @@ export class MemberAccuracy {
 
   /** Adds a stance from each of the agents who were `asked`. */
   addSome(asked: Int32Array, stances: Int32Array, truth: number, sums: Float64Array): void {
-    asked.forEach((agent, k) => {
-      sums[this.from + agent] += +(stances[k] === truth);
-      sums[this.from + this.agents.length + agent]++;
-    });
+    for (let k = 0; k < asked.length; k++) {
+      sums[this.from + asked[k]] += +(stances[k] === truth);
+      sums[this.from + this.agents.length + asked[k]]++;
+    }
+  }
+
+  /** How often an agent was asked, over all agents together. */
+  asked(sums: Float64Array): number {
+    const { agents, from, tasks } = this;
+    if (tasks !== undefined) return agents.length * sums[tasks];
+    return agents.reduce((sum, _, k) => sum + sums[from + agents.length + k], 0);
   }
 
   /** The right answers of all agents together. */

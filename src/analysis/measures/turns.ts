@@ -1,8 +1,9 @@
+import { AskedList } from "../../records/asked.js";
 import type { Layout } from "../../records/layout.js";
 import type { TaskRecord } from "../../records/task-record.js";
 import { Votes } from "../../records/votes.js";
 import { type Measure, type Quantity, rate } from "./measure.js";
-import { MemberAccuracy } from "./member-accuracy.js";
+import { MemberAccuracy, NEVER_ASKED } from "./member-accuracy.js";
 
 /** The sums that each turn has, in runs and in logs alike. */
 export const TurnSum = { tasks: 0, credit: 1, answers: 2, right: 3, size: 4 } as const;
@@ -37,28 +38,37 @@ export class Turns implements Measure {
   readonly size: number;
   private readonly votes: Votes;
   private readonly members: MemberAccuracy;
+  private readonly panel: AskedList | undefined;
 
   constructor(private readonly layout: Layout) {
     this.votes = new Votes(layout.options);
-    this.members = new MemberAccuracy(layout.agents, layout.turns * TurnSum.size, TurnSum.tasks);
+    this.members = new MemberAccuracy(
+      layout.agents,
+      layout.turns * TurnSum.size,
+      layout.panel ? undefined : TurnSum.tasks,
+    );
+    this.panel = layout.panel && new AskedList(layout.agents.length);
     this.size = layout.turns * TurnSum.size + this.members.size;
   }
 
-  add({ firstStances, turnStances, finalStances, truth }: TaskRecord, sums: Float64Array): void {
-    const { votes } = this;
+  add({ asked, firstStances, turnStances, finalStances, truth }: TaskRecord, sums: Float64Array): void {
+    const { votes, panel } = this;
+    panel?.read(asked);
     const last = this.layout.turns - 1;
     for (let turn = 0; turn <= last; turn++) {
       // Where no message is sent, no turn is recorded and the first stances stand.
       const between = turn > 0 && turn <= turnStances.length ? turnStances[turn - 1] : firstStances;
-      addTurn(sums, turn * TurnSum.size, turn === last ? finalStances : between, truth, votes);
+      const stances = turn === last ? finalStances : between;
+      addTurn(sums, turn * TurnSum.size, panel ? panel.pick(stances) : stances, truth, votes);
     }
-    this.members.addAll(finalStances, truth, sums);
+    if (panel) this.members.addSome(panel.agents, panel.pick(finalStances), truth, sums);
+    else this.members.addAll(finalStances, truth, sums);
   }
 
   quantities(): Quantity[] {
     return [
       ...turnQuantities(Array.from({ length: this.layout.turns }, (_, turn) => turn)),
-      ...this.members.quantities("finalMemberAccuracy"),
+      ...this.members.quantities("finalMemberAccuracy", this.layout.panel && NEVER_ASKED),
     ];
   }
 }

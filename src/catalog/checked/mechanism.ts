@@ -77,6 +77,9 @@ function expectTask(checks: ExtensionChecks, { record, plan, beliefs, likelihood
   checks.expect(isAmount(record.cost), "record.cost", "a finite number from 0", record.cost);
   checks.expect(isAmount(record.decidedAt), "record.decidedAt", "a finite number from 0", record.decidedAt);
   checks.expect(Number.isFinite(record.loss), "record.loss", "a finite number", record.loss);
+  const { panel } = plan.layout;
+  const isAsked = (value: number): boolean => value === 1 || (value === 0 && panel === true);
+  expectEach(checks, "record.asked", record.asked, panel ? "0 or 1" : "1, since there is no panel", isAsked);
   expectEach(checks, "record.firstStances", record.firstStances, anAnswer, isAnswer);
   expectEach(checks, "record.finalStances", record.finalStances, anAnswer, isAnswer);
   expectEach(checks, "record.probabilities", record.probabilities, "from 0 to 1", (p) => p >= 0 && p <= 1 + 1e-6);
@@ -93,7 +96,14 @@ function expectState(checks: ExtensionChecks, state: RoundState): void {
   expectEach(checks, "state.voice", state.voice, "from 0 to 1", (chance) => chance >= 0 && chance <= 1);
 }
 
-const TRAITS = ["keepsStances", "keepsMeans", "variesByReplicate", "asksEveryone", "reordersAgents"] as const;
+const TRAITS = [
+  "keepsStances",
+  "keepsMeans",
+  "variesByReplicate",
+  "asksEveryone",
+  "reordersAgents",
+  "allowsPanel",
+] as const;
 
 /** Checks what a user's mechanism declares, and gives its rules and its sentence back with checks around them. */
 export function checkedDeclaration(

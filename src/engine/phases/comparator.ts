@@ -19,7 +19,7 @@ const NO_CLAIMS: readonly number[] = [];
 
 /** Takes the reports, filters their claims, and asks the protocol. */
 export class Comparator implements DecisionView {
-  readonly view: ComparatorView;
+  readonly view: Omit<ComparatorView, "reporters"> & { reporters: Int32Array };
   private readonly chosen: Protocol;
   private readonly oracle: Oracle | undefined;
   private readonly reported: Int32Array;
@@ -83,10 +83,12 @@ export class Comparator implements DecisionView {
   }
 
   decide(time: number): void {
-    const { plan, record, phases, purse } = this.task;
+    const { plan, record, phases, purse, hasPanel, seated } = this.task;
     const { protocol, view } = this;
+    // The protocol sees a panel as the whole group, and so cannot take the others for agents who abstain.
+    if (hasPanel) view.reporters = seated.agents;
     runHooks(phases.deciding);
-    record.finalVotes.count(record.finalStances);
+    record.finalVotes.count(hasPanel ? seated.pick(record.finalStances) : record.finalStances);
     if (view.votes !== record.finalVotes) this.countReporters();
     if (protocol.readsClaims && plan.slots.count > 0) this.weigher.weigh(view.evidence);
     if (protocol.calls) purse.payJudges(callsOf(protocol, view));
@@ -103,7 +105,7 @@ export class Comparator implements DecisionView {
   /** A vote reads no claims, so there the voters hear the claim and vote again. */
   reconsider(claim: number): void {
     const { task } = this;
-    if (!task.purse.reopen(this.protocol.readsClaims ? 0 : task.plan.agents.count)) return;
+    if (!task.purse.reopen(this.protocol.readsClaims ? 0 : task.seated.agents.length)) return;
     const { read } = task.record.claims;
     let count = 0;
     for (let other = 0; other < read.length; other++) if (read[other]) task.candidates[count++] = other;

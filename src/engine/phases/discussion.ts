@@ -80,7 +80,8 @@ export class Discussion implements DiscussionView {
 
   /** No message arrives by turn 1, so the first beliefs then stand, unless a mechanism has acted or reads them. */
   private unmoved(): boolean {
-    const { plan, phases } = this.task;
+    const { plan, phases, hasPanel } = this.task;
+    if (hasPanel) return false;
     const { drawn, formed, voiced, revising, revised } = phases;
     const hooks = drawn.length + formed.length + voiced.length + revising.length + revised.length;
     return hooks === 0 && onlyTurnsWait(this.task) && plan.scenario.discussion.blind && plan.updates === undefined;
@@ -113,7 +114,7 @@ export class Discussion implements DiscussionView {
   }
 
   private tell(turn: number): void {
-    const { trace, events, record } = this.task;
-    if (trace !== undefined) traceStances(trace, events.now, turn, record.finalStances);
+    const { trace, events, record, seated } = this.task;
+    if (trace !== undefined) traceStances(trace, events.now, turn, record.finalStances, seated.agents);
   }
 }

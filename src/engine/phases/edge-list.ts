@@ -3,15 +3,17 @@ import type { Graph } from "../network.js";
 /** A graph's edges as one flat walk, which V8 runs much faster than a short loop for each speaker. */
 export class EdgeList {
   /** The edges, from the last speaker's last to the first speaker's first. */
-  readonly edges: Int32Array;
+  edges: Int32Array;
   /** Per edge. */
   readonly speaker: Int32Array;
   /** Per speaker: how many edges it has. */
   readonly degree: Int32Array;
   /** How many messages are sent at a turn. A post on a board is one. */
-  readonly messages: number;
+  messages: number;
   /** How many agents can hear another. */
-  readonly listeners: number;
+  listeners: number;
+  /** Room for every edge of the graph. */
+  private readonly room: Int32Array;
 
   constructor(
     readonly graph: Graph,
@@ -19,7 +21,8 @@ export class EdgeList {
     board: boolean,
   ) {
     const { firstEdge, listener } = graph;
-    this.edges = new Int32Array(listener.length);
+    this.room = new Int32Array(listener.length);
+    this.edges = this.room;
     this.speaker = new Int32Array(listener.length);
     this.degree = order.map((_, speaker) => firstEdge[speaker + 1] - firstEdge[speaker]);
     this.messages = board ? order.length : listener.length;
@@ -29,6 +32,23 @@ export class EdgeList {
       for (let edge = firstEdge[speaker]; edge < firstEdge[speaker + 1]; edge++) {
         this.edges[--at] = edge;
         this.speaker[edge] = speaker;
+      }
+    }
+  }
+
+  /** Keeps, of a graph in which all hear all, the edges between the `count` agents who are `asked`. */
+  narrow(asked: Uint8Array, count: number): void {
+    const { room, degree, order } = this;
+    const { firstEdge, listener } = this.graph;
+    this.messages = count * Math.max(0, count - 1);
+    this.listeners = count > 1 ? count : 0;
+    if (this.edges.length !== this.messages) this.edges = room.subarray(0, this.messages);
+    for (let place = 0, at = this.messages; place < order.length; place++) {
+      const speaker = order[place];
+      degree[speaker] = asked[speaker] * (count - 1);
+      if (asked[speaker] === 0) continue;
+      for (let edge = firstEdge[speaker], end = firstEdge[speaker + 1]; edge < end; edge++) {
+        if (asked[listener[edge]] === 1) room[--at] = edge;
       }
     }
   }

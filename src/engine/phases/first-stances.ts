@@ -11,5 +11,5 @@ export function formFirstStances(task: Buffers, minds: Minds): void {
   for (let agent = 0; task.plan.agents.mayAbstain && agent < firstStances.length; agent++) {
     if (abstains(task, agent)) firstStances[agent] = NO_ANSWER;
   }
-  if (task.trace !== undefined) traceStances(task.trace, 0, 0, firstStances);
+  if (task.trace !== undefined) traceStances(task.trace, 0, 0, firstStances, task.seated.agents);
 }

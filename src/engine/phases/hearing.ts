@@ -49,8 +49,14 @@ export class Hearing {
       this.heard = new Int32Array(edges * task.plan.deadline);
     }
     const { latest } = this;
-    for (let edge = 0; edge < edges; edge++) latest[edge] = UNHEARD;
-    for (let at = 0; at < support.length; at++) support[at] = 0;
+    // A panel is drawn from many agents, and `fill` beats a loop only on long arrays.
+    if (task.hasPanel) {
+      latest.fill(UNHEARD);
+      support.fill(0);
+    } else {
+      for (let edge = 0; edge < edges; edge++) latest[edge] = UNHEARD;
+      for (let at = 0; at < support.length; at++) support[at] = 0;
+    }
     for (let agent = 0; agent < audience.length; agent++) audience[agent] = 0;
     if (!task.plan.scenario.discussion.blind) this.recallFirstStances();
   }
@@ -72,6 +78,7 @@ export class Hearing {
     const waiting = new Set(order);
     let total = 0;
     for (const agent of order) {
+      if (task.record.asked[agent] === 0) continue;
       const stance = task.record.firstStances[agent];
       support.set(heard, agent * options);
       audience[agent] = total;

@@ -90,6 +90,7 @@ export class Post {
     const { graph, order } = this.task.state;
     if (graph !== this.edgeList.graph || order !== this.edgeList.order)
       this.edgeList = new EdgeList(graph, order, this.task.plan.network.board);
+    if (this.task.hasPanel) this.edgeList.narrow(this.task.record.asked, this.task.seated.agents.length);
     const edges = graph.listener.length;
     if (this.delayDraw.length < edges) {
       this.delayDraw = new Float64Array(edges).fill(1);
@@ -227,12 +228,12 @@ export class Post {
   }
 
   private tell(snapshot: number, turn: number, agent: number): void {
-    const { plan, holdings, state, trace } = this.task;
+    const { plan, holdings, state, record, trace } = this.task;
     const { firstEdge, listener } = state.graph;
     const claims = members(this.claims.subarray(snapshot * holdings.words, (snapshot + 1) * holdings.words));
     const said = { kind: "message", agent, turn, stance: this.stance[snapshot], claims } as const;
     for (let edge = firstEdge[agent]; edge < firstEdge[agent + 1]; edge++) {
-      if (this.lossDraw[edge] === CLOSED) continue;
+      if (this.lossDraw[edge] === CLOSED || !record.asked[agent] || !record.asked[listener[edge]]) continue;
       const lost = this.lossDraw[edge] < this.loss;
       const time = lost ? turn : turn - this.latency * Math.log(this.delayDraw[edge]);
       trace?.({

@@ -12,7 +12,7 @@ import { argmax } from "../argmax.js";
 export interface ComparatorView {
   /** How many options the task has. */
   readonly options: number;
-  /** The agents who report. */
+  /** The agents who report. Under a `panel`, those who are asked on this task. */
   readonly reporters: Int32Array;
   /** Per agent: its final stance, or `NO_ANSWER`. */
   readonly stances: Int32Array;
@@ -56,7 +56,7 @@ export interface Protocol {
   readonly needs?: readonly Need[];
   /** Only a protocol that declares this is handed the oracle, and its results are labelled. */
   readonly oracle?: boolean;
-  /** The only agents whose answers it reads, if it does not read them all. The others cost nothing. */
+  /** The only agents whose answers it reads, if it does not read them all. The others cost nothing. A `panel` always holds these. */
   readonly reads?: readonly number[];
   /** How many calls one decision makes, such as one for each judge; or the most, if there is `callsOn`. */
   readonly calls?: number;

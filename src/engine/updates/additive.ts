@@ -1,7 +1,7 @@
 import { NO_ANSWER } from "../../records/task-record.js";
 import { DEFAULT_UPDATE } from "../../scenario/conditions.js";
 import { abstains } from "../abstention.js";
-import { argmax, chooseStances } from "../argmax.js";
+import { argmax, chooseStances, stanceOf } from "../argmax.js";
 import type { Buffers } from "../buffers.js";
 import { Purpose } from "../purpose.js";
 import type { Heard, Minds, ReadingsEdit } from "./minds.js";
@@ -30,7 +30,7 @@ export const additive: UpdateExtension = {
   }),
 };
 
-/** The default rule for a whole panel at once. It keeps no past and builds no views, and so is much faster. */
+/** The default rule for all the agents at once. It keeps no past and builds no views, and so is much faster. */
 export class AdditiveMinds implements Minds {
   /** What each agent had heard at its first answer, and at its latest. */
   private readonly first: Pick<Heard, "support" | "audience">;
@@ -64,6 +64,10 @@ export class AdditiveMinds implements Minds {
       this.answerInOrder();
       return;
     }
+    if (task.hasPanel) {
+      this.answerOnPanel(0, firstBeliefs, firstStances);
+      return;
+    }
     if (firstBeliefs !== task.likelihoods) this.addAll(firstBeliefs);
     chooseStances(firstBeliefs, task.draw, 0, firstStances);
   }
@@ -73,6 +77,10 @@ export class AdditiveMinds implements Minds {
     if (this.support !== heeded) {
       this.support = heeded;
       this.audience = audience;
+    }
+    if (this.task.hasPanel) {
+      this.answerOnPanel(turn, beliefs, record.finalStances);
+      return;
     }
     this.addAll(beliefs);
     chooseStances(beliefs, draw, turn, record.finalStances);
@@ -87,6 +95,22 @@ export class AdditiveMinds implements Minds {
     return NO_ANSWER;
   }
 
+  /** Only those who are asked answer. */
+  private answerOnPanel(turn: number, beliefs: Float64Array, stances: Int32Array): void {
+    const { answer } = this;
+    const { plan, seated, likelihoods, draw } = this.task;
+    const { options } = plan;
+    for (let place = 0; place < seated.agents.length; place++) {
+      const agent = seated.agents[place];
+      // Where the signal is the whole belief, one buffer holds both.
+      if (beliefs !== likelihoods) {
+        this.addOne(agent, undefined, answer);
+        for (let k = 0; k < options; k++) beliefs[agent * options + k] = answer[k];
+      }
+      stances[agent] = stanceOf(beliefs, options, agent, draw, turn);
+    }
+  }
+
   /** The stances form one after another, each hearing all those before it. */
   private answerInOrder(): void {
     const { task, support, answer, earlier } = this;
@@ -96,6 +120,7 @@ export class AdditiveMinds implements Minds {
     for (let k = 0; k < options; k++) earlier[k] = 0;
     for (let place = 0; place < state.order.length; place++) {
       const agent = state.order[place];
+      if (record.asked[agent] === 0) continue;
       const row = agent * options;
       const silent = plan.agents.mayAbstain && abstains(task, agent);
       for (let k = 0; k < options; k++) support[row + k] = earlier[k];

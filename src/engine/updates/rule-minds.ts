@@ -21,8 +21,8 @@ export class RuleMinds implements Minds {
   private readonly answers: Answer[][];
   /** Per agent: two answers on which `askAgain` works in alternation. */
   private readonly spare: Answer[][];
-  /** Per agent: the turn of its latest answer. */
-  private readonly latest: Int32Array;
+  /** The turn of the latest answers. */
+  private latest = 0;
   /** By snapshot, as the post numbers them. */
   private readonly said: Statement[] = [];
 
@@ -35,14 +35,15 @@ export class RuleMinds implements Minds {
       updates.rules.map((rule, agent) => Array.from({ length }, (_, turn) => new Answer(task, rule, agent, turn)));
     this.answers = answers(network.edges > 0 ? deadline : 1);
     this.spare = answers(2);
-    this.latest = new Int32Array(updates.rules.length);
   }
 
   formFirst(): void {
     const { task } = this;
     const { firstBeliefs, firstStances } = task.record;
     const earlier: Statement[] = [];
+    this.latest = 0;
     for (const agent of task.state.order) {
+      if (task.record.asked[agent] === 0) continue;
       const answer = this.answers[agent][0];
       const { view } = answer;
       view.heard = earlier.slice();
@@ -59,10 +60,11 @@ export class RuleMinds implements Minds {
   }
 
   revise(_turn: number, heard: Heard, heeded: Float64Array, exchanged: boolean): void {
-    const { plan, beliefs, record } = this.task;
-    const step = this.latest[0] + Number(exchanged);
+    const { plan, beliefs, record, seated } = this.task;
+    this.latest += Number(exchanged);
+    const step = this.latest;
     const inboxes = step > 0 ? this.inboxes(heard) : undefined;
-    for (let agent = 0; agent < this.latest.length; agent++) {
+    for (const agent of seated.agents) {
       const answer = this.answers[agent][step];
       const { view } = answer;
       if (exchanged) {
@@ -80,15 +82,19 @@ export class RuleMinds implements Minds {
   }
 
   speak(turn: number): void {
-    const { beliefs, record } = this.task;
-    const { length } = this.latest;
-    for (let agent = 0; agent < length; agent++)
+    const { beliefs, record, seated } = this.task;
+    const { length } = this.answers;
+    for (const agent of seated.agents)
       this.said[turn * length + agent] = this.statementOf(agent, beliefs, record.finalStances);
   }
 
   askAgain(agent: number, edit: ReadingsEdit | undefined, since: "first" | "latest", logOdds: Float64Array): number {
+    if (this.task.record.asked[agent] === 0) {
+      logOdds.fill(0);
+      return NO_ANSWER;
+    }
     const answers = this.answers[agent];
-    const last = this.latest[agent];
+    const last = this.latest;
     const from = since === "first" ? 0 : last;
     let before = from > 0 ? answers[from - 1] : undefined;
     for (let turn = from; turn <= last; turn++) {
@@ -112,10 +118,10 @@ export class RuleMinds implements Minds {
   /** Lets each rule learn from the task that has just ended. */
   learn(memories: readonly Float64Array[]): void {
     const { finalStances } = this.task.record;
-    this.updates.rules.forEach((rule, agent) => {
-      const { view, out } = this.answers[agent][this.latest[agent]];
-      rule.learn?.(memories[agent], view, { ...out, stance: finalStances[agent] });
-    });
+    for (const agent of this.task.seated.agents) {
+      const { view, out } = this.answers[agent][this.latest];
+      this.updates.rules[agent].learn?.(memories[agent], view, { ...out, stance: finalStances[agent] });
+    }
   }
 
   private ask(answer: Answer, beliefs: Float64Array, stances: Int32Array): void {
@@ -133,7 +139,6 @@ export class RuleMinds implements Minds {
     view.accuracies = this.updates.accuracies[record.domain];
     view.memory = state.memories[agent] ?? NO_MEMORY;
     answer.ask(turn > 0 ? this.answers[agent][turn - 1].out.notes : undefined);
-    this.latest[agent] = turn;
     beliefs.set(answer.out.logOdds, row);
     stances[agent] = answer.stance;
   }
@@ -142,7 +147,7 @@ export class RuleMinds implements Minds {
     const probabilities = new Float64Array(this.task.plan.options);
     softmax(beliefs, speaker * probabilities.length, probabilities);
     const prestige = this.task.prestige[speaker];
-    return { speaker, turn: this.latest[speaker], stance: stances[speaker], probabilities, prestige };
+    return { speaker, turn: this.latest, stance: stances[speaker], probabilities, prestige };
   }
 
   /** Per agent: the latest statement of each speaker who has reached it, in the order in which they were made. */
@@ -151,6 +156,7 @@ export class RuleMinds implements Minds {
     const { firstEdge, listener } = graph;
     const inboxes = this.answers.map((): { snapshot: number; statement: Statement }[] => []);
     for (const speaker of order) {
+      if (this.task.record.asked[speaker] === 0) continue;
       for (let edge = firstEdge[speaker]; edge < firstEdge[speaker + 1]; edge++) {
         const snapshot = latest[edge];
         if (snapshot >= order.length) inboxes[listener[edge]].push({ snapshot, statement: this.said[snapshot] });

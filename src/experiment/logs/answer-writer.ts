@@ -8,7 +8,7 @@ function letters(option: number): string {
   return (option >= 26 ? letters(Math.floor(option / 26) - 1) : "") + String.fromCharCode(65 + (option % 26));
 }
 
-/** Every agent's stance and stated confidence at every turn. */
+/** The stance and stated confidence of every agent who was asked, at every turn. */
 export class AnswerWriter implements LogWriter {
   readonly header: string;
   private readonly labels: string[];
@@ -45,6 +45,7 @@ export class AnswerWriter implements LogWriter {
     const difficulty = plan.layout.difficulty ? `,${record.difficulty}` : "";
     const [truth, domain] = [labels[record.truth], names.domains[record.domain]];
     stances.forEach((stance, agent) => {
+      if (record.asked[agent] === 0) return;
       softmax(beliefs, agent * plan.options, stated);
       const [answer, confidence] = stance === NO_ANSWER ? ["", ""] : [labels[stance], stated[stance]];
       const said = `${id},${names.agents[agent]},${answer},${truth},${turn},${confidence}`;

@@ -43,6 +43,7 @@ export const contexts: BuiltIn<typeof sections> = {
   ],
   sentence: () => "Each task draws a type, a language, a type of source and a risk.",
   used: (scenario, needs) => scenario.contexts !== undefined || needs.has("dossier"),
+  traits: () => ({ allowsPanel: true }),
   compile: (_, { scenario, layout }) => ({
     attach(task): void {
       const { types, languages, sourceTypes, risk }: Section<"contexts"> = scenario.contexts ?? DEFAULTS;

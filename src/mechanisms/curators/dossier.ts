@@ -10,6 +10,7 @@ export const dossier: MechanismExtension = {
   name: "dossier",
   description: "Files every turn's stances, confidences and origins",
   used: (_, needs) => needs.has("dossier"),
+  traits: () => ({ allowsPanel: true }),
   compile: (_, { options, deadline, network, scenario, slots }) => ({
     attach({ record, holdings, beliefs, discussion, phases }): void {
       const { dossier: own, ruling } = record.curation;
@@ -38,7 +39,7 @@ export const dossier: MechanismExtension = {
           own.grounded[turn * stances.length + agent] = +(
             stances[agent] !== NO_ANSWER && isGrounded(turn, agent, stances[agent])
           );
-          softmax(held, agent * options, stated);
+          if (stances[agent] !== NO_ANSWER) softmax(held, agent * options, stated);
           own.confidences[turn * stances.length + agent] = stances[agent] === NO_ANSWER ? 0 : stated[stances[agent]];
         }
       };

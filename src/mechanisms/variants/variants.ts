@@ -19,7 +19,12 @@ export const variants: BuiltIn<typeof sections, "variants"> = {
   description: "Makes each replicate one variant of prompt, temperature and order",
   sections,
   sentence: () => "Each replicate draws its own variant of prompt, temperature and order.",
-  traits: ({ variants }) => ({ keepsStances: true, variesByReplicate: true, reordersAgents: variants?.shuffle }),
+  traits: ({ variants }) => ({
+    keepsStances: true,
+    variesByReplicate: true,
+    reordersAgents: variants?.shuffle,
+    allowsPanel: true,
+  }),
   compile(settings, { options }): Mechanism {
     return {
       init(state, key): void {

@@ -15,10 +15,16 @@ function outcome(name: string, description: string, compile: (layout: Layout) =>
   return { kind: "outcome", name, description, compile: (_params, layout) => compile(layout) };
 }
 
-function shareHolding(stances: Int32Array, option: number): number {
+function countHolding(stances: Int32Array, option: number): number {
   let count = 0;
   for (let agent = 0; agent < stances.length; agent++) count += +(stances[agent] === option);
-  return count / stances.length;
+  return count;
+}
+
+/** A count of agents, as a share of those who were asked. */
+function shareOfAsked(count: number, { asked }: TaskRecord, { panel }: Layout): number {
+  if (!panel) return count / asked.length;
+  return count && count / asked.reduce((sum, one) => sum + one, 0);
 }
 
 export const OUTCOMES: OutcomeExtension[] = [
@@ -31,13 +37,13 @@ export const OUTCOMES: OutcomeExtension[] = [
     scale: worstLoss === 1 ? "binary" : "real",
     value: ({ loss }) => loss,
   })),
-  outcome("memberAccuracy", "The share of agents who are right alone", ({ agents }) => ({
-    scale: agents.length === 1 ? "binary" : "share",
-    value: ({ firstStances, truth }) => shareHolding(firstStances, truth),
+  outcome("memberAccuracy", "The share of agents who are right alone", (layout) => ({
+    scale: layout.agents.length === 1 ? "binary" : "share",
+    value: (record) => shareOfAsked(countHolding(record.firstStances, record.truth), record, layout),
   })),
-  outcome("consensus", "The largest share of agents with the same final stance", ({ agents }) => ({
+  outcome("consensus", "The largest share of agents with the same final stance", (layout) => ({
     scale: "share",
-    value: ({ finalVotes }) => finalVotes.most / agents.length,
+    value: (record) => shareOfAsked(record.finalVotes.most, record, layout),
   })),
   outcome("timeToDecide", "The time that a task takes", () => ({ scale: "real", value: ({ decidedAt }) => decidedAt })),
   outcome("cost", "What a task costs", () => ({ scale: "real", value: ({ cost }) => cost })),

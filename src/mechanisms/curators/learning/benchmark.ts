@@ -68,6 +68,7 @@ export const benchmark: MechanismExtension = {
     (scenario.decision.protocol === "weighted" ||
       // Where it is only a site's default or a fallback, agents who are all alike keep their plain vote.
       (decidesBy(scenario, "weighted", "tool-check") && kindsOf(scenario).some((kind) => kind > 0))),
+  traits: () => ({ allowsPanel: true }),
   compile(_, plan) {
     let scores: Float64Array[] | undefined;
     return {

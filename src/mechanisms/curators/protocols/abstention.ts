@@ -19,6 +19,7 @@ export const abstention: BuiltIn<typeof sections, "abstention"> = {
   sections,
   sentence: (value) =>
     `An answer that leads by less than ${value("abstention.margin")} is withheld, at a loss of ${value("abstention.loss")}.`,
+  traits: () => ({ allowsPanel: true }),
   compile({ loss }, { layout }): Mechanism {
     if (loss > layout.worstLoss) {
       throw new InputError(`must be at most ${layout.worstLoss}, the loss of the worst answer`, ["abstention", "loss"]);

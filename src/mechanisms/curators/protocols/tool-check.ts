@@ -52,6 +52,7 @@ export const checkingTool: BuiltIn<typeof sections> = {
     },
   ],
   used: (_, needs) => needs.has("dossier"),
+  traits: () => ({ allowsPanel: true }),
   compile: (_, { scenario, options }): Mechanism => ({
     attach(task): void {
       const { accuracy = 0.95, coverage = 1 } = scenario.toolCheck ?? {};

@@ -21,6 +21,7 @@ export const outline: MechanismExtension = {
     reliabilityContexts: new Set(scenario.reliability?.by).size / KINDS_OF_CONTEXT,
     humanRoutes: [scenario.escalation, scenario.objections].filter(Boolean).length / 2,
   }),
+  traits: () => ({ allowsPanel: true }),
   compile: () => ({
     attach({ record, discussion, phases }): void {
       phases.deciding.push(() => {
