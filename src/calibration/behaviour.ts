@@ -28,8 +28,6 @@ export interface Behaviour {
   /** Each per member; absent if the log cannot tell. A member whose rule does not read conformity has none. */
   conformity?: (number | undefined)[];
   overconfidence?: number[];
-  /** The scenario's `discussion.turns`: how often the agents heard each other. */
-  turns: number;
   notes: string[];
   /** The fit behind `conformity`, from which bootstrap refits start. */
   start?: Conformity;
@@ -72,7 +70,7 @@ function namesOf({ members }: SimulatedWorld, applies: (member: number) => boole
   return listed(members.filter((_, member) => applies(member)).map(({ name }) => name));
 }
 
-function confidenceOf({ items, world, seed, effort }: BehaviourData): Omit<Behaviour, "turns"> {
+function confidenceOf({ items, world, seed, effort }: BehaviourData): Behaviour {
   const fitted = fitOverconfidence(items, world, effort.tasks, seed);
   if (!fitted) return { notes: [] };
   const overconfidence = fitted.map((value) => rounded(value ?? 1));
@@ -89,10 +87,9 @@ function confidenceOf({ items, world, seed, effort }: BehaviourData): Omit<Behav
 }
 
 function conformityOf({ log, items, first, world, seed, start, effort }: BehaviourData): Behaviour {
-  const { exchanges, idle } = scheduleOf(log, first);
-  const turns = exchanges.length;
-  if (turns === 0) return { turns, notes: [] };
-  const unfitted = (cause: string): Behaviour => ({ turns, notes: [`Conformity is not fitted: ${cause}.`] });
+  const { exchanges } = scheduleOf(log, first);
+  if (exchanges.length === 0 || world.choice) return { notes: [] };
+  const unfitted = (cause: string): Behaviour => ({ notes: [`Conformity is not fitted: ${cause}.`] });
   const { members, options } = world;
   if (log.correctnessOnly && options > 2) return unfitted("the log does not say which wrong answers agree");
   const debates = debatesOf(log, items, [first, ...exchanges], world);
@@ -119,8 +116,6 @@ function conformityOf({ log, items, first, world, seed, start, effort }: Behavio
     "Conformity assumes that at each turn every agent heard the latest answer of every other agent on the item, " +
       "with equal weight, and nothing else. Being persuaded by an argument counts as conformity.",
     unread && `Conformity is not fitted for ${unread}: the update rule does not read it.`,
-    idle !== undefined &&
-      `No answer changes at turn ${idle}, so nothing is taken to be heard before turn ${exchanges[0]}.`,
     alike &&
       `Conformity is mostly the pooled value, ${fit.pooled.toFixed(2)}, for ${alike}: their changes are too few or too alike to tell them apart.`,
     bounded &&
@@ -128,5 +123,5 @@ function conformityOf({ log, items, first, world, seed, start, effort }: Behavio
     unsupported > MOST_UNSUPPORTED * changes &&
       `Of ${changes} later answers that differ from the agent's first, ${unsupported} had no more support among the others than the first had. Conformity does not produce such changes, so the scenario's answers are steadier than the log's.`,
   ].filter((note): note is string => Boolean(note));
-  return { conformity: conformity.map((value, k) => (deaf[k] ? undefined : value)), turns, notes, start: fit };
+  return { conformity: conformity.map((value, k) => (deaf[k] ? undefined : value)), notes, start: fit };
 }

@@ -2,9 +2,9 @@ import type { Poll } from "../analysis/logs/answer-log.js";
 import { voteAgainstAgent } from "../analysis/logs/vote.js";
 import type { Stage } from "../records/task-record.js";
 import type { Row } from "../session/tables.js";
+import { type Course, TURN_METRICS, type TurnMetric } from "./course.js";
 import type { PanelFit } from "./fit.js";
 import { misses } from "./match-moments.js";
-import { gapNotes } from "./notes.js";
 
 /** One quantity in the log and in the fitted scenario. */
 export interface FitRow extends Row {
@@ -46,8 +46,7 @@ export function compareWithLog(
   polls: readonly Poll[],
   { members, options, pooled, observed, fitted, spread, spreadCurve, correctnessOnly }: PanelFit,
   vote: { estimate: number; se: number | null },
-  discusses: boolean,
-): { rows: FitRow[]; notes: string[]; voteNote: string } {
+): FitRow[] {
   const [best] = members;
   const real = voteAgainstAgent(polls, best.agent);
   const single = best.accuracy * (1 - best.abstain);
@@ -63,16 +62,32 @@ export function compareWithLog(
     fitted: fitted[moment],
     se: null,
   });
-  const rows = [
+  return [
     judged(computed(pooled ? "pooledErrorCorrelation" : "errorCorrelation", "errorCorrelation"), true),
     judged({ ...computed("sameWrong", "sameWrong"), ...reason }, options > 2),
     ...(spread ? [judged({ metric: "sameWrongSd", ...spread }, spreadCurve !== undefined)] : []),
-    judged({ metric: "bestAgentAccuracy", observed: real.agent, fitted: single, se: null }, true),
+    judged({ metric: "bestAgentAccuracy", observed: real.agent, fitted: single, se: null }, false),
     judged({ metric: "voteAccuracy", observed: real.vote, fitted: vote.estimate, se: vote.se, ...noVote }, false),
     judged({ metric: "voteMinusBestAgent", observed: realGap, fitted: gap, se: vote.se, ...noVote }, false),
   ];
-  if (noVote) return { rows, notes: [], voteNote: `The panel's vote cannot be checked: ${noVote.reason}.` };
-  const voteNote = `The panel's vote${discusses ? " before any discussion" : ""} was not fitted: it is right on ${real.vote.toFixed(3)} of the pilot's items, and on ${vote.estimate.toFixed(3)} in the fitted world.`;
-  // After a discussion, `power` compares another vote than this one.
-  return { rows, notes: discusses ? [voteNote] : [...gapNotes(realGap, real.se, gap)], voteNote };
+}
+
+/** One quantity of a debate after one exchange, in the log and in the fitted scenario. Turn 0 is the first answers. */
+export interface TurnRow extends Row {
+  turn: number;
+  metric: TurnMetric;
+  observed: number;
+  fitted: number;
+}
+
+export function compareTurns(logged: Course, simulated: Course, turns: number): TurnRow[] {
+  const rows = Array.from({ length: turns + 1 }, (_, turn) =>
+    TURN_METRICS.map((metric) => ({
+      turn,
+      metric,
+      observed: logged.share(metric, turn),
+      fitted: simulated.share(metric, turn),
+    })),
+  );
+  return rows.flat().filter(({ observed, fitted }) => Number.isFinite(observed + fitted));
 }

@@ -1,5 +1,6 @@
 import jStat from "jstat";
 import { type AnswerLog, type Poll, UNKNOWN } from "../analysis/logs/answer-log.js";
+import { groupsOf } from "../kernel/groups.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import { logistic, logit } from "../stats/normal.js";
 import { findRoot } from "../stats/root.js";
@@ -9,7 +10,7 @@ import { asAccuracy, type FittedMember } from "./members.js";
 
 /** Two F tests look for a difference between domains, so each has half of the 5% level (Bonferroni). */
 const LEVEL = 0.025;
-const MOST_DOMAINS = 100;
+export const MOST_DOMAINS = 100;
 
 /** The variances of the true effects, in accuracy: of a domain on all agents, and on one agent beyond that. */
 interface Variances {
@@ -17,13 +18,27 @@ interface Variances {
   readonly own: number;
 }
 
-export interface Domains {
+/** A log's domains in order of appearance, and their shares of its items. */
+export interface DomainList {
   readonly names: readonly string[];
   readonly shares: readonly number[];
+  of(poll: Poll): number;
+}
+
+export function listDomains(log: AnswerLog, polls: readonly Poll[]): DomainList {
+  const used = groupsOf(polls, ({ item }) => log.domain[item]);
+  const places = new Map([...used.keys()].map((domain, place) => [domain, place]));
+  return {
+    names: [...used.keys()].map((domain) => nameOf(log, domain)),
+    shares: [...used.values()].map(({ length }) => Number((length / polls.length).toPrecision(4))),
+    of: ({ item }) => places.get(log.domain[item]) ?? 0,
+  };
+}
+
+export interface Domains extends DomainList {
   readonly variances: Variances;
   /** By the log's agent and then by domain, the share of the items that it was asked. */
   readonly coverage: readonly (readonly number[])[];
-  of(poll: Poll): number;
 }
 
 /**
@@ -63,10 +78,7 @@ export function fitDomains(
   members: readonly FittedMember[],
   earlier?: Domains,
 ): { members: readonly FittedMember[]; domains?: Domains; note?: string } {
-  const used = [...new Set(polls.map(({ item }) => log.domain[item]))];
-  const places = new Map(used.map((domain, place) => [domain, place]));
-  const of = earlier?.of ?? (({ item }: Poll): number => places.get(log.domain[item]) ?? 0);
-  const names = earlier?.names ?? used.map((domain) => nameOf(log, domain));
+  const { names, of } = earlier ?? listDomains(log, polls);
   if (names.length < 2) return { members };
   const without = (cause: string): { members: readonly FittedMember[]; note: string } => ({
     members,

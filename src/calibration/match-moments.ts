@@ -2,6 +2,7 @@ import { atCorrelation, overTasks, pairTables } from "../engine/noise/pair-grid.
 import { MAX_CORRELATION } from "../engine/noise/pair-table.js";
 import { interpolateEven, lazily } from "../stats/cubic.js";
 import { findRoot } from "../stats/root.js";
+import { agreementUnder } from "./confusion.js";
 import { rounded } from "./members.js";
 import { type Panel, panelSums, type Sums } from "./panel-moments.js";
 
@@ -33,7 +34,9 @@ export function momentMatcher(
   panel: Panel,
   options: number,
   sameWrong: number | null,
+  confusion?: readonly (readonly number[])[],
 ): (correlationSd: number) => Match {
+  const confused = agreementUnder(confusion);
   const tableAt = pairTables(options);
   const { groups } = panel;
   const grid = lazily((spread) =>
@@ -67,7 +70,7 @@ export function momentMatcher(
       ...(groups.length > 1 && { between: rounded(within * ratio) }),
       difficultySd: rounded(spread * SPREAD_STEP),
       correlationSd,
-      fitted: { errorCorrelation: pooled((group) => errors(group, within, ratio)), sameWrong: same / both },
+      fitted: { errorCorrelation: pooled((group) => errors(group, within, ratio)), sameWrong: confused(same / both) },
     };
   }
 

@@ -6,6 +6,7 @@ import { lazily } from "../stats/cubic.js";
 import { findRoot } from "../stats/root.js";
 import { sumOf } from "../stats/sums.js";
 import { dot } from "../stats/vectors.js";
+import { agreementUnder } from "./confusion.js";
 import type { FittedWorld } from "./fit.js";
 import type { Match } from "./match-moments.js";
 import { rounded } from "./members.js";
@@ -76,5 +77,6 @@ export function fitMatrix(
   const weights = readers.map(({ weight }) => weight);
   const correlations = readers.map(({ i, j, read }) => read("errorCorrelation", matrix[i][j]));
   const errorCorrelation = dot(weights, correlations) / sumOf(weights);
-  return { matrix, fitted: { errorCorrelation, sameWrong: total("sameWrong") / total("bothWrong") } };
+  const sameWrong = agreementUnder(world.confusion)(total("sameWrong") / total("bothWrong"));
+  return { matrix, fitted: { errorCorrelation, sameWrong } };
 }

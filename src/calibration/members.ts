@@ -1,12 +1,15 @@
 import type { AgentCounts } from "../analysis/logs/agent-counts.js";
 import { type AnswerLog, UNKNOWN } from "../analysis/logs/answer-log.js";
+import { shrinkAccuracies } from "./shrinkage.js";
 
 export interface FittedMember extends Readonly<AgentCounts> {
   /** Its index in the log. */
   readonly agent: number;
   readonly name: string;
   readonly family?: string;
+  /** Shrunk toward the panel's mean, and the weight that its own record has in that. */
   readonly accuracy: number;
+  readonly ownWeight: number;
   readonly abstain: number;
   readonly overconfidence?: number;
   readonly conformity?: number;
@@ -21,31 +24,38 @@ export function rounded(value: number): number {
   return Math.round(value * PLACES) / PLACES;
 }
 
-export function isShrunk({ right, answered }: AgentCounts): boolean {
-  return right === 0 || right === answered;
-}
-
-/** An accuracy of 0 or 1 has no signal strength, so such an agent gets half an answer each way (Jeffreys' prior). */
-function accuracyOf(counts: AgentCounts): number {
-  return asAccuracy(isShrunk(counts) ? (counts.right + 0.5) / (counts.answered + 1) : counts.right / counts.answered);
-}
-
 export function asAccuracy(share: number): number {
   return Math.min(Math.max(rounded(share), 1 / PLACES), 1 - 1 / PLACES);
 }
 
-/** The agents that gave an answer, best first by the chance of a right one in the fitted world. */
-export function fitMembers(log: AnswerLog, counts: readonly AgentCounts[]): FittedMember[] {
-  const score = ({ accuracy, abstain }: FittedMember): number => accuracy * (1 - abstain);
-  return counts
-    .map((count, agent) => ({
+export function abstentionOf({ answered, asked }: AgentCounts): number {
+  return Math.min(rounded(1 - answered / asked), 1 - 1 / PLACES);
+}
+
+/** An agent is ranked by an accuracy this many standard deviations below its own, so a short lucky record does not lead. */
+const CAUTION = 2;
+
+/** The agents that gave an answer, best first. `shared` is the part of an answer's variance that all have in common. */
+export function fitMembers(log: AnswerLog, counts: readonly AgentCounts[], shared: number): FittedMember[] {
+  const answering = [...counts.keys()].filter((agent) => counts[agent].answered > 0);
+  const shrunk = shrinkAccuracies(
+    answering.map((agent) => counts[agent]),
+    shared,
+  );
+  const ranked = answering.map((agent, k) => {
+    const { accuracy, doubt, ownWeight } = shrunk[k];
+    const member = {
       agent,
       name: log.agents[agent],
       ...(log.family[agent] === UNKNOWN ? {} : { family: log.families[log.family[agent]] }),
-      ...count,
-      accuracy: accuracyOf(count),
-      abstain: Math.min(rounded(1 - count.answered / count.asked), 1 - 1 / PLACES),
-    }))
-    .filter(({ answered }) => answered > 0)
-    .sort((a, b) => score(b) - score(a) || (a.name < b.name ? -1 : 1));
+      ...counts[agent],
+      accuracy: asAccuracy(accuracy),
+      ownWeight: rounded(ownWeight),
+      abstain: abstentionOf(counts[agent]),
+    };
+    return { member, score: (accuracy - CAUTION * doubt) * (1 - member.abstain) };
+  });
+  return ranked
+    .sort((a, b) => b.score - a.score || (a.member.name < b.member.name ? -1 : 1))
+    .map(({ member }) => member);
 }

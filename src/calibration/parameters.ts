@@ -20,7 +20,8 @@ const RANGES: [RegExp, number, number][] = [
 ];
 
 /** Counted from the log, and the same in every draw. */
-const COUNTED = /^(tasks\.options|discussion\.turns|evidence\.readings|twins\.(count|library|matched))$/;
+const COUNTED =
+  /^(tasks\.(options|confusion)|panel\.size|agents\.\d+\.workload|discussion\.turns|evidence\.readings|twins\.(count|library|matched))$/;
 
 function partsOf(value: unknown): (string | number)[][] {
   if (Array.isArray(value)) return value.flatMap((_, i) => value.slice(i + 1).map((_, j) => [i, i + j + 1]));

@@ -52,7 +52,7 @@ export function planOf(world: SimulatedWorld, { members, domain }: Lineup, turns
   const [plain] = defaults.agents;
   const scenario: Scenario = {
     ...defaults,
-    tasks: { ...defaults.tasks, options, difficultySd, correlationSd },
+    tasks: { ...defaults.tasks, options, difficultySd, correlationSd, confusion: world.confusion },
     agents: members.map((member) => {
       const { name, family = plain.family, abstain, conformity = plain.conformity } = world.members[member];
       const { overconfidence = plain.overconfidence } = world.members[member];

@@ -1,15 +1,18 @@
 import type { AnswerLog, Poll } from "../analysis/logs/answer-log.js";
 import { fitBehaviour } from "./behaviour.js";
-import type { Refit } from "./bootstrap.js";
 import type { FittedWorld, PanelFit } from "./fit.js";
 import type { ChosenRules } from "./simulate.js";
 
 export const TRAITS = ["overconfidence", "conformity"] as const;
 type Traits = Partial<Record<(typeof TRAITS)[number], (number | undefined)[]>>;
 
+export interface Refit extends FittedWorld {
+  readonly sample: readonly Poll[];
+}
+
 /**
- * The fit and its refits with the traits that confidences and later turns show. A resample that cannot tell a trait
- * keeps the fit's value.
+ * The fit and its refits with the traits that confidences show and, unless the fit has the rule `choice`, those that
+ * later turns show. A resample that cannot tell a trait keeps the fit's value.
  */
 export function withTraits(
   log: AnswerLog,
@@ -17,8 +20,8 @@ export function withTraits(
   fit: PanelFit,
   refits: readonly Refit[],
   rules?: ChosenRules,
-): { worlds: readonly [PanelFit, ...FittedWorld[]]; turns: number } {
-  const { turns, notes, start, ...fitted } = fitBehaviour(log, { ...fit, rules }, turn);
+): readonly [PanelFit, ...FittedWorld[]] {
+  const { notes, start, ...fitted } = fitBehaviour(log, { ...fit, rules }, turn);
   const found = TRAITS.filter((trait) => fitted[trait]);
   const membersOf = ({ members }: FittedWorld, own: Traits): FittedWorld["members"] =>
     members.map((member, k) => ({
@@ -34,5 +37,5 @@ export function withTraits(
       ? fitBehaviour(log, { ...world, options: fit.options, rules }, turn, { items: sample, start })
       : {};
   const drawn = refits.map(({ sample, ...world }) => ({ ...world, members: membersOf(world, redrawn(world, sample)) }));
-  return { worlds: [{ ...fit, members: membersOf(fit, fitted), notes: [...fit.notes, ...notes] }, ...drawn], turns };
+  return [{ ...fit, members: membersOf(fit, fitted), notes: [...fit.notes, ...notes] }, ...drawn];
 }

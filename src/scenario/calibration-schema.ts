@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { InputError } from "../kernel/input-error.js";
 import { label, overrides } from "./fields.js";
 import { isTree, type Tree, valueAt } from "./override.js";
+import { unpackPilot } from "./stored-pilot.js";
 
 const pack = z.strictObject({
   readings: z.int().describe("The pack's `evidence.readings`"),
@@ -16,6 +18,7 @@ export const calibration = z.strictObject({
       files: z.array(label).describe("Its files"),
       agents: z.int().describe("Its number of agents"),
       items: z.int().describe("Its number of items"),
+      answers: label.optional().describe("Its answers as numbers and its fit, packed. Forecasts are corrected by them"),
     })
     .optional()
     .describe("The log that was fitted"),
@@ -30,10 +33,18 @@ export const calibration = z.strictObject({
   packs: z.array(pack).optional().describe("The packs with which the fitted signals give the pilot's accuracy"),
   fitted: overrides.optional().describe("The fitted values by path. One that has been edited since is not redrawn"),
   draws: z
-    .array(overrides)
+    .union([z.array(overrides), z.literal("pilot")])
     .default([])
-    .describe("The scenario as refitted to resamples of the pilot, each as overrides"),
+    .describe("The scenario as refitted to resamples of the pilot, each as overrides; or those in `pilot.answers`"),
 });
+
+export type CalibrationSection = z.output<typeof calibration>;
+
+export function drawsOf({ draws, pilot }: CalibrationSection): readonly Tree[] {
+  if (draws !== "pilot") return draws;
+  if (pilot?.answers) return unpackPilot(pilot.answers).draws;
+  throw new InputError("calibration.draws: is `pilot`, but calibration.pilot.answers is missing");
+}
 
 const OF_AGENT = /^agents\.(\d+)\.(.+)$/;
 
@@ -65,7 +76,8 @@ export function forgetEdited(input: Tree): Tree {
     });
     return Object.fromEntries(entries);
   }
-  const draws = data.draws.map(standing);
+  const draws = drawsOf(data).map(standing);
   const drawn = draws.some((draw) => Object.keys(draw).length > 0);
-  return { ...input, calibration: { ...data, fitted: withParts(standing(fitted)), draws: drawn ? draws : [] } };
+  const kept = isDeepStrictEqual(draws, drawsOf(data)) ? data.draws : draws;
+  return { ...input, calibration: { ...data, fitted: withParts(standing(fitted)), draws: drawn ? kept : [] } };
 }

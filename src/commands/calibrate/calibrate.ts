@@ -4,6 +4,7 @@ import { findLogs } from "../../analysis/logs/find-logs.js";
 import type { ReadOptions } from "../../analysis/logs/read-options.js";
 import type { FitOptions } from "../../calibration/fit.js";
 import { fitGates } from "../../calibration/gates.js";
+import type { FitQuality } from "../../calibration/held-out.js";
 import { type ParameterRow, parameterRows } from "../../calibration/parameters.js";
 import { scenarioYaml } from "../../calibration/scenario.js";
 import { STRUCTURES } from "../../calibration/structure.js";
@@ -30,7 +31,7 @@ export interface CalibrateOptions
   design?: ScenarioSource;
   /** Lets the design's readings or update rules change the pilot's accuracy, where by default it is preserved. */
   lift?: boolean;
-  /** Bootstrap refits, for assurance; 40 by default. */
+  /** Bootstrap refits, for intervals and assurance; 40 by default. */
   draws?: number;
   /** The turn at which agents answered alone; 0 by default. */
   turn?: number;
@@ -40,10 +41,12 @@ export interface CalibrateOptions
   results?: string;
 }
 
-type Lists = Pick<Part, "agents" | "fit" | "subPanels"> & { parameters: ParameterRow[] };
+type Lists = Pick<Part, "agents" | "fit" | "turns" | "heldOut" | "subPanels"> & { parameters: ParameterRow[] };
 
 interface Findings {
   items: number;
+  /** How good the fit is, on held-out items. Absent for a claim log alone. */
+  quality?: FitQuality;
   /** Ready for `run`, `power` and `prereg`. */
   scenario: ScenarioInput;
   /** What was assumed, and where the scenario misses the log. */
@@ -99,9 +102,10 @@ export async function calibrate(
   options.signal?.throwIfAborted();
   options.onProgress?.({ share: 1 });
 
-  const { pilot, caveats, packs, fitted, agents, fit, subPanels } = part;
+  const { pilot, quality, caveats, packs, fitted, agents, fit, turns, heldOut, subPanels } = part;
   const calibration = {
     pilot: { files: files.map((file) => basename(file)), ...pilot },
+    ...(quality && { fit: quality }),
     notes: caveats,
     ...(packs && { packs }),
     fitted,
@@ -110,8 +114,19 @@ export async function calibrate(
   const scenario = { ...part.scenario, calibration };
   const notes = [...passedOver, ...caveats, ...part.notes];
   const parameters = parameterRows(fitted, calibration.draws);
-  const result = { items: pilot.items, scenario, notes, agents, parameters, fit, subPanels };
+  const result = {
+    ...(quality && { quality }),
+    items: pilot.items,
+    scenario,
+    notes,
+    agents,
+    parameters,
+    fit,
+    turns,
+    heldOut,
+    subPanels,
+  };
   if (results !== undefined) await storeCalibration(results, files, { ...options, ...(models && { models }) }, result);
-  if (out !== undefined) writeNewFile(out, scenarioYaml(scenario, notes));
+  if (out !== undefined) writeNewFile(out, scenarioYaml(scenario, quality ? [quality.summary, ...notes] : notes));
   return result;
 }

@@ -12,6 +12,7 @@ export const calibrate: PlainCommand<"calibrate", string | readonly string[], Ca
   examples: ["dissensus calibrate pilot.csv --design study-2-transmission --out study.yaml"],
   options: {
     ...LOG_OPTIONS,
+    cluster: stored("--cluster <column>", "items that share a value of this column were sampled together"),
     out: { flag: "--out <file>", help: "write the scenario to this new file" },
     results: { flag: "--results <folder>", help: "store the fit and the scenario there, for report" },
     design: stored("--design <scenario>", "a study to lay over the fitted world: a file, or a shipped scenario's name"),
@@ -21,7 +22,7 @@ export const calibrate: PlainCommand<"calibrate", string | readonly string[], Ca
       "let the design's readings or update rules change the pilot's accuracy (default: preserve it)",
     ),
     modules: { ...MODULES, help: "load the design's extensions from a module (repeatable)" },
-    draws: stored("--draws <count>", "bootstrap refits, for assurance (default: 40)", wholeNumber),
+    draws: stored("--draws <count>", "bootstrap refits, for intervals and assurance (default: 40)", wholeNumber),
     correlation: {
       flag: "--correlation <form>",
       help: "its form (default: families if the log has them, else one)",
@@ -36,7 +37,7 @@ export const calibrate: PlainCommand<"calibrate", string | readonly string[], Ca
     signal: SCRIPTS_ONLY,
   },
   run: async (logs, options) => (await import("./calibrate.js")).calibrate(logs, options),
-  tables: tablesNamed("agents", "parameters", "fit", "subPanels"),
+  tables: tablesNamed("agents", "parameters", "fit", "turns", "heldOut", "subPanels"),
   presentation: () => import("./present.js"),
   report: {
     lists: ["agents", "parameters", "fit", "subPanels", "notes"],

@@ -2,15 +2,22 @@ import { parse } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { readLog } from "../../analysis/logs/read-log.js";
 import { standingPolls } from "../../analysis/logs/standing.js";
-import { type Refit, refits } from "../../calibration/bootstrap.js";
-import { compareWithLog } from "../../calibration/comparison.js";
-import { fitPolls, type PanelFit } from "../../calibration/fit.js";
+import { scheduleOf } from "../../calibration/behaviour-debates.js";
+import { refit } from "../../calibration/bootstrap.js";
+import { compareTurns, compareWithLog } from "../../calibration/comparison.js";
+import { loggedCourse } from "../../calibration/course.js";
+import type { FittedWorld, PanelFit } from "../../calibration/fit.js";
 import type { GateFit } from "../../calibration/gates.js";
-import { fittedScenario, pathsOf } from "../../calibration/scenario.js";
+import { courseOf, fitPilot, judgeFit, type PilotFit, resampled, type Sample } from "../../calibration/pilot.js";
+import { unitsOf } from "../../calibration/recorded.js";
+import { fittedScenario, fixedPathsOf, pathsOf } from "../../calibration/scenario.js";
 import { subPanels } from "../../calibration/sub-panels.js";
-import { withTraits } from "../../calibration/traits.js";
+import { type Refit, withTraits } from "../../calibration/traits.js";
 import { InputError } from "../../kernel/input-error.js";
+import { uniformStream } from "../../kernel/stream.js";
+import type { Tree } from "../../scenario/override.js";
 import type { ScenarioInput } from "../../scenario/schema.js";
+import { packPilot } from "../../scenario/stored-pilot.js";
 import { planRun } from "../run/run.js";
 import { runSimulation } from "../study.js";
 import type { CalibrateOptions } from "./calibrate.js";
@@ -24,6 +31,8 @@ const TASKS_PER_ITEM = 100;
 const [FEWEST_TASKS, MOST_TASKS] = [20_000, 200_000];
 const MOST_DRAWS = 5e7;
 const REPLICATES = 100;
+const HEARING =
+  "The rule choice assumes that at each turn every agent heard the latest answer of every other agent on the item. All agents share its weights.";
 
 /** The accuracy of the panel's vote before any discussion, in the fitted scenario. */
 async function simulateVote(
@@ -37,6 +46,7 @@ async function simulateVote(
   const study = await planRun(
     {
       ...scenario,
+      agents: scenario.agents?.map(({ update: _, ...agent }) => agent),
       discussion: undefined,
       power: undefined,
       replicates: REPLICATES,
@@ -51,6 +61,47 @@ async function simulateVote(
   return { estimate: vote.estimate, se: vote.se };
 }
 
+function sampleOf(files: readonly string[], options: CalibrateOptions): Sample & { notes: string[] } {
+  const { turn = 0 } = options;
+  const log = readLog(files, options);
+  const polls = [...standingPolls(log, turn)];
+  if (polls.length === 0) {
+    const earliest = log.turn.reduce((least, next) => Math.min(least, next));
+    throw new InputError(
+      `the log has no turn ${turn}. If agents answered alone at turn ${earliest}, pass --turn ${earliest}`,
+    );
+  }
+  const { exchanges, idle } = scheduleOf(log, turn);
+  const notes = [...(log.notes ?? [])];
+  if (idle !== undefined)
+    notes.push(`No answer changes at turn ${idle}, so nothing is taken to be heard before turn ${exchanges[0]}.`);
+  return { log, polls, units: unitsOf(log, polls), exchanges, notes };
+}
+
+/** The refits that succeed, and the number of the resample behind each. */
+async function refitsOf(
+  sample: Sample,
+  { fit, items, debate }: PilotFit,
+  { draws, onProgress, signal }: CalibrateOptions & { draws: number },
+): Promise<{ refits: Refit[]; resamples: number[] }> {
+  const edges = uniformStream(0, "calibration edges");
+  const [refits, resamples]: [Refit[], number[]] = [[], []];
+  for (let resample = 0; resample < draws; resample++) {
+    const picked = resampled(sample, resample);
+    const polls = picked.map((k) => sample.polls[k]);
+    const world = refit(sample.log, polls, fit, edges);
+    if (world) {
+      refits.push({ ...world, choice: debate?.refit(picked.map((k) => items[k])), sample: polls });
+      resamples.push(resample);
+    }
+    // The first fit and the comparison with the log count as one refit each.
+    onProgress?.({ share: (resample + 2) / (draws + 2) });
+    await setImmediate();
+    signal?.throwIfAborted();
+  }
+  return { refits, resamples };
+}
+
 /** The scenario of an answer log, under a design and a claim log's `gates` if there are any. */
 export async function fromAnswers(
   files: readonly string[],
@@ -59,51 +110,53 @@ export async function fromAnswers(
   options: CalibrateOptions & { draws: number },
 ): Promise<Part> {
   const { turn = 0, draws } = options;
-  const log = readLog(files, options);
-  const first = [...standingPolls(log, turn)];
-  if (first.length === 0) {
-    const earliest = log.turn.reduce((least, next) => Math.min(least, next));
-    throw new InputError(
-      `the log has no turn ${turn}. If agents answered alone at turn ${earliest}, pass --turn ${earliest}`,
-    );
-  }
-  const alone = fitPolls(log, first, options);
-  const rules = design && rulesOfMembers(design, alone, options.lift);
-  const refitted: Refit[] = [];
-  for (const refit of refits(log, first, alone, draws)) {
-    refitted.push(refit);
-    // The first fit and the comparison with the log count as one refit each.
-    options.onProgress?.({ share: (refitted.length + 1) / (draws + 2) });
-    await setImmediate();
-    options.signal?.throwIfAborted();
-  }
-  const { worlds, turns } = withTraits(log, turn, alone, refitted, rules);
+  const sample = sampleOf(files, options);
+  const { log, polls } = sample;
+  const turns = sample.exchanges.length;
+  const name = parse(files[0]).name;
+  const found = fitPilot(sample, options);
+  const rules = design && rulesOfMembers(design, found.fit, options.lift);
+  const { refits, resamples } = await refitsOf(sample, found, options);
+
+  // The rule `choice` hears stances alone, so it cannot serve a study of claims, or one that has rules of its own.
+  const keepsChoice = !gates && !design?.setsUpdates;
+  const asUsed = <World extends FittedWorld>(world: World): World =>
+    keepsChoice ? world : { ...world, choice: undefined };
+  const worlds = withTraits(log, turn, asUsed(found.fit), refits.map(asUsed), rules);
   const [fit] = worlds;
-  const pilot = fittedScenario(parse(files[0]).name, fit, turns);
+  const pilot = fittedScenario(name, fit, turns);
   const study: LaidStudy =
     design || gates
       ? await studyInWorld(pilot, design, worlds, options, gates)
       : { scenario: pilot, worlds, caveats: [], notes: [] };
-  const comparison = compareWithLog(first, fit, await simulateVote(pilot, fit, first.length, options), turns > 0);
 
+  const [plain, ...plainDraws] = keepsChoice ? worlds : [found.fit, ...refits];
+  const answers = packPilot({
+    world: { ...fittedScenario(name, plain, turns), power: undefined } as Tree,
+    draws: plainDraws.map((draw) => pathsOf(draw, fit)),
+    resamples,
+    items: found.showsVotes ? found.items : [],
+  });
+  const { rows: heldOut, quality } = judgeFit(sample, found, options);
   const [world, ...drawn] = study.worlds;
   const lost = draws - drawn.length;
   const ofGates = gates ? gateDraws(gates, study.scenario) : [];
   return {
     ...study,
-    pilot: { agents: fit.members.length, items: first.length },
+    pilot: { agents: fit.members.length, items: polls.length, answers },
+    quality,
     fitted: {
       ...(options.options === undefined && !log.correctnessOnly && { "tasks.options": fit.options }),
       ...(turns > 0 && !design && { "discussion.turns": turns }),
       ...pathsOf(world, fit),
       ...gates?.overrides,
-      ...Object.fromEntries(fit.members.map(({ name }, k) => [`agents.${k}.name`, name])),
+      ...fixedPathsOf(fit),
     },
     draws: drawn.map((draw, k) => ({ ...pathsOf(draw, fit), ...ofGates[k % ofGates.length] })),
     caveats: [
-      ...(log.notes ?? []),
+      ...sample.notes,
       ...fit.notes,
-      ...(design || gates ? [comparison.voteNote] : comparison.notes),
+      ...(fit.choice ? [HEARING] : []),
       ...(gates?.notes ?? []),
       ...(gates && gates.agents !== fit.members.length
         ? [
@@ -117,9 +170,12 @@ export async function fromAnswers(
     ],
     agents: fit.members.map(({ agent: _, byDomain: _cells, ...row }, k) => ({
       ...row,
+      observedAccuracy: row.right / row.answered,
       signalAccuracy: world.members[k].accuracy,
     })),
-    fit: [...comparison.rows, ...(gates?.rows ?? [])],
-    subPanels: subPanels(first, fit),
+    fit: [...compareWithLog(polls, fit, await simulateVote(pilot, fit, polls.length, options)), ...(gates?.rows ?? [])],
+    turns: found.debate ? compareTurns(loggedCourse(found.items, fit.options), courseOf(found.fit, turns), turns) : [],
+    heldOut,
+    subPanels: subPanels(polls, fit),
   };
 }

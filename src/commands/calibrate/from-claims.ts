@@ -71,6 +71,8 @@ export async function fromClaims(
     notes,
     agents: [],
     fit: gates.rows,
+    turns: [],
+    heldOut: [],
     subPanels: [],
   };
 }

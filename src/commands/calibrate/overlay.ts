@@ -13,7 +13,7 @@ import { sumOf } from "../../stats/sums.js";
 import { assignGroups, regroup } from "./groups.js";
 
 const FROM_PILOT =
-  /^(correlation(\..+)?|tasks(\.(options|difficultySd|correlationSd))?|agents(\.[^.]+(\.(accuracy.*|abstain|name))?)?)$/;
+  /^(correlation(\..+)?|tasks(\.(options|difficultySd|correlationSd|confusion))?|agents(\.[^.]+(\.(accuracy.*|abstain|name))?)?)$/;
 
 export function refuseFitted(path?: string): void {
   if (path) throw new InputError(`override ${path}: comes from the pilot. Override it in the commands that follow`);
@@ -26,6 +26,8 @@ export interface StudyDesign {
   readonly counts?: readonly number[];
   /** The update rule of each group, unless all follow the default. */
   readonly rules?: ChosenRules;
+  /** Whether it says how agents revise: by naming a rule other than `choice`, or by keys that only other rules read. */
+  readonly setsUpdates: boolean;
 }
 
 /**
@@ -34,12 +36,14 @@ export interface StudyDesign {
 export async function readDesign(source: ScenarioSource, { set = {}, modules }: StudyOptions): Promise<StudyDesign> {
   refuseFitted(Object.keys(set).find((path) => FROM_PILOT.test(path)));
   const { input } = sourceOf(source);
-  if (input.agents === undefined) return { input };
+  const usesOtherRules = /[".](conformity|readings)"/.test(JSON.stringify([input, set]));
+  if (input.agents === undefined) return { input, setsUpdates: usesOtherRules };
   const { design, plans } = await setUp(source, { set, modules });
   const counts = design.resolved.agents.map(({ count }) => count);
   const updates = design.resolved.agents.map(({ update }) => update);
+  const setsUpdates = usesOtherRules || updates.some((update) => update && update.rule !== "choice");
   const rules = anyOtherUpdate(design.resolved) ? { registry: plans.registry, updates } : undefined;
-  return { input: overridden(longhand(input), set), counts, rules };
+  return { input: overridden(longhand(input), set), counts, rules, setsUpdates };
 }
 
 /** The rule that each of the pilot's members follows in the design. Each must give the first answers that were fitted. */
@@ -69,7 +73,7 @@ export function layDesign(
   set: Tree = {},
 ): { scenario: ScenarioInput; notes: string[] } {
   const members = pilot.agents ?? [];
-  const traits = TRAITS.filter((trait) => members.some((member) => trait in member));
+  const traits = [...TRAITS, "update", "workload"].filter((trait) => members.some((member) => trait in member));
   refuseFitted(
     Object.keys(set).find((path) => traits.some((trait) => path.startsWith("agents.") && path.endsWith(`.${trait}`))),
   );
@@ -82,7 +86,7 @@ export function layDesign(
   });
   const { count: _count, ...fittedTasks } = pilot.tasks ?? {};
   const tasks = { ...fittedTasks, ...(isTree(design.tasks) && design.tasks), ...fittedTasks };
-  const world = { tasks, agents, correlation: pilot.correlation };
+  const world = { tasks, agents, correlation: pilot.correlation, panel: design.panel ?? pilot.panel };
   const laid = longhand({ name: pilot.name, description: undefined, ...world, ...design, ...world });
   laid.power ??= pilot.power;
 

@@ -1,4 +1,5 @@
-import type { FitRow } from "../../calibration/comparison.js";
+import type { FitRow, TurnRow } from "../../calibration/comparison.js";
+import type { FitQuality, HeldOutRow } from "../../calibration/held-out.js";
 import type { FittedMember } from "../../calibration/members.js";
 import type { Pack } from "../../calibration/pack-accuracy.js";
 import type { SubPanelRow } from "../../calibration/sub-panels.js";
@@ -8,6 +9,8 @@ import type { Row } from "../../session/tables.js";
 
 export type AgentRow = Row &
   Omit<FittedMember, "agent" | "byDomain"> & {
+    /** Its share right in the log, before shrinking. */
+    observedAccuracy: number;
     /** The accuracy that the scenario gives it: its signal's, before any readings. */
     signalAccuracy: number;
   };
@@ -15,7 +18,9 @@ export type AgentRow = Row &
 /** A scenario as one kind of log gives it. */
 export interface Part {
   readonly scenario: ScenarioInput;
-  readonly pilot: { agents: number; items: number };
+  readonly pilot: { agents: number; items: number; answers?: string };
+  /** Absent for a claim log alone. */
+  readonly quality?: FitQuality;
   /** By scenario path. */
   readonly fitted: Tree;
   readonly draws: Tree[];
@@ -27,5 +32,7 @@ export interface Part {
   readonly notes: string[];
   readonly agents: AgentRow[];
   readonly fit: FitRow[];
+  readonly turns: TurnRow[];
+  readonly heldOut: HeldOutRow[];
   readonly subPanels: SubPanelRow[];
 }

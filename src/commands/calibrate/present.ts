@@ -1,6 +1,7 @@
 import type { FitRow } from "../../calibration/comparison.js";
+import type { TurnMetric } from "../../calibration/course.js";
 import type { ParameterRow } from "../../calibration/parameters.js";
-import { groupsOf } from "../../kernel/groups.js";
+import { groupBy, groupsOf } from "../../kernel/groups.js";
 import type { Content, Document, Plain, Stored, Table } from "../../report/document.js";
 import { counted, fixed, interval, listed } from "../../report/format.js";
 import { MOST_AGENTS } from "../../report/summary/tables.js";
@@ -17,16 +18,20 @@ export function present(
   stored?: Stored,
   { out, results }: Pick<CalibrateOptions, "out" | "results"> = {},
 ): Document {
-  const { items, scenario, fit, subPanels, notes } = result;
+  // Folders from earlier versions lack the last three.
+  const { items, scenario, fit, subPanels, notes, quality, turns = [], heldOut = [] } = result;
   const { tasks, calibration: record } = scenario;
   return {
-    finding: stored && findingOf(result),
+    finding: stored && (quality?.summary ?? findingOf(result)),
     content: [
+      !stored && quality?.summary,
       stored && [fit.length > 0 && fitFigure(fit), subPanels.length > 0 && subPanelFigure(subPanels)],
       `${record?.pilot?.agents} agents on ${items} items: options ${tasks?.options}; ${record?.draws?.length} bootstrap draws`,
       agentTable(result),
       parameterTable(result, stored ? Infinity : MOST_PARTS),
       fitTable(result),
+      turns.length > 0 && turnTable(turns),
+      heldOut.length > 0 && heldOutTable(heldOut),
       subPanelTable(result),
       { items: notes.map((note) => `Note: ${note}`) },
       out === undefined
@@ -58,11 +63,15 @@ function agentTable({ agents, scenario }: Lists): Content {
     .map((agent) => [
       agent.name,
       agent.asked,
-      ...(["accuracy", "abstain", ...traits] as const).map((field) => fixed(agent[field])),
+      ...(["observedAccuracy", "accuracy", "abstain", ...traits] as const).map((field) => fixed(agent[field])),
       solved ? fixed(agent.signalAccuracy) : undefined,
     ]);
   return [
-    { title: "Agents", header: ["agent", "asked", "accuracy", "abstain", ...traits, "signal alone"], rows },
+    {
+      title: "Agents",
+      header: ["agent", "asked", "in the log", "accuracy", "abstain", ...traits, "signal alone"],
+      rows,
+    },
     agents.length > MOST_AGENTS && `and ${agents.length - MOST_AGENTS} more`,
   ];
 }
@@ -70,8 +79,12 @@ function agentTable({ agents, scenario }: Lists): Content {
 /** A parameter with more than `most` parts, such as a matrix or every agent's domains, is left to `--json`. */
 function parameterTable({ parameters, agents }: Lists, most: number): Content {
   const kindOf = ({ path }: ParameterRow): string => path.replace(/^agents\.\d+/, "agents");
-  const hidden = new Map([...groupsOf(parameters, kindOf)].filter(([, { length }]) => length > most));
-  const rows = parameters
+  // All agents share the weights of their update rule, so they are shown once.
+  const distinct = parameters.flatMap((row) =>
+    kindOf(row) !== "agents.update" ? row : row.path === "agents.0.update" ? { ...row, path: "choice" } : [],
+  );
+  const hidden = new Map([...groupsOf(distinct, kindOf)].filter(([, { length }]) => length > most));
+  const rows = distinct
     .filter((row) => !hidden.has(kindOf(row)) && !(kindOf(row) === "agents.abstain" && row.estimate === 0))
     .map(({ path, part, estimate, lower, upper, reason }) => [
       path.replace(/^agents\.(\d+)\./, (whole, k) => (agents[k] ? `${agents[k].name}: ` : whole)) +
@@ -102,6 +115,46 @@ function fitTable({ fit, agents }: Lists): Table {
       fixed(row.observed === null ? null : row.fitted - row.observed),
       row.reason ?? `${fitRole(row)}${row.se === null ? "" : `; simulated, ±${fixed(row.se)}`}`,
     ]),
+  };
+}
+
+const TURN_TITLES: Record<TurnMetric, string> = {
+  turnVoteAccuracy: "vote accuracy",
+  turnMemberAccuracy: "member accuracy",
+  unanimity: "unanimous",
+  nobodyRight: "nobody right",
+  rightToWrong: "right to wrong",
+  wrongToRight: "wrong to right",
+};
+
+function turnTable(turns: Lists["turns"]): Content {
+  return {
+    heading: "The debate, turn by turn (fitted to the single changes, and to the last member accuracy and unanimity)",
+    content: {
+      header: ["", "turn", "log", "scenario", "miss"],
+      rows: groupBy(turns, ({ metric }) => metric)
+        .flat()
+        .map(({ metric, turn, observed, fitted }) => [
+          TURN_TITLES[metric],
+          turn,
+          ...[observed, fitted, fitted - observed].map((value) => fixed(value, 3)),
+        ]),
+    },
+  };
+}
+
+function heldOutTable(heldOut: Lists["heldOut"]): Content {
+  return {
+    heading: "Held-out items (each half is forecast from the other, without correction; ± is a standard error)",
+    content: {
+      header: ["", "turn", "log", "forecast", "miss", "±", "a good fit is within"],
+      rows: heldOut.map(({ metric, turn, observed, forecast, se, yardstick }) => [
+        TURN_TITLES[metric],
+        turn,
+        ...[observed, forecast, forecast - observed, se].map((value) => fixed(value, 3)),
+        yardstick,
+      ]),
+    },
   };
 }
 

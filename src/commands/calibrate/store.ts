@@ -1,3 +1,4 @@
+import { compactly } from "../../calibration/scenario.js";
 import { portablePath } from "../../kernel/portable-path.js";
 import { ResultFolder } from "../../runner/folder.js";
 import { moduleUrl } from "../../session/options.js";
@@ -17,7 +18,8 @@ export async function storeCalibration(
   options: CalibrateOptions,
   result: ReturnType<Calibration["toJSON"]>,
 ): Promise<void> {
-  const { scenario, agents, parameters, fit, subPanels } = result;
+  const { agents, parameters, fit, turns, heldOut, subPanels } = result;
+  const scenario = { ...result.scenario, calibration: compactly(result.scenario.calibration) };
   const call = {
     logs: logs.map(portablePath),
     ...storedOptions(calibrate.options, options),
@@ -29,7 +31,8 @@ export async function storeCalibration(
   const folder = await ResultFolder.claim(path, identity, () => {});
   try {
     if (folder.finished()) return;
-    for (const [name, rows] of Object.entries({ agents, parameters, fit, subPanels })) folder.append(name, rows);
+    for (const [name, rows] of Object.entries({ agents, parameters, fit, turns, heldOut, subPanels }))
+      folder.append(name, rows);
     folder.finish(result);
   } finally {
     await folder.release();

@@ -31,14 +31,22 @@ export async function studyInWorld(
   { set, modules, lift }: StudyOptions & { lift?: boolean },
   gates?: GateFit,
 ): Promise<LaidStudy> {
-  const laid = design ? layDesign(pilot, design, set) : { scenario: pilot, notes: [] };
-  const { scenario, notes: gateNotes } = gates ? layGates(laid.scenario, gates, set) : { ...laid, notes: [] };
-  const notes = [...laid.notes, ...gateNotes];
-  const setup = await setUpPower(scenario, { modules }).catch((error) => {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(
-      `the ${design ? "design" : "claim log"} does not fit the pilot: ${error.message.replace(/^override /, "")}`,
-    );
+  async function lay(world: ScenarioInput): Promise<{ scenario: ScenarioInput; notes: string[]; setup: Setup }> {
+    const laid = design ? layDesign(world, design, set) : { scenario: world, notes: [] };
+    const { scenario, notes } = gates ? layGates(laid.scenario, gates, set) : { ...laid, notes: [] };
+    const setup = await setUpPower(scenario, { modules }).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(
+        `the ${design ? "design" : "claim log"} does not fit the pilot: ${error.message.replace(/^override /, "")}`,
+      );
+    });
+    return { scenario, notes: [...laid.notes, ...notes], setup };
+  }
+  const { scenario, notes, setup } = await lay(pilot).catch(async (error) => {
+    if (!(error instanceof InputError) || !pilot.panel) throw error;
+    const laid = await lay({ ...pilot, panel: undefined, agents: pilot.agents?.map(({ workload: _, ...own }) => own) });
+    const note = `The design cannot be played by a panel drawn for each task, so it asks all ${fit.members.length} agents.`;
+    return { ...laid, notes: [...laid.notes, note] };
   });
   const { resolved } = setup.design;
   const held = resolved.agents.map((group) => evidenceOf(resolved, group));

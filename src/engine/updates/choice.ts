@@ -27,7 +27,14 @@ function drawing(appeal: Appeal, truth: number): UpdateRule {
   };
 }
 
-export const choice: UpdateExtension<{ stay: number; share: number; truth: number }> = {
+export type ChoiceWeights = { stay: number; share: number; present?: number; truth: number };
+
+/** An option's log-odds under `choice`, before the weight on the truth. */
+export function choiceAppeal(weights: ChoiceWeights, held: number, share: number): number {
+  return weights.stay * held + weights.share * share + (held + share > 0 ? (weights.present ?? 0) : 0);
+}
+
+export const choice: UpdateExtension<ChoiceWeights> = {
   kind: "update",
   name: "choice",
   description: "Draws its answer by a logit, with weights on staying, on the share of others and on the true answer",
@@ -35,9 +42,12 @@ export const choice: UpdateExtension<{ stay: number; share: number; truth: numbe
   params: (z) => ({
     stay: logOddsKey(z).default(2).describe("For `choice`: the log-odds added to the answer that it holds"),
     share: logOddsKey(z).default(2).describe("For `choice`: the log-odds added to an answer that all those heard hold"),
+    present: logOddsKey(z)
+      .optional()
+      .describe("For `choice`: the log-odds added to any answer that it or a speaker holds; 0 if left out"),
     truth: logOddsKey(z).default(0).describe(TRUTH),
   }),
-  compile: (weights) => drawing((held, share) => weights.stay * held + weights.share * share, weights.truth),
+  compile: (weights) => drawing((held, share) => choiceAppeal(weights, held, share), weights.truth),
 };
 
 export const voter: UpdateExtension<{ selfWeight?: number; truth: number }> = {
