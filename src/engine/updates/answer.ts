@@ -1,10 +1,11 @@
 import { NO_ANSWER } from "../../records/task-record.js";
 import { softmax } from "../../stats/softmax.js";
-import { argmax } from "../argmax.js";
 import type { Buffers } from "../buffers.js";
 import { Purpose, pairAddress } from "../purpose.js";
 import { addedAlone } from "./additive.js";
+import type { ReadingsEdit } from "./minds.js";
 import type { Revision, UpdateRule, UpdateView } from "./rule.js";
+import type { StancePicker } from "./stance-picker.js";
 
 /** Stands for infinite log-odds, which later sums could not take. Its exponential is still a finite number. */
 const CERTAIN = 700;
@@ -17,12 +18,14 @@ export class Answer {
   readonly view: Writable<UpdateView>;
   readonly out: Revision;
   stance = NO_ANSWER;
-  /** Working space for the choice of a stance. Nothing else holds the weight on the truth, which would give it away. */
-  private readonly scores: Float64Array;
+  /** The truth when it last observed, on which its stance can depend. */
+  private truth = NO_ANSWER;
 
   constructor(
     private readonly task: Buffers,
     private readonly rule: UpdateRule,
+    private readonly picker: StancePicker,
+    private readonly readsProbabilities: boolean,
     agent: number,
     turn: number,
   ) {
@@ -42,7 +45,7 @@ export class Answer {
       accuracies: NOTHING,
       stance: NO_ANSWER,
       logOdds: row(),
-      probabilities: row(),
+      probabilities: row().fill(Number.NaN),
       heard: [],
       support: row(),
       audience: 0,
@@ -55,49 +58,71 @@ export class Answer {
       stance: NO_ANSWER,
       notes: new Float64Array(rule.notes ?? 0),
     };
-    this.scores = row();
   }
 
-  /** Takes over all that another answer's rule saw, with lists of its own for what `askAgain` may change. */
-  copyView({ view }: Answer): void {
-    const { origins, repeats, alone, logOdds, probabilities } = this.view;
-    Object.assign(this.view, view, { origins, repeats, alone, logOdds, probabilities });
-    origins.set(view.origins);
-    repeats.set(view.repeats);
-    logOdds.set(view.logOdds);
+  /** Takes the agent's signal and readings as they now stand. */
+  observe(): void {
+    const { view } = this;
+    const { likelihoods, holdings, record } = this.task;
+    const { distinct, stated } = holdings;
+    const { signal, origins, repeats, alone, overconfidence } = view;
+    const copyWeight = holdings.copyWeights[view.agent];
+    for (let k = 0, at = view.agent * signal.length; k < signal.length; k++, at++) {
+      const own = likelihoods[at];
+      const met = distinct[at];
+      const again = stated[at] - met;
+      signal[k] = own;
+      origins[k] = met;
+      repeats[k] = again;
+      alone[k] = addedAlone(overconfidence, own, met, again, copyWeight);
+    }
+    view.copyWeight = copyWeight;
+    this.truth = record.truth;
   }
 
-  /** Asks the rule. After the first answer, the view's `stance` and `logOdds` and the earlier `notes` must be given. */
+  /** Whether `observe` would find nothing new. */
+  isCurrent(): boolean {
+    const { likelihoods, holdings, record } = this.task;
+    const { distinct, stated } = holdings;
+    const { agent, signal, origins, repeats, copyWeight } = this.view;
+    for (let k = 0, at = agent * signal.length; k < signal.length; k++, at++) {
+      if (signal[k] !== likelihoods[at] || origins[k] !== distinct[at] || repeats[k] !== stated[at] - distinct[at])
+        return false;
+    }
+    return copyWeight === holdings.copyWeights[agent] && this.truth === record.truth;
+  }
+
+  /** Takes over all that another answer's rule saw, on readings as `edit` leaves them. */
+  copyView({ view: seen }: Answer, edit: ReadingsEdit | undefined): void {
+    const { view } = this;
+    const { origins, repeats, alone, logOdds, probabilities } = view;
+    Object.assign(view, seen, { origins, repeats, alone, logOdds, probabilities });
+    origins.set(seen.origins);
+    repeats.set(seen.repeats);
+    logOdds.set(seen.logOdds);
+    edit?.(origins, repeats);
+    for (let k = 0; k < alone.length; k++)
+      alone[k] = addedAlone(view.overconfidence, view.signal[k], origins[k], repeats[k], view.copyWeight);
+  }
+
+  /**
+   * Asks the rule, after `observe` or `copyView`. After the first answer, the view's `stance` and `logOdds` and the
+   * earlier `notes` must be given.
+   */
   ask(notes: Float64Array | undefined): void {
     const { view, out } = this;
-    const { signal, origins, repeats, alone } = view;
-    const { draw } = this.task;
-    for (let k = 0; k < alone.length; k++) {
-      alone[k] = addedAlone(view.overconfidence, signal[k], origins[k], repeats[k], view.copyWeight);
-      out.logOdds[k] = 0;
-    }
-    if (view.turn === 0) view.logOdds.set(alone);
-    softmax(view.logOdds, 0, view.probabilities);
+    const { logOdds } = out;
+    if (view.turn === 0) view.logOdds.set(view.alone);
+    if (this.readsProbabilities) softmax(view.logOdds, 0, view.probabilities);
+    logOdds.fill(0);
     for (let k = 0; k < out.notes.length; k++) out.notes[k] = notes ? notes[k] : 0;
     out.truthWeight = 0;
     out.noise = 0;
     out.stance = NO_ANSWER;
-    this.rule.revise(view, out, draw.at(Purpose.update, pairAddress(view.turn, view.agent)));
-    for (let k = 0; k < out.logOdds.length; k++) {
-      if (!Number.isFinite(out.logOdds[k])) out.logOdds[k] = Math.sign(out.logOdds[k]) * CERTAIN;
+    this.rule.revise(view, out, this.task.draw.at(Purpose.update, pairAddress(view.turn, view.agent)));
+    for (let k = 0; k < logOdds.length; k++) {
+      if (!Number.isFinite(logOdds[k])) logOdds[k] = Math.sign(logOdds[k]) * CERTAIN;
     }
-    this.stance = out.stance === NO_ANSWER ? this.choose() : out.stance;
-  }
-
-  /** Adding Gumbel noise and taking the largest is the same as drawing from the softmax. */
-  private choose(): number {
-    const { scores } = this;
-    const { logOdds, truthWeight, noise } = this.out;
-    scores.set(logOdds);
-    scores[this.task.record.truth] += truthWeight;
-    const draw = this.task.draw.at(Purpose.updateChoice, pairAddress(this.view.turn, this.view.agent));
-    if (noise === 0) return argmax(scores, draw);
-    for (let k = 0; k < scores.length; k++) scores[k] -= noise * Math.log(-Math.log(draw.uniform(k + 1)));
-    return argmax(scores, draw);
+    this.stance = out.stance === NO_ANSWER ? this.picker.pick(out, view.turn, view.agent) : out.stance;
   }
 }

@@ -3,11 +3,18 @@ import type { Registry } from "../../kernel/registry.js";
 import { anyOtherUpdate, DEFAULT_UPDATE } from "../../scenario/conditions.js";
 import type { Member } from "../../scenario/members.js";
 import type { Scenario } from "../../scenario/schema.js";
+import { bayesian } from "./bayesian.js";
+import { choice, voter } from "./choice.js";
 import type { UpdateExtension, UpdateRule } from "./rule.js";
+
+/** The rules that read no `probabilities`, their own or a speaker's. Any other may, so leaving one out only costs time. */
+const WITHOUT_PROBABILITIES: readonly string[] = [DEFAULT_UPDATE, bayesian.name, choice.name, voter.name];
 
 export interface Updates {
   /** Per agent. */
   readonly rules: readonly UpdateRule[];
+  /** Whether some rule may read `probabilities`, which take a softmax each. Otherwise they are NaN. */
+  readonly readsProbabilities: boolean;
   /** Per domain: the accuracy that the scenario gives each agent. */
   readonly accuracies: readonly Float64Array[];
 }
@@ -28,6 +35,7 @@ export function compileUpdates(
   );
   return {
     rules: members.map(({ group }) => ofGroup[group]),
+    readsProbabilities: members.some(({ update }) => !WITHOUT_PROBABILITIES.includes(update?.rule ?? DEFAULT_UPDATE)),
     accuracies: Object.keys(tasks.domains).map((domain) =>
       Float64Array.from(members, ({ accuracy }) => (typeof accuracy === "number" ? accuracy : accuracy[domain])),
     ),

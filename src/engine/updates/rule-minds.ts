@@ -4,8 +4,10 @@ import { abstains } from "../abstention.js";
 import type { Buffers } from "../buffers.js";
 import { Answer } from "./answer.js";
 import type { Updates } from "./compile.js";
+import { Inboxes } from "./inboxes.js";
 import type { Heard, Minds, ReadingsEdit } from "./minds.js";
 import type { Statement } from "./rule.js";
+import { StancePicker } from "./stance-picker.js";
 
 const NO_MEMORY = new Float64Array(0);
 
@@ -23,18 +25,24 @@ export class RuleMinds implements Minds {
   private readonly spare: Answer[][];
   /** The turn of the latest answers. */
   private latest = 0;
-  /** By snapshot, as the post numbers them. */
-  private readonly said: Statement[] = [];
+  private readonly inboxes: Inboxes;
+  /** Stands for a statement's probabilities, where no rule reads them. */
+  private readonly unread: Float64Array;
 
   constructor(
     private readonly task: Buffers,
     private readonly updates: Updates,
   ) {
-    const { network, deadline } = task.plan;
+    const { network, deadline, options } = task.plan;
+    const picker = new StancePicker(task);
     const answers = (length: number): Answer[][] =>
-      updates.rules.map((rule, agent) => Array.from({ length }, (_, turn) => new Answer(task, rule, agent, turn)));
+      updates.rules.map((rule, agent) =>
+        Array.from({ length }, (_, turn) => new Answer(task, rule, picker, updates.readsProbabilities, agent, turn)),
+      );
     this.answers = answers(network.edges > 0 ? deadline : 1);
     this.spare = answers(2);
+    this.inboxes = new Inboxes(task);
+    this.unread = new Float64Array(options).fill(Number.NaN);
   }
 
   formFirst(): void {
@@ -53,7 +61,8 @@ export class RuleMinds implements Minds {
         view.support[stance] += prestige;
         view.audience += prestige;
       }
-      this.ask(answer, firstBeliefs, firstStances);
+      this.ask(answer);
+      write(answer, firstBeliefs, firstStances);
       if (task.plan.scenario.discussion.blind || abstains(task, agent)) continue;
       earlier.push(this.statementOf(agent, firstBeliefs, firstStances));
     }
@@ -63,21 +72,25 @@ export class RuleMinds implements Minds {
     const { plan, beliefs, record, seated } = this.task;
     this.latest += Number(exchanged);
     const step = this.latest;
-    const inboxes = step > 0 ? this.inboxes(heard) : undefined;
-    for (const agent of seated.agents) {
+    if (step > 0) this.inboxes.sort(heard.latest);
+    for (let place = 0; place < seated.agents.length; place++) {
+      const agent = seated.agents[place];
       const answer = this.answers[agent][step];
       const { view } = answer;
+      const row = agent * plan.options;
       if (exchanged) {
         view.stance = record.finalStances[agent];
-        view.logOdds.set(beliefs.subarray(agent * plan.options, (agent + 1) * plan.options));
+        copyRow(beliefs, row, view.logOdds);
       }
-      if (inboxes) {
-        const row = agent * plan.options;
-        view.heard = discounted(inboxes[agent], heard.support, heeded, row);
-        for (let k = 0; k < plan.options; k++) view.support[k] = heeded[row + k];
+      if (step > 0) {
+        const statements = this.inboxes.of(agent, this.answers[agent][0].view.heard);
+        view.heard = discounted(statements, heard.support, heeded, row);
+        copyRow(heeded, row, view.support);
         view.audience = heard.audience[agent];
       }
-      this.ask(answer, beliefs, record.finalStances);
+      // A rule gives the same answer to the same question, so a first answer stands if nothing new has been read.
+      if (step > 0 || !answer.isCurrent()) this.ask(answer);
+      write(answer, beliefs, record.finalStances);
     }
   }
 
@@ -85,7 +98,7 @@ export class RuleMinds implements Minds {
     const { beliefs, record, seated } = this.task;
     const { length } = this.answers;
     for (const agent of seated.agents)
-      this.said[turn * length + agent] = this.statementOf(agent, beliefs, record.finalStances);
+      this.inboxes.said[turn * length + agent] = this.statementOf(agent, beliefs, record.finalStances);
   }
 
   askAgain(agent: number, edit: ReadingsEdit | undefined, since: "first" | "latest", logOdds: Float64Array): number {
@@ -100,8 +113,7 @@ export class RuleMinds implements Minds {
     for (let turn = from; turn <= last; turn++) {
       const again = this.spare[agent][turn % 2];
       const { view } = again;
-      again.copyView(answers[turn]);
-      edit?.(view.origins, view.repeats);
+      again.copyView(answers[turn], edit);
       // Its own past is the one that the edited readings would have given it.
       if (before && turn > from) {
         view.logOdds.set(before.out.logOdds);
@@ -124,54 +136,33 @@ export class RuleMinds implements Minds {
     }
   }
 
-  private ask(answer: Answer, beliefs: Float64Array, stances: Int32Array): void {
-    const { plan, likelihoods, holdings, state, address, record } = this.task;
+  private ask(answer: Answer): void {
+    const { state, address, record } = this.task;
     const { view } = answer;
     const { agent, turn } = view;
-    const row = agent * plan.options;
-    for (let k = 0; k < plan.options; k++) {
-      view.signal[k] = likelihoods[row + k];
-      view.origins[k] = holdings.distinct[row + k];
-      view.repeats[k] = holdings.stated[row + k] - holdings.distinct[row + k];
-    }
+    answer.observe();
     view.round = address.round;
-    view.copyWeight = holdings.copyWeights[agent];
     view.accuracies = this.updates.accuracies[record.domain];
     view.memory = state.memories[agent] ?? NO_MEMORY;
     answer.ask(turn > 0 ? this.answers[agent][turn - 1].out.notes : undefined);
-    beliefs.set(answer.out.logOdds, row);
-    stances[agent] = answer.stance;
   }
 
   private statementOf(speaker: number, beliefs: Float64Array, stances: Int32Array): Statement {
-    const probabilities = new Float64Array(this.task.plan.options);
-    softmax(beliefs, speaker * probabilities.length, probabilities);
+    const { readsProbabilities } = this.updates;
+    const probabilities = readsProbabilities ? new Float64Array(this.unread.length) : this.unread;
+    if (readsProbabilities) softmax(beliefs, speaker * probabilities.length, probabilities);
     const prestige = this.task.prestige[speaker];
     return { speaker, turn: this.latest, stance: stances[speaker], probabilities, prestige };
   }
+}
 
-  /** Per agent: the latest statement of each speaker who has reached it, in the order in which they were made. */
-  private inboxes({ latest }: Heard): Statement[][] {
-    const { order, graph } = this.task.state;
-    const { firstEdge, listener } = graph;
-    const inboxes = this.answers.map((): { snapshot: number; statement: Statement }[] => []);
-    for (const speaker of order) {
-      if (this.task.record.asked[speaker] === 0) continue;
-      for (let edge = firstEdge[speaker]; edge < firstEdge[speaker + 1]; edge++) {
-        const snapshot = latest[edge];
-        if (snapshot >= order.length) inboxes[listener[edge]].push({ snapshot, statement: this.said[snapshot] });
-      }
-    }
-    const turnOf = ({ snapshot }: { snapshot: number }): number => Math.floor(snapshot / order.length);
-    return inboxes.map((inbox, agent) => {
-      const messages = inbox.sort((a, b) => turnOf(a) - turnOf(b)).map(({ statement }) => statement);
-      // A first answer that it heard stands until a message from the same speaker replaces it.
-      const { heard } = this.answers[agent][0].view;
-      if (heard.length === 0) return messages;
-      const replaced = new Set(messages.map(({ speaker }) => speaker));
-      return [...heard.filter(({ speaker }) => !replaced.has(speaker)), ...messages];
-    });
-  }
+function write({ view: { agent }, out, stance }: Answer, beliefs: Float64Array, stances: Int32Array): void {
+  beliefs.set(out.logOdds, agent * out.logOdds.length);
+  stances[agent] = stance;
+}
+
+function copyRow(rows: Float64Array, from: number, out: Float64Array): void {
+  for (let k = 0; k < out.length; k++) out[k] = rows[from + k];
 }
 
 /** The statements as mechanisms have discounted their stances. One that is not heeded at all is left out. */
