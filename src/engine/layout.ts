@@ -40,6 +40,7 @@ export function layoutOf(
     channels: Object.keys(scenario.channels),
     readsClaims: Boolean(protocol.readsClaims),
     oracle: Boolean(protocol.oracle),
-    ...(scenario.panel && { panel: true }),
+    // Undefined rather than false, so that a ledger stores it only where there is a panel.
+    panel: scenario.panel && true,
   };
 }

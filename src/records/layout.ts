@@ -48,7 +48,7 @@ export interface Layout {
   readonly readsClaims: boolean;
   /** Whether the decision is an oracle's, which no gate can affect. */
   readonly oracle: boolean;
-  /** Present if a task may ask only some of the agents, whom its record gives as `asked`. */
+  /** True if a task may ask only some of the agents, whom its record gives as `asked`. */
   readonly panel?: true;
 }
 
