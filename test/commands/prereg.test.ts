@@ -1,55 +1,15 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { power, prereg } from "dissensus";
+import { power } from "dissensus";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { commandLine } from "../../src/commands/prereg/command-line.js";
 import { code, renderMarkdown, text } from "../../src/report/markdown.js";
 import { ROOT, scratch } from "../support.js";
+import { FITTED, QUICK, sectionOf, shell, VOTE, written } from "./prereg-support.js";
 
-const QUICK = { workers: 1, replicates: 20 };
-const VOTE = {
-  agents: [{ count: 3, accuracy: 0.7 }],
-  power: { control: { "decision.protocol": "single" }, treatment: { "decision.protocol": "majority" }, sizes: [30] },
-};
-const FITTED = {
-  agents: [
-    { name: "a.1", accuracy: 0.7 },
-    { name: "b", accuracy: 0.6 },
-    { name: "c", accuracy: 0.55 },
-  ],
-  correlation: 0.3,
-  power: VOTE.power,
-  calibration: {
-    fitted: {
-      correlation: 0.3,
-      ...{ "agents.0.name": "a.1", "agents.1.name": "b", "agents.2.name": "c" },
-      ...{ "agents.0.accuracy": 0.7, "agents.1.accuracy": 0.6, "agents.2.accuracy": 0.55 },
-    },
-    draws: [0.2, 0.4].map((correlation) => ({ correlation, "agents.1.accuracy": 0.61, "agents.2.accuracy": 0.5 })),
-  },
-};
-
-async function written(scenario, options = {}) {
-  const result = (await prereg(scenario, { ...QUICK, ...options })).toJSON();
-  expect(result.markdown).not.toMatch(/undefined|NaN|\[object|\bnull\b(?! world)/);
-  return result;
-}
-
-const sectionOf = (markdown, title) => markdown.split("\n## ").find((part) => part.startsWith(title));
 const sourcesOf = ({ assumptions }, path) => assumptions.filter((row) => row.path === path).map(({ source }) => source);
-
-function shell(script, cwd = ROOT) {
-  const { status, stdout, stderr } = spawnSync("sh", ["-ec", script], {
-    cwd,
-    encoding: "utf8",
-    env: { ...process.env, ROOT, NODE: process.execPath },
-  });
-  expect(status, stderr).toBe(0);
-  return stdout;
-}
 
 test("its figures are those of power, and the text gives them", async () => {
   const scenario = { ...VOTE, power: { ...VOTE.power, sizes: [200, 600], price: 0.5 } };
@@ -61,7 +21,7 @@ test("its figures are those of power, and the text gives them", async () => {
   expect(cost).toBe(4 * size);
   expect(sectionOf(markdown, "Cost")).toContain(`${cost.toLocaleString("en")} model calls`);
   expect(sectionOf(markdown, "Cost")).toContain("600 **is not enough**. It buys up to 150 tasks per arm");
-  expect(sectionOf(markdown, "False-positive")).toContain(`| ${tables.nullWorld[0].rate.toFixed(3)} (`);
+  expect(sectionOf(markdown, "False-positive rates")).toContain(`| ${tables.nullWorld[0].rate.toFixed(3)} (`);
   expect(markdown).toMatch(/`treatment` minus `control`.*McNemar/s);
   expect(markdown.match(/no evidence about real models/g)).toHaveLength(1);
 });
@@ -103,7 +63,7 @@ test("users' text is no markup", async () => {
   const levels = { [name]: {}, other: { correlation: 0.5 } };
   const power = { factors: { [name]: { levels } }, name, sizes: [10] };
   const { markdown } = await written({ name, description: name, agents: [{ name }, { accuracy: 0.6 }], power });
-  expect(markdown.split("## Reproduction")[0].replace(/`.*?`/g, "")).not.toMatch(/[^\\]<|^# x|^\|.*x\|y/m);
+  expect(markdown.replace(/^```.*?^```/gms, "").replace(/`.*?`/g, "")).not.toMatch(/[^\\]<|^# x|^\|.*x\|y/m);
 });
 
 test("a value is fitted until it is edited, overridden or set by an arm, and idle keys are left out", async () => {
@@ -147,10 +107,10 @@ test("a joint study of whole replicates gives each hypothesis, margin and rate",
   const power = { ...VOTE.power, unit: "replicates", direction: "greater", also, correction: "holm", sizes: [5] };
   const result = await written({ ...VOTE, tasks: { count: 10 }, power });
   const { markdown } = result;
-  expect(sectionOf(markdown, "Design")).toContain("a whole replicate, of 10 tasks");
-  expect(sectionOf(markdown, "Analysis")).toMatch(/rate is 0.025.*margin is ±0.1.*Holm/s);
-  expect(sectionOf(markdown, "Decisive")).toMatch(/H1 is above 0 and .* H2 lies within ±0.1/);
-  expect(sectionOf(markdown, "False-positive")).toMatch(/H2 .* not measured/);
+  expect(sectionOf(markdown, "Study design")).toContain("a whole replicate, of 10 tasks");
+  expect(sectionOf(markdown, "Inference criteria")).toMatch(/rate is 0.025.*margin is ±0.1.*Holm/s);
+  expect(sectionOf(markdown, "Inference criteria")).toMatch(/H1 is above 0 and .* H2 lies within ±0.1/);
+  expect(sectionOf(markdown, "False-positive rates")).toMatch(/H2 .* not measured/);
   expect(sectionOf(markdown, "Sample size")).toContain("No size that was tried");
   expect(sourcesOf(result, "tasks.count")).toEqual(["declared"]);
 });
@@ -162,17 +122,17 @@ test("a twin study has one arm, and selectivity as its estimand", async () => {
     gates: { review: { weights: { style: 1 } } },
     power: { test: "twins-robust", sizes: [20] },
   });
-  expect(markdown).toMatch(/one arm.*2 a task.*Selectivity J.*by task and by library pair/s);
+  expect(markdown).toMatch(/one arm.*Selectivity J.*by task and by library pair.*2 a task/s);
 });
 
 test("a sweep has a row for each cell, and repeats only the passages that differ", async () => {
   const result = await written({ ...FITTED, sweep: { correlation: [0, 0.3], "power.alpha": [0.05, 0.01] } });
   expect(sectionOf(result.markdown, "Sample size").match(/^\| 0/gm)).toHaveLength(4);
-  expect(sectionOf(result.markdown, "Analysis").match(/^With .*/gm)).toEqual([
+  expect(sectionOf(result.markdown, "Inference criteria").match(/^With .*/gm)).toEqual([
     "With `power.alpha` = 0.05:",
     "With `power.alpha` = 0.01:",
   ]);
-  expect(sectionOf(result.markdown, "Estimands")).not.toContain("With");
+  expect(sectionOf(result.markdown, "Indices")).not.toContain("With");
   expect(sourcesOf(result, "correlation")).toEqual(["declared", "declared"]);
 });
 

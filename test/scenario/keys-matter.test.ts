@@ -67,7 +67,9 @@ const OUTPUTS = {
   threshold: oneByOne(async (scenario) => rowsOf(await threshold(scenario, OPTIONS))),
   check: oneByOne(async (scenario) => rowsOf(await check(scenario, OPTIONS))),
   // The pilot and the aims stand in its prose, before any hash of the scenario.
-  prereg: oneByOne(async (scenario) => [{ text: (await prereg(scenario, OPTIONS)).markdown.split("## Estimands")[0] }]),
+  prereg: oneByOne(async (scenario) => [
+    { text: (await prereg(scenario, OPTIONS)).markdown.split("### Reproduction")[0] },
+  ]),
   // Indices take hundreds of cells. This is what each of them contributes.
   reading: oneByOne(async ({ sweep, ...scenario }) =>
     withSession(await setUp(scenario, OPTIONS), async (session) => {

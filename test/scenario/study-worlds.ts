@@ -87,6 +87,7 @@ export const STUDIES = {
       agents: [{ accuracy: 0.6 }],
       calibration: {
         pilot: { files: ["a.csv"], agents: 1, items: 9 },
+        fit: { verdict: "good", summary: "It forecast well." },
         packs: [pack],
         fitted: { "agents.0.accuracy": 0.6 },
       },
@@ -94,6 +95,7 @@ export const STUDIES = {
     changes: {
       description: "Does a vote help?",
       ...under("calibration", { notes: ["The fit is loose."], fitted: {} }),
+      ...under("calibration.fit", { verdict: "poor", summary: "It forecast badly." }),
       ...under("calibration.pilot", { files: ["b.csv"], agents: 2, items: 8 }),
       ...under("calibration.packs.0", { readings: 1, reliability: 0.8, kind: "excludes" }),
     },

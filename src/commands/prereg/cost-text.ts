@@ -3,7 +3,7 @@ import { grouped, money } from "../../report/format.js";
 import type { Scenario } from "../../scenario/schema.js";
 import type { PowerLists, RequiredRow } from "../power/rows.js";
 import { cellTable, sentences, withRange } from "./markup.js";
-import type { Planned } from "./planned.js";
+import { type Planned, perArm } from "./planned.js";
 
 /** Whether cost is a plain count of model calls: each costs 1, and no message or human has a price. */
 function countsCalls({ costs, objections, memory, escalation }: Scenario): boolean {
@@ -50,6 +50,6 @@ export function costText(studies: readonly Planned[], { required }: PowerLists):
       ? "No budget was declared."
       : row.obstacle !== "test" && `The budget of ${amount(budget)} ${verdict}.`,
     typeof affordablePower === "number" &&
-      `It buys up to ${grouped(affordableSize, 0)} ${unit} per arm, and power ${there} is ${bought(row)}.`,
+      `It buys up to ${grouped(affordableSize, 0)} ${unit} ${perArm(studies)}, and power ${there} is ${bought(row)}.`,
   );
 }

@@ -7,6 +7,7 @@ import { code } from "../../report/markdown.js";
 
 type Part = string | false | undefined;
 
+const MOST_LISTED = 4;
 const AGENT = /(?<=agents\.)\d+/;
 
 /** A scenario's value. */
@@ -15,13 +16,17 @@ export function literal(value: unknown): string {
   return code(typeof value === "string" ? value : JSON.stringify(value));
 }
 
-/** Overrides. One that is repeated for several agents is given once, as `agents.{0,1}.veto`. */
+/** Overrides. One that is repeated for several agents is given once, as `agents.{0,1}.veto` or `agents.{0..9}.veto`. */
 export function settings(overrides: Record<string, unknown>): string {
   const alike = groupBy(Object.entries(overrides), ([path, value]) => JSON.stringify([path.replace(AGENT, ""), value]));
   return alike
     .map((same) => {
       const [[first, value]] = same;
-      const path = code(same.length > 1 ? first.replace(AGENT, `{${same.map(([own]) => AGENT.exec(own))}}`) : first);
+      const agents = same.map(([own]) => Number(AGENT.exec(own)));
+      const isRun = agents.length > MOST_LISTED && agents.every((agent, k) => agent === agents[0] + k);
+      const path = code(
+        same.length > 1 ? first.replace(AGENT, `{${isRun ? `${agents[0]}..${agents.at(-1)}` : agents}}`) : first,
+      );
       return value === null ? `no ${path}` : `${path} = ${literal(value)}`;
     })
     .join(", ");
@@ -41,6 +46,11 @@ export function cellTable<Row extends InCell>(
 
 export function sentences(...parts: Part[]): string {
   return parts.filter(Boolean).join(" ");
+}
+
+/** Marks what only the authors can say. */
+export function toFillIn(what: string): string {
+  return `**[To fill in: ${what}.]**`;
 }
 
 export function bullets(items: readonly Part[]): List {

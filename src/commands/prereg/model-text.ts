@@ -1,15 +1,13 @@
-import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../kernel/input-error.js";
 import type { AnyExtension, Registry } from "../../kernel/registry.js";
 import type { Content } from "../../report/document.js";
-import { grouped, listed } from "../../report/format.js";
+import { listed } from "../../report/format.js";
 import { code, text } from "../../report/markdown.js";
 import { isMeasured } from "../../scenario/conditions.js";
 import { type Declaration, isUsed } from "../../scenario/declaration.js";
 import { countAgents, evidenceOf } from "../../scenario/members.js";
 import { stepsOf, type Tree, valueAt } from "../../scenario/override.js";
 import type { Scenario } from "../../scenario/schema.js";
-import type { AssumptionRow } from "./assumptions.js";
 import { bullets, distinct, literal, sentences } from "./markup.js";
 import type { Planned } from "./planned.js";
 
@@ -121,27 +119,4 @@ export function modelText(studies: readonly Planned[], registry: Registry): Cont
     ...registry.all<Declaration>("mechanism").map((mechanism) => mechanismText(mechanism, worlds)),
     any(({ budget }) => budget !== undefined) && `**Budget.** A task may cost at most ${each(({ budget }) => budget)}.`,
   ]);
-}
-
-/** Where the fitted values came from, and what the fit could not do. */
-export function pilotText(scenario: Scenario, assumptions: readonly AssumptionRow[]): Content {
-  if (!assumptions.some(({ source }) => source === "fitted")) return "No value was fitted to a pilot.";
-  const { pilot, notes = [], packs } = scenario.calibration ?? {};
-  const changed =
-    packs &&
-    scenario.agents.some((group) => {
-      const { overlap: _, shared: _shared, misleading, ...pack } = evidenceOf(scenario, group);
-      return Boolean(misleading) || !packs.some((solved) => isDeepStrictEqual(solved, pack));
-    });
-  const lifted = !packs && scenario.agents.some((group) => evidenceOf(scenario, group).readings > 0);
-  return [
-    pilot &&
-      `The values marked fitted come from a pilot of ${pilot.agents} agents on ${grouped(pilot.items, 0)} items ` +
-        `(${listed(pilot.files.map(code))}). The conditions that the study compares are declared, not read off the pilot.`,
-    bullets([
-      ...notes.map(text),
-      changed && "The readings were changed after the fit, so the agents no longer have the pilot's accuracy.",
-      lifted && "The fitted signals alone have the pilot's accuracy, and readings lift the agents above it.",
-    ]),
-  ];
 }

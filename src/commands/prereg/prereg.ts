@@ -1,6 +1,7 @@
 import { renderMarkdown } from "../../report/markdown.js";
 import { manifestOf } from "../../runner/manifest.js";
 import type { ScenarioSource } from "../../session/options.js";
+import type { Setup } from "../../session/setup.js";
 import type { Tables } from "../../session/tables.js";
 import { type PowerOptions, planPower } from "../power/power.js";
 import type { PowerLists } from "../power/rows.js";
@@ -22,9 +23,8 @@ interface Texts {
 /** The tables of `power`, the assumptions, and the text. */
 export type Preregistration = Tables<Lists, Texts>;
 
-export async function planPrereg(scenario: ScenarioSource, options: PowerOptions): Promise<Study<Texts & Lists>> {
-  const sizing = await planPower(scenario, options);
-  const { setup } = sizing;
+/** Writes up what `power` finds. The modules are hashed at once, so that an edit during the run is not recorded. */
+export function preregWriter(setup: Setup): (lists: PowerLists) => Texts & Lists {
   const { resolved } = setup.design;
   const manifest = manifestOf({
     command: "prereg",
@@ -33,15 +33,23 @@ export async function planPrereg(scenario: ScenarioSource, options: PowerOptions
     moduleUrls: setup.moduleUrls,
   });
   const command = commandLine(setup.source.origin, setup.options);
+  return (lists) => {
+    const studies = plannedStudies(setup, lists);
+    const assumptions = assumptionsOf(setup, studies);
+    const markdown = renderMarkdown(preregDocument(setup, { studies, lists, assumptions, command, manifest }));
+    return { markdown, command, scenarioHash: manifest.scenarioHash, ...lists, assumptions };
+  };
+}
+
+export async function planPrereg(scenario: ScenarioSource, options: PowerOptions): Promise<Study<Texts & Lists>> {
+  const sizing = await planPower(scenario, options);
+  const write = preregWriter(sizing.setup);
   return {
     ...sizing,
     async simulate(session): Promise<Texts & Lists> {
-      const sized = await sizing.simulate(session);
-      const studies = plannedStudies(setup, sized);
-      const assumptions = assumptionsOf(setup, studies);
-      const markdown = renderMarkdown(preregDocument(setup, { studies, lists: sized, assumptions, command, manifest }));
-      session.folder?.write("prereg.md", `${markdown}\n`);
-      return { markdown, command, scenarioHash: manifest.scenarioHash, ...sized, assumptions };
+      const result = write(await sizing.simulate(session));
+      session.folder?.write("prereg.md", `${result.markdown}\n`);
+      return result;
     },
   };
 }

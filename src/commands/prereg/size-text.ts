@@ -1,25 +1,36 @@
 import type { Content } from "../../report/document.js";
-import { entryText, grouped, interval, type Maybe, withInterval } from "../../report/format.js";
+import { entryText, grouped, interval, listed, type Maybe, withInterval } from "../../report/format.js";
 import { code, text } from "../../report/markdown.js";
 import type { PowerLists, RequiredRow } from "../power/rows.js";
 import { notesOf } from "../power/warnings.js";
-import { bullets, cellTable, sentences, settings, withRange } from "./markup.js";
-import { cellsNamed, groupCells, type Planned } from "./planned.js";
+import { bullets, cellTable, sentences, settings, toFillIn, withRange } from "./markup.js";
+import { cellsNamed, forecastsFromPilot, groupCells, isUnequal, type Planned, perArm } from "./planned.js";
 
-function sizeSentence({ size, lower, upper, target, unit, simulations, reason }: RequiredRow, study: Planned): string {
-  const per = study.experiment.arms.length > 1 ? `${unit} per arm` : unit;
-  if (lower === null) return `**This study has no sample size**: ${text(reason ?? "")}.`;
+const SAFEGUARD = "nine times in ten, real power is then no more than 0.05 below the target";
+
+function sizeSentence(study: Planned): string {
+  const { size, lower, upper, target, unit, simulations, reason, obstacle, basis } = study.results.required;
+  const per = study.experiment.arms.length > 1 ? `${unit} ${perArm([study])}` : unit;
+  if (obstacle || lower === null) return `**This study has no sample size**: ${text(reason ?? "")}.`;
   if (size === null)
     return `**No size that was tried gives a power of ${target}.** It takes ${entryText(interval(lower, null, 0), grouped)} ${per}.`;
-  return (
-    `A power of ${target} takes **${grouped(size, 0)} ${per}** (95% interval ${entryText(interval(lower, upper, 0), grouped)}), ` +
-    `found from ${grouped(simulations, 0)} simulated studies.`
-  );
+  const range = entryText(interval(lower, upper, 0), grouped);
+  const found = `found from ${grouped(simulations, 0)} simulated studies`;
+  return basis === "pilot"
+    ? `The study takes **${grouped(size, 0)} ${per}**, a safeguard size ${found}. The size that a power of ${target} needs has a 95% interval of ${range}.`
+    : `A power of ${target} takes **${grouped(size, 0)} ${per}** (95% interval ${range}), ${found}.`;
 }
 
-function solvedText({ solved }: PowerLists): Content {
+/** Each arm's own size, or "" if they are all alike. */
+function armSizes(study: Planned): string {
+  const { arms } = study.results;
+  if (!isUnequal(study) || arms.some(({ size }) => size === null)) return "";
+  return listed(arms.map(({ arm, size }) => `${grouped(size, 0)} in ${code(arm)}`));
+}
+
+function solvedText({ solved }: PowerLists, per: string): Content {
   const open = (value: number | null): string => (value === null ? "open" : `${value}`);
-  const header = ["solved for", "value (95% interval)", "true value of H1", "size per arm", "power on fresh studies"];
+  const header = ["solved for", "value (95% interval)", "true value of H1", `size ${per}`, "power on fresh studies"];
   return [
     "The size is fixed, and the solver looked for the first value at which it reaches the target. All else is given at that value, or at the best one if none does.",
     cellTable(header, solved, (row) => [
@@ -34,11 +45,11 @@ function solvedText({ solved }: PowerLists): Content {
   ];
 }
 
-function cheapestText({ designs, required: [chosen] }: PowerLists): Content {
+function cheapestText({ designs, required: [chosen] }: PowerLists, per: string): Content {
   const wins = designs.some(({ status }) => status === "cheapest");
   return [
     `Of these designs, the text describes ${wins ? "the cheapest that reaches" : "the one that comes nearest"} the target: ${settings(chosen.cell)}.`,
-    cellTable(["design", "size per arm", "cost (95% interval)"], designs, (row) => [
+    cellTable(["design", `size ${per}`, "cost (95% interval)"], designs, (row) => [
       row.status,
       grouped(row.size, 0),
       withInterval(row.cost, row.costLower, row.costUpper, 0),
@@ -46,39 +57,83 @@ function cheapestText({ designs, required: [chosen] }: PowerLists): Content {
   ];
 }
 
+function requiredText(studies: readonly Planned[], { required, solved }: PowerLists): Content {
+  const [first] = studies;
+  if (studies.length === 1)
+    return sentences(solved.length === 0 && sizeSentence(first), armSizes(first) && `That is ${armSizes(first)}.`);
+  if (solved.length === studies.length) return undefined;
+  const header = ["target power", `size ${perArm(studies)} (95% interval)`, "by arm", "unit", "simulated studies"];
+  return cellTable(header, required, (row, k) => [
+    `${row.target}`,
+    row.obstacle || row.lower === null
+      ? "none; see the cautions"
+      : row.size === null
+        ? interval(row.lower, null, 0)
+        : withInterval(row.size, row.lower, row.upper, 0),
+    armSizes(studies[k]),
+    row.unit,
+    grouped(row.simulations, 0),
+  ]);
+}
+
 export function sizeText(studies: readonly Planned[], lists: PowerLists): Content {
+  const isOpen = lists.solved.length === 0 && lists.required[0].size === null;
   return [
-    lists.designs.length > 0 && cheapestText(lists),
-    lists.solved.length > 0 && solvedText(lists),
-    powerText(studies, lists),
+    lists.designs.length > 0 && cheapestText(lists, perArm(studies)),
+    lists.solved.length > 0 && solvedText(lists, perArm(studies)),
+    requiredText(studies, lists),
+    studies.length > 1
+      ? toFillIn("which of these sizes the study will have")
+      : isOpen && toFillIn("a size, without which this plan is not complete"),
   ];
 }
 
-function powerText(studies: readonly Planned[], { required, curve, solved }: PowerLists): Content {
-  const [first] = required;
-  const meaning =
-    "Power is the share of simulated studies that meet the decisive rule. Intervals hold Monte Carlo error only.";
-  if (studies.length > 1) {
-    if (solved.length === studies.length) return meaning;
+/** How a size that rests on the pilot's forecast allows for that forecast's error. */
+export function safeguardText({ required, solved }: PowerLists): Content {
+  const rows = required.filter(({ basis, size }) => basis === "pilot" && size !== null);
+  if (rows.length === 0 || solved.length > 0) return undefined;
+  const plain = (row: RequiredRow): string => withRange(row.plainSize, row.simulationLower, row.simulationUpper, 0);
+  if (required.length > 1) {
+    const header = [
+      "effect for which it has the target power",
+      "size if the forecast were exact (95% Monte Carlo interval)",
+    ];
     return [
-      meaning,
-      cellTable(["target power", "size per arm (95% interval)", "unit", "simulated studies"], required, (row) => [
-        `${row.target}`,
-        row.lower === null
-          ? "none; see the cautions"
-          : row.size === null
-            ? interval(row.lower, null, 0)
-            : withInterval(row.size, row.lower, row.upper, 0),
-        row.unit,
-        grouped(row.simulations, 0),
-      ]),
+      `A size that rests on the pilot's forecast is a safeguard against that forecast's error: ${SAFEGUARD}.`,
+      cellTable(header, rows, (row) => [grouped(row.effect, 4), plain(row)]),
     ];
   }
+  const [row] = rows;
+  return sentences(
+    `The size is a safeguard against the forecast's error: ${SAFEGUARD}.`,
+    row.effect !== null && `It has a power of ${row.target} for an effect of ${grouped(row.effect, 4)}.`,
+    typeof row.plainSize === "number" &&
+      `If the forecast were exact, ${plain(row)} ${row.unit} would do, where the interval is Monte Carlo error only.`,
+  );
+}
+
+export function powerText(studies: readonly Planned[], { required: [first], curve }: PowerLists): Content {
+  const meaning = sentences(
+    "Power is the share of simulated studies that meet the inference criteria.",
+    studies.some(({ results }) => results.required.basis === "pilot") &&
+      "It is given at the forecast effect, unless one is declared.",
+    studies.some(forecastsFromPilot)
+      ? "Intervals allow for the pilot's sampling error as well as Monte Carlo error."
+      : "Intervals hold Monte Carlo error only.",
+  );
+  if (studies.length > 1) return meaning;
   const given = (value: Maybe, digits = 3): string => (typeof value === "number" ? grouped(value, digits) : "");
   return [
-    sentences(solved.length === 0 && sizeSentence(first, studies[0]), meaning),
+    meaning,
     {
-      header: [first.unit, "power (95% interval)", "assurance", "wrong sign", "exaggeration", "failed tests"],
+      header: [
+        isUnequal(studies[0]) ? `${first.unit} ${perArm(studies)}` : first.unit,
+        "power (95% interval)",
+        "assurance",
+        "wrong sign",
+        "exaggeration",
+        "failed tests",
+      ],
       rows: curve.map((row) => [
         grouped(row.size, 0),
         withInterval(row.power, row.lower, row.upper),
@@ -93,10 +148,11 @@ function powerText(studies: readonly Planned[], { required, curve, solved }: Pow
   ];
 }
 
-export function assuranceText({ required }: PowerLists): Content {
+export function assuranceText(studies: readonly Planned[], { required }: PowerLists): Content {
   const rows = required.filter(({ draws }) => draws !== undefined);
   if (required.every(({ obstacle }) => obstacle)) return "With no sample size there is no assurance to give.";
-  if (rows.length === 0) return "Assurance was not computed: the power above takes the model's values as known.";
+  if (rows.length === 0)
+    return `Assurance was not computed${studies.some(forecastsFromPilot) ? "" : ": the power above takes the model's values as known"}.`;
   const meaning = `Assurance is power averaged over ${rows[0].draws} bootstrap refits of the pilot, so it allows for the pilot's sampling error, and not for a wrong model.`;
   const atSize = (row: RequiredRow): string => withRange(row.assurance, row.assuranceLower, row.assuranceUpper);
   const assured = (row: RequiredRow): string => withRange(row.assuredSize, row.assuredLower, row.assuredUpper, 0);
