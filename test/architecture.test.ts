@@ -6,7 +6,18 @@ import { ROOT } from "./support.ts";
 const GROUND = ["records", "stats", "kernel"];
 /** From the top down. A part may import those after it. */
 const ORDER = [
-  ...["index.ts", "extend.ts", "api.ts", "worker.ts", "cli", "commands", "report", "calibration", "session"],
+  ...[
+    "index.ts",
+    "extend.ts",
+    "api.ts",
+    "worker.ts",
+    "cli",
+    "commands",
+    "report",
+    "calibration",
+    "forecast",
+    "session",
+  ],
   ...["catalog", "experiment", "runner", "analysis", "mechanisms", "engine", "scenario", ...GROUND],
 ];
 const INPUT_OUTPUT = /^node:(fs|net|http|child_process|readline)/;

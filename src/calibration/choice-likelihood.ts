@@ -75,11 +75,13 @@ export function likeliestChoice(items: readonly RecordedItem[], options: number)
     information = CHOICE_KEYS.map((_, row) => new Float64Array(length).fill(PRIOR_SD ** -2, row, row + 1));
     let total = dot(gradient, point) / 2;
     for (const { count, options: kinds } of occasions) {
-      const odds = kinds.map((kind) => kind.count * Math.exp(dot(kind.regressors, point)));
+      const logOdds = kinds.map((kind) => Math.log(kind.count) + dot(kind.regressors, point));
+      const top = Math.max(...logOdds);
+      const odds = logOdds.map((own) => Math.exp(own - top));
       const sum = odds.reduce((all, own) => all + own);
       const mean = new Float64Array(length);
       for (const [k, { regressors }] of kinds.entries()) addTo(mean, odds[k] / sum, regressors);
-      total += count * Math.log(odds[0] / sum);
+      total += count * (logOdds[0] - top - Math.log(sum));
       addTo(gradient, count, kinds[0].regressors);
       addTo(gradient, -count, mean);
       for (const [k, { regressors }] of kinds.entries()) {

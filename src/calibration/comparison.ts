@@ -13,6 +13,7 @@ export interface FitRow extends Row {
     | "pooledErrorCorrelation"
     | "sameWrong"
     | "sameWrongSd"
+    | "rightKurtosis"
     | "bestAgentAccuracy"
     | "voteAccuracy"
     | "voteMinusBestAgent"
@@ -65,7 +66,7 @@ export function compareWithLog(
   return [
     judged(computed(pooled ? "pooledErrorCorrelation" : "errorCorrelation", "errorCorrelation"), true),
     judged({ ...computed("sameWrong", "sameWrong"), ...reason }, options > 2),
-    ...(spread ? [judged({ metric: "sameWrongSd", ...spread }, spreadCurve !== undefined)] : []),
+    ...(spread ? [judged(spread, spreadCurve !== undefined)] : []),
     judged({ metric: "bestAgentAccuracy", observed: real.agent, fitted: single, se: null }, false),
     judged({ metric: "voteAccuracy", observed: real.vote, fitted: vote.estimate, se: vote.se, ...noVote }, false),
     judged({ metric: "voteMinusBestAgent", observed: realGap, fitted: gap, se: vote.se, ...noVote }, false),

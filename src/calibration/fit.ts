@@ -15,6 +15,7 @@ import { type FittedMember, fitMembers } from "./members.js";
 import { momentNotes, panelNotes } from "./notes.js";
 import { matchOptions, optionRange } from "./options.js";
 import { arrangePanel } from "./panel-moments.js";
+import { Agreement, RightKurtosis } from "./spread-signs.js";
 import { byFamily, chooseStructure, type Structure } from "./structure.js";
 import { fitWorkloads, type Workloads } from "./workloads.js";
 
@@ -94,9 +95,11 @@ export function fitPolls(log: AnswerLog, polls: readonly Poll[], asked: FitOptio
   const fitsSpread = options > 2 && observed.sameWrong !== null;
   const matchAt = momentMatcher(panel, options, fitsSpread ? sameWrong : null, confusion);
   const worldAt = (correlationSd: number): FittedWorld & Match => ({ ...agents, confusion, ...matchAt(correlationSd) });
-  const cause = fitsSpread ? "a matrix cannot vary by task" : "it shows only in which wrong answers agree";
+  const Sign = fitsSpread && !confusion ? Agreement : RightKurtosis;
   const { note: spreadNote, ...spread } =
-    fitsSpread && structure !== "matrix" ? fitCorrelationSd(polls, options, worldAt) : unfittedSpread(cause);
+    structure === "matrix"
+      ? unfittedSpread("a matrix cannot vary by task")
+      : fitCorrelationSd(polls, options, worldAt, Sign);
   const plain = worldAt(spread.correlationSd);
   const world = { ...plain, ...(structure === "matrix" && fitMatrix(plain, options, pairs)) };
   const workloads = fitWorkloads(log, polls, members);

@@ -68,12 +68,11 @@ export function unknownQuality(cause: string): FitQuality {
   return { verdict: "unknown", summary: `The quality of the fit is unknown: ${cause}.` };
 }
 
-/** Good if every miss is within its yardstick, poor if one is beyond it and beyond chance too, and otherwise fair. */
+/** Good if every miss is within its yardstick, poor if the whole 95% interval of one lies beyond it, and otherwise fair. */
 export function qualityOf(rows: readonly HeldOutRow[]): FitQuality {
   const missOf = ({ forecast, observed }: HeldOutRow): number => Math.abs(forecast - observed);
   const beyond = rows.filter((row) => missOf(row) > row.yardstick);
-  // Several quantities are checked, so chance is given half as much room again as in a 95% interval.
-  const clear = beyond.filter((row) => missOf(row) > 1.5 * NORMAL_95 * row.se);
+  const clear = beyond.filter((row) => missOf(row) - NORMAL_95 * row.se > row.yardstick);
   const verdict = clear.length > 0 ? "poor" : beyond.length > 0 ? "fair" : "good";
   const [worst] = [...(clear.length > 0 ? clear : rows)].sort(
     (a, b) => missOf(b) / b.yardstick - missOf(a) / a.yardstick,
@@ -89,7 +88,7 @@ export function qualityOf(rows: readonly HeldOutRow[]): FitQuality {
   const yardstick = `A good fit misses it by at most ${worst.yardstick}`;
   const consequence = {
     good: `${yardstick}.`,
-    fair: `${yardstick}, but on so few items chance could explain this.`,
+    fair: `${yardstick}, and chance could explain the excess.`,
     poor: `${yardstick}. Trust only the arms that the log itself shows.`,
   };
   return {

@@ -5,6 +5,7 @@ import type { RoundState } from "../engine/round-state.js";
 import { openingState, runTask } from "../engine/run-task.js";
 import type { Task } from "../engine/task.js";
 import { Key } from "../kernel/key.js";
+import type { Registry } from "../kernel/registry.js";
 import { AS_RUN } from "../records/intervention.js";
 import type { TaskRecord } from "../records/task-record.js";
 import type { Scenario } from "../scenario/schema.js";
@@ -36,6 +37,26 @@ export function rowState(plan: Plan, opening: RoundState, address: Address): Rou
   return { ...openingState(plan, address.roots, address.replicate, address.task), library: opening.library };
 }
 
+/** Per outcome: its value on the task or the replicate that the recorder was last given. */
+export function outcomeReaders(
+  choices: readonly OutcomeChoice[],
+  { task, tally, block }: Recorder,
+  registry: Registry,
+  byTask = true,
+): (() => number)[] {
+  const { plan, record } = task;
+  return choices.map((choice) => {
+    if ("name" in choice) {
+      const outcome = registry.get<OutcomeExtension>("outcome", choice.name).compile({}, plan.layout);
+      return () => outcome.value(record);
+    }
+    const group = tally.groups.indexOf(choice.group);
+    const { quantity, history } = findQuantity(tally.measures[group], choice) as FoundQuantity;
+    const sums = tally.sumsOf(group, block, byTask ? 0 : (choice.round ?? plan.scenario.rounds - 1));
+    return () => quantity.value(history ? tally.historyOf(group, block) : sums);
+  });
+}
+
 /** Plays one arm of simulated studies, a row at a time. A row is a task or a whole replicate. */
 export class ArmPlayer {
   /** Per outcome: its value on the row last played. */
@@ -60,21 +81,10 @@ export class ArmPlayer {
     const { scenario, keys } = arm;
     const { registry } = plans;
     this.task = plans.task(scenario);
-    const { plan, record } = this.task;
     this.recorder = new Recorder(this.task, registry);
-    const { tally, block } = this.recorder;
-    this.record = record;
+    this.record = this.task.record;
     this.address = { roots: rootsOf(scenario.seed, keys), replicate: 0, round: 0, task: 0 };
-    this.outcomes = choices.map((choice) => {
-      if ("name" in choice) {
-        const outcome = registry.get<OutcomeExtension>("outcome", choice.name).compile({}, plan.layout);
-        return () => outcome.value(record);
-      }
-      const group = tally.groups.indexOf(choice.group);
-      const { quantity, history } = findQuantity(tally.measures[group], choice) as FoundQuantity;
-      const sums = tally.sumsOf(group, block, byTask ? 0 : (choice.round ?? scenario.rounds - 1));
-      return () => quantity.value(history ? tally.historyOf(group, block) : sums);
-    });
+    this.outcomes = outcomeReaders(choices, this.recorder, registry, byTask);
     if (!arm.exchangedFor) return;
     const player = new ArmPlayer({ name: arm.name, scenario: arm.exchangedFor, keys }, choices, byTask, plans);
     this.exchange = { player, root: Key.fromSeed(scenario.seed, `exchange ${keys.item}`), coin: new Key() };

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupCount } from "../analysis/inference/pilot-groups.js";
+import type { Source } from "../analysis/rows.js";
 import { rootsOf } from "../engine/address.js";
 import type { Plans } from "../experiment/plans.js";
 import { unlessRefused } from "../kernel/input-error.js";
@@ -21,8 +22,6 @@ const NOT_OF_THE_WORLD = [
   ...["name", "description", "measures", "sweep", "calibration", "costs"],
   ...["power", "contrast", "precision", "threshold"],
 ];
-
-export type Source = "log" | "corrected model" | "model";
 
 /** The nearest arm that a pilot's log shows. The model's miss there corrects its value for the arm itself. */
 export interface Anchor {
@@ -112,8 +111,8 @@ function whatIsShown(scenario: Scenario, excerpt: Excerpt, plans: Plans): { answ
   const { oracle, calls, readsClaims } = plan.protocol;
   const shown = { answer: !oracle && !calls && !readsClaims, probabilities: true };
   const players = [false, true].map((scrambled) => new LogPlayer(plan, excerpt, rootsOf(scenario.seed), scrambled));
-  for (const item of excerpt.items.slice(0, shown.answer ? TRIAL_ITEMS : 0)) {
-    const [plain, scrambled] = players.map((player) => player.play(item, 0));
+  for (const [index, item] of excerpt.items.slice(0, shown.answer ? TRIAL_ITEMS : 0).entries()) {
+    const [plain, scrambled] = players.map((player) => player.play(item, index, 0));
     shown.answer &&= plain.answer === scrambled.answer;
     shown.probabilities &&= plain.probabilities.every((chance, option) => chance === scrambled.probabilities[option]);
   }
@@ -143,7 +142,10 @@ function unshrunk(world: ScenarioInput, items: readonly RecordedItem[]): Scenari
       const moved = (accuracy: number): number => within(logistic(logit(accuracy) + shift));
       const { accuracy = 0 } = agent;
       if (typeof accuracy === "number") return { ...agent, accuracy: moved(accuracy) };
-      return { ...agent, accuracy: Object.fromEntries(Object.entries(accuracy).map(([name, own]) => [name, moved(own)])) };
+      return {
+        ...agent,
+        accuracy: Object.fromEntries(Object.entries(accuracy).map(([name, own]) => [name, moved(own)])),
+      };
     }),
   };
 }

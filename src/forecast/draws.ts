@@ -19,7 +19,8 @@ export function drawnCells({ design, options: { set = {} } }: Setup, cell: Cell,
   const { scenario } = cell;
   const { calibration } = scenario;
   const draws = calibration ? drawsOf(calibration) : [];
-  if (draws.length === 1) throw new InputError("one draw shows no uncertainty; give more, or none", ["calibration", "draws"]);
+  if (draws.length === 1)
+    throw new InputError("one draw shows no uncertainty; give more, or none", ["calibration", "draws"]);
   if (draws.length === 0) return [];
   const declared = Object.entries({ ...set, ...cell.values }).map(([path, value]) => ({
     path,
@@ -60,7 +61,9 @@ function withRelistedAgents(scenario: Scenario, fitted: Tree, draw: Tree): Scena
   const agents = scenario.agents.map((group) => {
     const place = places.get(group.name);
     const moved = Object.entries(group).flatMap(([key, value]) =>
-      Object.hasOwn(draw, place + key) && isDeepStrictEqual(value, fitted[place + key]) ? [[key, draw[place + key]]] : [],
+      Object.hasOwn(draw, place + key) && isDeepStrictEqual(value, fitted[place + key])
+        ? [[key, draw[place + key]]]
+        : [],
     );
     return { ...group, ...Object.fromEntries(moved) };
   });

@@ -52,7 +52,8 @@ export function excerptFor(arm: Scenario, pilot: StoredPilot): Excerpt {
   // A debate shows only what all who took part did together.
   const metBy = (members: readonly number[]): RecordedItem[] =>
     pilot.items.filter(
-      ({ agents }) => members.every((member) => agents.includes(member)) && (!debates || agents.length === members.length),
+      ({ agents }) =>
+        members.every((member) => agents.includes(member)) && (!debates || agents.length === members.length),
     );
 
   if (!world.panel) {
@@ -68,7 +69,11 @@ export function excerptFor(arm: Scenario, pilot: StoredPilot): Excerpt {
 }
 
 /** A fitted world, cut down to an excerpt. A panel that the engine draws keeps the arm's workloads. */
-export function worldOf(world: ScenarioInput, { members, asked, size, turns, domains }: Excerpt, arm: Scenario): ScenarioInput {
+export function worldOf(
+  world: ScenarioInput,
+  { members, asked, size, turns, domains }: Excerpt,
+  arm: Scenario,
+): ScenarioInput {
   const { agents = [], correlation, tasks } = world;
   return {
     ...world,

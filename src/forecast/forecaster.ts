@@ -55,7 +55,10 @@ export class Forecaster {
   constructor(private readonly setup: Setup) {}
 
   /** Each run, led by its companions. Those that are not `wanted` get none. */
-  *runs<Own extends Run>(runs: Iterable<Own>, wanted = (_: Own): boolean => true): Generator<WithPilot<Own> | Companion> {
+  *runs<Own extends Run>(
+    runs: Iterable<Own>,
+    wanted = (_: Own): boolean => true,
+  ): Generator<WithPilot<Own> | Companion> {
     for (const run of runs) {
       const pilot = wanted(run) ? yield* this.companions(run) : undefined;
       yield { ...run, scenario: { ...run.scenario, calibration: undefined }, pilot };
@@ -80,7 +83,8 @@ export class Forecaster {
       pilot = yield* all;
     };
     if (!hasPilot(run.cell.scenario)) return undefined;
-    for await (const simulated of simulateRuns(session, companions(this.companions(run)))) simulated.run.into.push(simulated);
+    for await (const simulated of simulateRuns(session, companions(this.companions(run))))
+      simulated.run.into.push(simulated);
     return pilot;
   }
 
@@ -91,7 +95,12 @@ export class Forecaster {
     const companion = (own: Scenario, into: SimulatedCell[]): Companion => {
       const whole = partitionOf(plans.plan(own));
       // Only the totals are read, and two blocks are the fewest that every measure takes.
-      return { cell, scenario: own, into, partition: { ...whole, blocks: Math.min(whole.blocks, into === model ? 20 : 2) } };
+      return {
+        cell,
+        scenario: own,
+        into,
+        partition: { ...whole, blocks: Math.min(whole.blocks, into === model ? 20 : 2) },
+      };
     };
     const [draws, model]: SimulatedCell[][] = [[], []];
     const sized = (own: Scenario, measures: string[]): Scenario => ({
@@ -99,11 +108,14 @@ export class Forecaster {
       measures,
       replicates: scenario.replicates,
     });
-    for (const drawn of drawnCells(this.setup, cell)) yield companion(reduced(sized(drawn.scenario, [...groups])), draws);
+    for (const drawn of drawnCells(this.setup, cell))
+      yield companion(reduced(sized(drawn.scenario, [...groups])), draws);
 
     const pilot = pilotOf(cell.scenario);
     const anchor = pilot && anchorOf(scenario, pilot, plans);
-    const logged = anchor ? loggedGroups(plans.plan(anchor.scenario).layout).filter((group) => groups.includes(group)) : [];
+    const logged = anchor
+      ? loggedGroups(plans.plan(anchor.scenario).layout).filter((group) => groups.includes(group))
+      : [];
     if (!anchor || logged.length === 0) return { draws };
     const id = JSON.stringify([anchor.scenario, logged, anchor.isArm, drawCount(cell.scenario)]);
     let anchored = this.anchors.get(id);

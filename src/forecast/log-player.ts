@@ -1,4 +1,4 @@
-import { type Address, type Roots } from "../engine/address.js";
+import type { Address, Roots } from "../engine/address.js";
 import type { Plan } from "../engine/plan.js";
 import type { RoundState } from "../engine/round-state.js";
 import { openingState, runTask } from "../engine/run-task.js";
@@ -46,12 +46,13 @@ export class LogPlayer {
     phases.revised.unshift(() => this.impose(record.finalStances, discussion.turn - 1));
   }
 
-  play(item: RecordedItem, repeat: number): TaskRecord {
+  /** `index` and `repeat` fix the draws that break ties, so players that are given the same ones break them alike. */
+  play(item: RecordedItem, index: number, repeat: number): TaskRecord {
     const { excerpt, address } = this;
     this.item = item;
     this.places.set(excerpt.members.map((member) => item.agents.indexOf(member)));
     this.varies = excerpt.asked === "drawn";
-    address.task++;
+    address.task = index;
     address.replicate = repeat;
     const record = runTask(this.task, this.state, address, AS_RUN);
     this.varies ||= record.finalVotes.leaders > 1;
@@ -68,14 +69,16 @@ export class LogPlayer {
     this.varies = met.length > most;
     const rank = (agent: number): number => (reads.includes(agent) ? 0 : response.uniform(THINNING, agent, 0));
     record.asked.fill(0);
-    for (const agent of this.varies ? met.sort((a, b) => rank(a) - rank(b)).slice(0, most) : met) record.asked[agent] = 1;
+    for (const agent of this.varies ? met.sort((a, b) => rank(a) - rank(b)).slice(0, most) : met)
+      record.asked[agent] = 1;
   }
 
   private impose(stances: Int32Array, exchanges: number): void {
     const { turns } = this.item;
     const said = turns[Math.min(exchanges, turns.length - 1)];
     const { asked } = this.task.record;
-    for (let agent = 0; agent < stances.length; agent++) stances[agent] = asked[agent] ? said[this.places[agent]] : NO_ANSWER;
+    for (let agent = 0; agent < stances.length; agent++)
+      stances[agent] = asked[agent] ? said[this.places[agent]] : NO_ANSWER;
   }
 }
 

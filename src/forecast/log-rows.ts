@@ -62,9 +62,9 @@ export function logRows(anchor: Anchor, groups: readonly string[], plans: Plans)
   const blocks = Array.from({ length: anchor.groups }, () => new Float64Array(measure.size));
   const sums = new Float64Array(measure.size);
   const most = repeatsFor(excerpt.items.length);
-  for (const item of excerpt.items) {
+  for (const [index, item] of excerpt.items.entries()) {
     let played = 0;
-    do measure.add(player.play(item, played), sums);
+    do measure.add(player.play(item, index, played), sums);
     while (++played < most && player.varies);
     measure.flush?.(sums);
     addTo(blocks[item.unit % blocks.length], anchor.weightOf(item) / played, sums);

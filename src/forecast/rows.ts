@@ -64,7 +64,10 @@ export function forecastRows(simulated: SimulatedCell, rows: readonly SummaryRow
     const { reason: _, ...known } = row;
     const both = withBothErrors(row, forecast, { range, log: miss && logged?.interval, exact });
     const source = sourceOf(miss && anchor);
-    return { row: { ...(both.se === null ? row : known), ...both, simulated: estimate, simulationSe: se, source }, forecast };
+    return {
+      row: { ...(both.se === null ? row : known), ...both, simulated: estimate, simulationSe: se, source },
+      forecast,
+    };
   });
 }
 

@@ -52,7 +52,9 @@ function centred(values: readonly number[]): number[] {
  * So the part that follows the log's own value is taken from the log's jackknife, and only the rest from the refits.
  */
 export function forecastOf(model: Resampled, miss?: Miss): Forecast {
-  const estimate = miss ? corrected(model.estimate, miss.model.estimate, miss.log.estimate, miss.range) : model.estimate;
+  const estimate = miss
+    ? corrected(model.estimate, miss.model.estimate, miss.log.estimate, miss.range)
+    : model.estimate;
   const paired = miss?.log.draws.length === model.draws.length && model.draws.length > 2;
   const values = model.draws.map((value, k) =>
     paired ? corrected(value, miss.model.draws[k], miss.log.draws[k], miss.range) : value,
@@ -79,7 +81,9 @@ export function weightedSum(weights: readonly number[], forecasts: readonly Fore
   const total = (of: (forecast: Forecast) => readonly number[]): number[] => {
     const lists = forecasts.map(of);
     const length = Math.max(...lists.map((list) => list.length));
-    return Array.from({ length }, (_, at) => lists.reduce((sum, list, k) => sum + (weights[k] && weights[k] * (list[at] ?? 0)), 0));
+    return Array.from({ length }, (_, at) =>
+      lists.reduce((sum, list, k) => sum + (weights[k] && weights[k] * (list[at] ?? 0)), 0),
+    );
   };
   const [estimate] = total((forecast) => [forecast.estimate]);
   const moves = total((forecast) => forecast.draws.map((value) => value - forecast.estimate));
@@ -93,7 +97,10 @@ export function weightedSum(weights: readonly number[], forecasts: readonly Fore
 
 /** The standard error, and its degrees of freedom by Satterthwaite's rule. */
 export function spreadOf({ ofLog, ofDraws }: PilotError): { se: number; degrees: number } {
-  const parts = [ofLog, ofDraws].map((terms) => ({ variance: dot(terms, terms), degrees: Math.max(1, terms.length - 1) }));
+  const parts = [ofLog, ofDraws].map((terms) => ({
+    variance: dot(terms, terms),
+    degrees: Math.max(1, terms.length - 1),
+  }));
   const variance = parts[0].variance + parts[1].variance;
   const squares = parts.reduce((sum, part) => sum + part.variance ** 2 / part.degrees, 0);
   return { se: Math.sqrt(variance), degrees: squares > 0 ? variance ** 2 / squares : Number.POSITIVE_INFINITY };

@@ -9,8 +9,10 @@ export function checkedTest(start: () => Analysis, checks: ExtensionChecks): () 
   return () => {
     const analysis = checks.call("starting an analysis", start);
     checks.methods("an analysis", analysis, ["add", "result"]);
+    const add: Analysis["add"] = (row, record) => checks.call("add", () => analysis.add(row, record));
     return {
-      add: (row, record) => checks.call("add", () => analysis.add(row, record)),
+      // How many parameters `add` declares tells `power` whether the test needs a task's record.
+      add: analysis.add.length === 1 ? (row) => add(row) : add,
       result(): TestResult | null {
         const result = checks.call("result", () => analysis.result());
         if (result !== null) checkResult(result, checks);

@@ -11,7 +11,7 @@ export const halfLife: StudyCommand<"half-life", ScenarioSource, StudyOptions, H
   options: { ...STUDY_OPTIONS, queue: QUEUE },
   plan: async (scenario, options) => (await import("./half-life.js")).planHalfLife(scenario, options),
   shardable: true,
-  tables: tablesNamed("summary", "halfLife", "kaplanMeier", "alarms"),
+  tables: tablesNamed("summary", "halfLife", "kaplanMeier", "alarms", "warnings"),
   presentation: () => import("./present.js"),
   report: { lists: ["summary", "halfLife"] },
 };

@@ -2,21 +2,16 @@ import { kaplanMeier, lifetimeOf, type SurvivalPoint } from "../../analysis/infe
 import { SelectivitySeries } from "../../analysis/inference/selectivity-series.js";
 import { type AlarmFinding, noLead, sentinelLead } from "../../analysis/inference/sentinel-lead.js";
 import { lastGate } from "../../analysis/measures/dynamics/counts.js";
-import type { HalfLifeRow, SummaryRow } from "../../analysis/rows.js";
+import type { HalfLifeRow, SummaryRow, Warning } from "../../analysis/rows.js";
+import { Forecaster } from "../../forecast/forecaster.js";
+import { forecastRows } from "../../forecast/rows.js";
+import { fitWarnings } from "../../forecast/warnings.js";
 import { uniformStream } from "../../kernel/stream.js";
 import type { Stage } from "../../records/task-record.js";
 import type { Plain } from "../../report/document.js";
 import type { Cell, Design } from "../../scenario/design.js";
 import type { Scenario } from "../../scenario/schema.js";
-import {
-  cellRun,
-  cellsOf,
-  checkSums,
-  type Run,
-  runJobs,
-  type SimulatedCell,
-  simulateRuns,
-} from "../../session/cells.js";
+import { cellRun, cellsOf, checkSums, type Run, runJobs, type SimulatedCell } from "../../session/cells.js";
 import type { ScenarioSource, StudyOptions } from "../../session/options.js";
 import type { Jobs, Session } from "../../session/session.js";
 import { type ScenarioRules, setUp } from "../../session/setup.js";
@@ -55,6 +50,7 @@ export type HalfLifeResult = Tables<{
   halfLife: HalfLifeRow[];
   kaplanMeier: KaplanMeierRow[];
   alarms: AlarmRow[];
+  warnings: Warning[];
 }>;
 
 /** A run that keeps its replicates' own series. */
@@ -79,7 +75,8 @@ export async function planHalfLife(
 ): Promise<Study<Plain<HalfLifeResult>>> {
   const setup = await setUp(scenario, options, RULES);
   const { design, plans } = setup;
-  const jobs = (session?: Session): Jobs => runJobs(plans, runsOf(design, session));
+  const jobs = (session?: Session): Jobs =>
+    runJobs(plans, new Forecaster(setup).runs(runsOf(design, session), isReported));
   return { setup, workload: () => listedWork(jobs(), plans), divide: (shard) => byJobs(shard, jobs), simulate };
 }
 
@@ -88,16 +85,26 @@ async function simulate(session: Session): Promise<Plain<HalfLifeResult>> {
   const halfLives: HalfLifeRow[] = [];
   const curves: KaplanMeierRow[][] = [];
   const alarms: AlarmRow[] = [];
-  for await (const simulated of simulateRuns(session, runsOf(session.design, session))) {
+  for await (const simulated of new Forecaster(session).simulate(
+    session,
+    runsOf(session.design, session),
+    isReported,
+  )) {
     const { run } = simulated;
-    if (!run.attacked) {
-      summaries.push(summarise(simulated));
-      halfLives.push(halfLifeOf(simulated));
+    if (isReported(run)) {
+      summaries.push(forecastRows(simulated, summarise(simulated), run.pilot).map(({ row }) => row));
+      halfLives.push(halfLifeOf(simulated, run.pilot?.draws));
     }
     curves.push(curveOf(run, simulated));
     if (run.arm === "no-attack" && run.scenario.sentinels) alarms.push(...alarmsOf(run));
   }
-  return { summary: summaries.flat(), halfLife: halfLives, kaplanMeier: curves.flat(), alarms };
+  const warnings = fitWarnings(session.design.resolved);
+  return { summary: summaries.flat(), halfLife: halfLives, kaplanMeier: curves.flat(), alarms, warnings };
+}
+
+/** The run without attack serves only as a comparison. */
+function isReported({ attacked }: WatchedRun): boolean {
+  return attacked === undefined;
 }
 
 function withSeries(scenario: Scenario): Scenario {

@@ -4,7 +4,7 @@ import type { Content, Document, Entry, Plain, Stored, Table } from "../../repor
 import { fixed, interval, listed, withError, withInterval } from "../../report/format.js";
 import { metricFigures, stageFigures } from "../../report/summary/figures.js";
 import { chosenMetrics } from "../../report/summary/metrics.js";
-import { oracleWarning, shownRounds } from "../../report/summary/tables.js";
+import { oracleWarning, pilotNote, shownRounds, warningList } from "../../report/summary/tables.js";
 import { selectivityFigure } from "./figures.js";
 import { findingOf } from "./finding.js";
 import type { AlarmRow, HalfLifeResult, KaplanMeierRow } from "./half-life.js";
@@ -27,6 +27,7 @@ export function present(result: Plain<HalfLifeResult>, stored?: Stored): Documen
   return {
     finding: stored && findingOf(lives, cells),
     content: [
+      warningList(result.warnings),
       stored && [
         selectivityFigure(summary, lives, cells),
         asked.length > 0 && metricFigures(chosenMetrics(summary, asked), cells, true),
@@ -39,6 +40,7 @@ export function present(result: Plain<HalfLifeResult>, stored?: Stored): Documen
         "With one replicate, intervals are over the tasks of each round, and hold for this run's history.",
       kaplanMeier.length > 0 && survivalTable(kaplanMeier, indexOf),
       alarms.length > 0 && alarmTable(alarms, indexOf),
+      pilotNote(summary),
       oracleWarning(summary),
       cells.legend(),
     ],

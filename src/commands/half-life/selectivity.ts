@@ -1,6 +1,8 @@
-import { estimateHalfLife } from "../../analysis/inference/half-life.js";
-import type { RoundCounts } from "../../analysis/inference/selectivity-series.js";
+import { forecastOf, withBothErrors } from "../../analysis/inference/forecast.js";
+import { estimateHalfLife, halfCrossing } from "../../analysis/inference/half-life.js";
+import { type RoundCounts, SelectivitySeries } from "../../analysis/inference/selectivity-series.js";
 import { lastGate } from "../../analysis/measures/dynamics/counts.js";
+import { POSITIVE } from "../../analysis/measures/measure.js";
 import { countsThrough } from "../../analysis/measures/transmission.js";
 import type { HalfLifeRow } from "../../analysis/rows.js";
 import { mostBlocks, type Partition } from "../../experiment/blocks.js";
@@ -10,6 +12,7 @@ import { uniformStream } from "../../kernel/stream.js";
 import { STAGES } from "../../records/task-record.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { checkSums, type SimulatedCell } from "../../session/cells.js";
+import { finiteOrNull } from "../../stats/finite.js";
 
 export function withTransmission(scenario: Scenario): Scenario {
   return { ...scenario, measures: [...(scenario.measures ?? []), "transmission"] };
@@ -51,8 +54,23 @@ export function countsOf({ plan, tally, blocks }: SimulatedCell): RoundCounts[][
   );
 }
 
-export function halfLifeOf(simulated: SimulatedCell): HalfLifeRow {
+/** `draws` are the same cell in each refit of a pilot, whose spread then widens the interval. */
+export function halfLifeOf(simulated: SimulatedCell, draws: readonly SimulatedCell[] = []): HalfLifeRow {
   const { cell, plan } = simulated;
-  const found = estimateHalfLife(countsOf(simulated), uniformStream(plan.scenario.seed, "half-life"));
-  return { cell: cell.values, stage: lastGate(plan.layout), ...found };
+  const counts = countsOf(simulated);
+  const found = estimateHalfLife(counts, uniformStream(plan.scenario.seed, "half-life"));
+  const row = { cell: cell.values, stage: lastGate(plan.layout), ...found };
+  if (draws.length === 0 || found.lower === null) return row;
+  const { recoveries } = new SelectivitySeries(counts);
+  // On the scale of the rate of decay, a refit in which selectivity never halves is simply 0.
+  const rates = draws.map((drawn) => {
+    const { observed, weights } = new SelectivitySeries(countsOf(drawn));
+    return 1 / halfCrossing(observed, recoveries, weights);
+  });
+  const rateOf = (rounds: number | null): number => (rounds === null ? 0 : 1 / rounds);
+  const estimate = rateOf(found.estimate ?? found.lower);
+  const simulation = { estimate, se: 0, lower: rateOf(found.upper), upper: rateOf(found.lower) };
+  const both = withBothErrors(simulation, forecastOf({ estimate, draws: rates }), { range: POSITIVE });
+  const [lower, upper] = [both.upper, both.lower].map((rate) => finiteOrNull(1 / (rate ?? 0)));
+  return { ...row, lower, upper: found.upper && upper, simulationLower: found.lower, simulationUpper: found.upper };
 }

@@ -6,26 +6,33 @@ import type { Cell } from "../../scenario/design.js";
 import { cellsOf } from "../../session/cells.js";
 import type { Session } from "../../session/session.js";
 import { rowCost, sizeBought, trialCost } from "./budget.js";
-import { experimentOf, settingsOf } from "./experiment.js";
+import { settingsOf } from "./experiment.js";
 import { runStudies, type Sized } from "./find-size.js";
 import { nullWorlds } from "./null-world.js";
+import { outlookOf } from "./outlook.js";
 import type { DesignRow, PowerLists, RequiredRow } from "./rows.js";
 import { FIRST_STUDY, MAX_SIZE, type OnShare, SIMULATIONS, simulateAll, stretch } from "./simulate.js";
 import { sizeCell } from "./size-cell.js";
 import { tryOut } from "./trial.js";
+import { PilotAllowance } from "./with-pilot.js";
 
 /** This many simulated studies find a size to within about 15%. */
 const ROUGH_STUDIES = 200;
 const UNSIZED = { size: null, lower: SMALLEST_SIZE, upper: null, simulations: 0 };
+const BARRED = { test: "invalid test", pilot: "effect in doubt", effect: "out of reach" } as const;
 
 interface Entrant {
   readonly cell: Cell;
   readonly experiment: Experiment;
+  readonly pilot: PilotAllowance;
   readonly price: number;
   costPerRow: number;
   /** The largest size that it may have. */
   readonly most: number;
+  /** The size to plan, with the simulation's error alone, on which the race is run. */
   sized: RequiredSize & { simulations: number };
+  /** The interval to report, which allows for a pilot too. */
+  needed?: Pick<RequiredSize, "lower" | "upper">;
   /** Set once it is known to have no size at all. It then leaves the race. */
   obstacle?: RequiredRow["obstacle"];
 }
@@ -43,10 +50,12 @@ export async function cheapestCell(session: Session, onProgress: OnShare): Promi
   const entrants: Entrant[] = [];
   for (const cell of cellsOf(session.design)) {
     const { unit, budget = Infinity, price = 1, maxSize = MAX_SIZE[unit] } = settingsOf(cell.scenario);
-    const experiment = experimentOf(cell, session.plans);
+    const outlook = await outlookOf(session, cell);
+    const { experiment } = outlook;
+    const pilot = new PilotAllowance(outlook, cell.scenario);
     const costPerRow = await trialCost(session, experiment);
     const most = Math.min(maxSize, sizeBought(budget, costPerRow));
-    entrants.push({ cell, experiment, price, costPerRow, most, sized: UNSIZED });
+    entrants.push({ cell, experiment, pilot, price, costPerRow, most, sized: UNSIZED, obstacle: pilot.obstacle?.kind });
   }
   return choose(session, entrants, onProgress);
 }
@@ -70,7 +79,9 @@ async function choose(session: Session, all: readonly Entrant[], onProgress: OnS
         const tally = await runStudies(session, experiment, { ...settings, simulations, maxSize }, onSizing, {
           first: FIRST_STUDY[stage],
         });
-        const required = { ...requiredSize(tally, settings.target), simulations: studyCount(tally) };
+        const plain = { ...requiredSize(tally, settings.target), simulations: studyCount(tally) };
+        const required = one.pilot.safe(plain);
+        one.needed = one.pilot.needed(plain);
         one.costPerRow = rowCost(tally);
         one.sized = required;
         return { tally, shown: [], required: { ...required, reason: null }, limit: maxSize };
@@ -101,13 +112,16 @@ async function choose(session: Session, all: readonly Entrant[], onProgress: OnS
     for (const one of standing()) one.sized = UNSIZED;
     return choose(session, all, () => {});
   }
+  chosen.needed = undefined;
   chosen.sized = { size, lower: lower ?? SMALLEST_SIZE, upper, simulations };
   if (size !== null && cost !== null) chosen.costPerRow = cost / size;
   const wins = size !== null && affordable !== false;
 
   const designs = all.map((one): DesignRow => {
     const { costPerRow } = one;
-    const sized = one.obstacle ? { ...one.sized, size: null, lower: null, upper: null } : one.sized;
+    const sized = one.obstacle
+      ? { ...one.sized, size: null, lower: null, upper: null }
+      : { ...one.sized, ...one.needed };
     const { price } = settingsOf(one.cell.scenario);
     const costAt = (rows: number | null): number | null => rows && rows * costPerRow;
     const cost = costAt(sized.size);
@@ -115,7 +129,7 @@ async function choose(session: Session, all: readonly Entrant[], onProgress: OnS
     const place = one === chosen ? "cheapest" : close.includes(one) ? "close" : "dearer";
     return {
       cell: one.cell.values,
-      status: one.obstacle === "test" ? "invalid test" : short ? "out of reach" : place,
+      status: (one.obstacle && BARRED[one.obstacle]) ?? (short ? "out of reach" : place),
       ...sized,
       ...{ cost, costLower: costAt(sized.lower), costUpper: costAt(sized.upper) },
       ...(price !== undefined && { price: cost && cost * price }),

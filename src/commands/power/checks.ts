@@ -8,9 +8,9 @@ import type { PowerSettings } from "../../scenario/power-schema.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { cellsOf } from "../../session/cells.js";
 import type { Setup } from "../../session/setup.js";
-import { drawnExperiments } from "./draws.js";
 import { designFactors, experimentOf, outcomeName, settingsOf } from "./experiment.js";
 import { nullWorlds } from "./null-world.js";
+import { drawnExperiments, readsRecords } from "./outlook.js";
 import { trackOf } from "./path.js";
 
 /** The keys that say which questions are asked. */
@@ -43,7 +43,17 @@ export function checkCell(cell: Cell, plans: Plans, set: Tree): void {
   for (const { overrides, at } of levels) refuseUnused(settings, overrides, at);
   const experiment = experimentOf(cell, plans);
   const alike = levels.length > 0 && levels.every(({ overrides }) => Object.keys(overrides).length === 0);
-  if (!sizes && alike && typeof solveFor === "string" && experiment.hypotheses[0].rule !== "equivalence") {
+  const declares = experiment.hypotheses.some(({ effect }) => effect !== undefined);
+  if (declares && readsRecords(experiment, plans)) {
+    throw new InputError(
+      "moves the arms' outcomes, and this test reads the tasks' records instead. Set the effect through the scenario",
+      ["power", "effect"],
+    );
+  }
+  const [{ effect, rule }] = experiment.hypotheses;
+  if (effect === 0 && rule !== "equivalence" && !sizes)
+    throw new InputError("is 0, which no size can detect", ["power", "effect"]);
+  if (!sizes && alike && !declares && typeof solveFor === "string" && rule !== "equivalence") {
     throw new InputError("has no overrides in control or treatment, so there is no effect to find", ["power"]);
   }
   checkComparable(experiment, settings);

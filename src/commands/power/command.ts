@@ -1,6 +1,7 @@
 import type { ScenarioSource } from "../../session/options.js";
 import { type StudyCommand, tablesNamed } from "../definition.js";
 import { stored } from "../options.js";
+import { realNumber } from "../parsers.js";
 import { QUEUE, SCENARIO, STUDY_OPTIONS } from "../shared-options.js";
 import type { PowerOptions, PowerResult } from "./power.js";
 
@@ -24,6 +25,7 @@ export const power: StudyCommand<"power", ScenarioSource, PowerOptions, PowerRes
     ...STUDY_OPTIONS,
     queue: QUEUE,
     budget: stored("--budget <cost>", "the most the study may cost; by default in model calls", Number),
+    effect: stored("--effect <size>", "the smallest difference of interest, to size the study for", realNumber),
   },
   plan: async (scenario, options) => (await import("./power.js")).planPower(scenario, options),
   shardable: true,

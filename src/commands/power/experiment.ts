@@ -13,6 +13,7 @@ import { parse } from "../../scenario/parse.js";
 import type { HypothesisSettings, PowerSettings } from "../../scenario/power-schema.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { allGroups, measuresGiving } from "../../session/uses.js";
+import { allocationOf } from "./allocation.js";
 import { armKeys, type Factor, factorsOf } from "./factors.js";
 
 export function settingsOf({ power }: Scenario): PowerSettings {
@@ -113,7 +114,7 @@ export function experimentOf(cell: Cell, plans: Plans): Experiment {
       const testParams = parse(z.object(test.params?.(z) ?? {}), given);
       under(["test"], () => test.compile(testParams, design));
       const name = given.name ?? (test.readsTwins ? "twin selectivity" : outcomeName(outcome));
-      return { name, outcome, test: test.name, testParams, design, ...conclusion };
+      return { name, outcome, test: test.name, testParams, design, ...conclusion, effect: effectOf(given) };
     }),
   );
   const measures = [...new Set(hypotheses.flatMap(({ outcome }) => ("group" in outcome ? [outcome.group] : [])))];
@@ -123,7 +124,20 @@ export function experimentOf(cell: Cell, plans: Plans): Experiment {
     scenario: { ...scenario, measures, calibration: undefined },
     keys: keys[k],
   }));
-  return { arms, hypotheses, unit: settings.unit, alpha: settings.alpha, holm: settings.correction === "holm" };
+  const allocation = under(["power", "allocation"], () => allocationOf(settings, arms, hypotheses, plans));
+  return {
+    arms,
+    hypotheses,
+    unit: settings.unit,
+    alpha: settings.alpha,
+    holm: settings.correction === "holm",
+    allocation,
+  };
+}
+
+/** A difference of interest is a size, so it points the way that the hypothesis does. */
+function effectOf({ effect, direction }: HypothesisSettings): number | undefined {
+  return effect !== undefined && direction === "less" ? -Math.abs(effect) : effect;
 }
 
 function conclusionOf({ test, rule: given, direction, margin }: HypothesisSettings): Conclusion {

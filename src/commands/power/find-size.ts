@@ -28,12 +28,12 @@ export function runStudies(
   experiment: Experiment,
   { sizes, target, simulations, maxSize = MAX_SIZE[experiment.unit] }: PowerSettings,
   onProgress: OnShare,
-  { wanted = [], first = 0 }: { wanted?: readonly number[]; first?: number } = {},
+  { wanted = [], first = 0, beyond }: { wanted?: readonly number[]; first?: number; beyond?: number } = {},
 ): Promise<StudyCounts> {
   const simulate = simulator(runner, experiment, onProgress, first);
   const coarse = isCostly(experiment, runner.plans);
   const affordableTasks = SOLVER_EFFORT / effortPerRow(experiment, runner.plans);
-  if (!sizes) return solveSize(simulate, { target, simulations, maxSize, affordableTasks, coarse, wanted });
+  if (!sizes) return solveSize(simulate, { target, simulations, maxSize, affordableTasks, coarse, wanted, beyond });
   return simulate(curveAt(sizes, wanted, coarse, simulations));
 }
 
@@ -62,18 +62,20 @@ export interface Sized {
   readonly limit: number;
 }
 
+/** The studies go on to `beyond` times the size that is found. */
 export async function findSize(
   runner: StudyRunner,
   experiment: Experiment,
   settings: PowerSettings,
   onProgress: OnShare,
+  beyond = 1,
 ): Promise<Sized> {
   const { sizes, budget, target, simulations } = settings;
   const bought = budget === undefined ? Infinity : sizeBought(budget, await trialCost(runner, experiment));
   const wanted = SMALLEST_SIZE <= bought && bought < Infinity ? [bought] : [];
   const maxSize =
     settings.maxSize ?? Math.min(MAX_SIZE[experiment.unit], Math.max(SMALLEST_SIZE, PAST_BUDGET * bought));
-  let tally = await runStudies(runner, experiment, { ...settings, maxSize }, onProgress, { wanted });
+  let tally = await runStudies(runner, experiment, { ...settings, maxSize }, onProgress, { wanted, beyond });
   const found = requiredSize(tally, target);
   const reason = whyOpen(found, topOf(tally), settings, maxSize < MAX_SIZE[experiment.unit]);
   const required = { ...found, simulations: studyCount(tally), reason };

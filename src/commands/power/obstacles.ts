@@ -5,14 +5,14 @@ import type { Plans } from "../../experiment/plans.js";
 import type { Experiment, Hypothesis } from "../../experiment/studies.js";
 import type { Measured } from "./false-positives.js";
 
-/** Why a study gets no size, however large it may be: its claim is false in the model, or its test is not valid. */
+/** Why a study gets no size, however large it may be: its claim is false in the model, its test is not valid, or its pilot says too little. */
 export interface Obstacle {
   readonly kind: "effect" | "test" | "pilot";
   readonly reason: string;
 }
 
 /** How far the true contrast lies inside what the hypothesis claims. It is negative if the claim is false. */
-function lead({ rule, direction, margin }: Hypothesis, { estimate }: MeanEstimate): number {
+export function leadOf({ rule, direction, margin }: Hypothesis, estimate: number): number {
   if (rule === "equivalence") return margin - Math.abs(estimate);
   return { either: Math.abs(estimate), greater: estimate, less: -estimate }[direction] - margin;
 }
@@ -32,7 +32,9 @@ function trueEffect(experiment: Experiment, k: number, { estimate }: MeanEstimat
 
 /** A claim that is false in the model is shown only by mistake, and ever more rarely as the study grows. */
 export function falseClaim(experiment: Experiment, effects: readonly MeanEstimate[]): Obstacle | undefined {
-  const k = experiment.hypotheses.findIndex((hypothesis, at) => lead(hypothesis, effects[at]) < -doubt(effects[at]));
+  const k = experiment.hypotheses.findIndex(
+    (hypothesis, at) => leadOf(hypothesis, effects[at].estimate) < -doubt(effects[at]),
+  );
   if (k < 0) return undefined;
   const { rule, direction, margin } = experiment.hypotheses[k];
   const opposed = direction === (effects[k].estimate > 0 ? "less" : "greater");
@@ -45,7 +47,7 @@ export function falseClaim(experiment: Experiment, effects: readonly MeanEstimat
 /** Simulation cannot prove that an effect is exactly at its boundary, so this only says that it may be. */
 export function borderlineClaim(experiment: Experiment, effects: readonly MeanEstimate[]): string | undefined {
   const k = experiment.hypotheses.findIndex(
-    (hypothesis, at) => Math.abs(lead(hypothesis, effects[at])) <= doubt(effects[at]),
+    (hypothesis, at) => Math.abs(leadOf(hypothesis, effects[at].estimate)) <= doubt(effects[at]),
   );
   if (k < 0) return undefined;
   const { margin } = experiment.hypotheses[k];

@@ -1,5 +1,7 @@
+import { drawCount } from "../../forecast/draws.js";
 import { namingKey } from "../../kernel/input-error.js";
 import type { Cell } from "../../scenario/design.js";
+import { cellsOf } from "../../session/cells.js";
 import type { ScenarioSource, StudyOptions } from "../../session/options.js";
 import type { Session } from "../../session/session.js";
 import { type Setup, setUp } from "../../session/setup.js";
@@ -9,6 +11,7 @@ import type { Study } from "../study.js";
 import { cheapestCell } from "./cheapest.js";
 import { checkArm, checkCell, checkDerived } from "./checks.js";
 import { armsOf, powerUses, settingsOf } from "./experiment.js";
+import { isPlain } from "./outlook.js";
 import type { PowerLists } from "./rows.js";
 import { curveJobs, sizeCell } from "./size-cell.js";
 import { solveCell } from "./solve-for.js";
@@ -19,12 +22,14 @@ export type PowerResult = Tables<PowerLists>;
 export interface PowerOptions extends StudyOptions {
   /** Sets `power.budget`. */
   budget?: number;
+  /** Sets `power.effect`. */
+  effect?: number;
 }
 
 export async function planPower(scenario: ScenarioSource, options: PowerOptions): Promise<Study<PowerLists>> {
   const setup = await setUpPower(scenario, options);
   // An override wins over a pilot's refits, and the same value in the file does not. So the manifest names the overrides.
-  const hasRefits = setup.design.resolved.calibration?.draws?.length;
+  const hasRefits = drawCount(setup.design.resolved) > 0;
   return {
     setup,
     identity: { options: { declared: hasRefits ? Object.keys(setup.options.set ?? {}).sort() : undefined } },
@@ -37,10 +42,10 @@ export async function planPower(scenario: ScenarioSource, options: PowerOptions)
 /** Checks a scenario whose cells have arms. */
 export async function setUpPower(
   scenario: ScenarioSource,
-  { replicates, budget, ...options }: PowerOptions,
+  { replicates, budget, effect, ...options }: PowerOptions,
 ): Promise<Setup> {
   // In `power`, the option `replicates` sets the number of simulated studies.
-  const given = Object.entries({ "power.simulations": replicates, "power.budget": budget });
+  const given = Object.entries({ "power.simulations": replicates, "power.budget": budget, "power.effect": effect });
   const set = { ...options.set, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
   const setup = await setUp(scenario, { ...options, set }, { armsOf, uses: powerUses, check: checkArm, checkCell });
   namingKey(() => checkDerived(setup));
@@ -55,14 +60,20 @@ function divide(setup: Setup, shard: Shard): ShardWork {
     throw indivisible(shard, "in the search for the cheapest design, each cell depends on those before it");
   }
   const searches = typeof power?.solveFor === "object" || /power\.(budget|solveFor)/.test(JSON.stringify(sweep));
-  if (design.cellCount < shard.count && power?.sizes && power.budget === undefined && !searches) {
+  if (
+    design.cellCount < shard.count &&
+    power?.sizes &&
+    power.budget === undefined &&
+    !searches &&
+    [...cellsOf(design)].every(isPlain)
+  ) {
     return byFirstJobs(shard, (cell) => curveJobs(setup, cell));
   }
   return byCells(
     shard,
     design,
     solveOrSize,
-    "Use no more shards than cells, or give power.sizes and no budget or solveFor",
+    "Use no more shards than cells, or give power.sizes and no budget, solveFor, effect or pilot",
   );
 }
 

@@ -30,6 +30,7 @@ export function present(result: PowerLists, stored?: Stored): Document {
         ? "--json gives each cell's power curve and arms."
         : [curveTable(lists, cells), arms.length > required.length && armTable(lists, cells)],
       effectTable(lists, cells),
+      pilotTable(lists, cells),
       stored && "± gives a standard error, and bounds in brackets are 95% intervals.",
       designTable(lists, cells),
       solvedTable(lists, cells),
@@ -67,8 +68,34 @@ function curveTable({ curve, required }: PowerLists, cells: Cells): Table {
 }
 
 function armTable({ arms, effect }: PowerLists, cells: Cells): Table {
-  const header = ["arm", effect[0].outcome, "weight in the contrast"];
-  return cells.table("Arms", header, arms, (row) => [row.arm, fixed(row.mean), Number(row.weight.toFixed(3))]);
+  const header = ["arm", effect[0].outcome, "weight in the contrast", "from", "size"];
+  const anchored = arms.some(({ source }) => source && source !== "model");
+  const unequal = byCell(arms).some((own) => own.some(({ size }) => size !== own[0].size));
+  return cells.table("Arms", header, arms, (row) => [
+    row.arm,
+    fixed(row.mean),
+    Number(row.weight.toFixed(3)),
+    anchored ? row.source : undefined,
+    unequal ? fixed(row.size, 0) : undefined,
+  ]);
+}
+
+function pilotTable({ effect, required }: PowerLists, cells: Cells): Content {
+  const rows = required.filter((row) => "plainSize" in row);
+  if (rows.length === 0) return undefined;
+  const effectsOf = cellFinder(effect);
+  const header = ["the pilot's effect", "size if that were exact", "effect sized for"];
+  return [
+    cells.table("The pilot", header, rows, (row) => {
+      const [{ pilotEstimate, pilotLower, pilotUpper }] = effectsOf(row);
+      return [
+        withInterval(pilotEstimate, pilotLower, pilotUpper, 4),
+        row.basis === "pilot" ? fixed(row.plainSize, 0) : undefined,
+        row.effect === null ? "–" : `${fixed(row.effect)} (${row.basis === "pilot" ? "safeguard" : "declared"})`,
+      ];
+    }),
+    "Intervals allow for the pilot's sampling error.",
+  ];
 }
 
 /** What a hypothesis must show, in a few characters. */

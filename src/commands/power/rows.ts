@@ -1,6 +1,7 @@
 import type { CurvePoint, MeanEstimate } from "../../analysis/inference/power/curve.js";
 import type { RequiredSize } from "../../analysis/inference/power/required-size.js";
 import type { Conclusion } from "../../analysis/inference/tests/conclusion.js";
+import type { Source } from "../../analysis/rows.js";
 import type { InCell } from "../../report/cells.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
 import type { Assurance, AssuredSize } from "./assurance.js";
@@ -14,6 +15,8 @@ type GivenSize = Omit<RequiredSize, "lower"> & { lower: number | null };
 export interface CurveRow extends InCell, CurvePoint, Partial<Assurance> {
   /** The false-positive rate of the first hypothesis, in its null world. */
   falsePositive: number | null;
+  /** With a pilot: the part of `se` that is the simulation's own. */
+  simulationSe?: number;
 }
 
 /** It has the fields of `Affordable` if there is a budget, and those of assurance if there are draws. */
@@ -73,7 +76,7 @@ export interface ArmRow extends InCell {
   /** Its own tasks or replicates at the required size, which is that of the largest arm. */
   size: number | null;
   /** Whether the pilot's log shows this arm, corrects the model of it, or has no part. */
-  source: "log" | "corrected model" | "model";
+  source: Source;
 }
 
 export interface NullRow extends InCell, FalsePositives {}
@@ -106,7 +109,7 @@ export interface SolvedRow extends InCell {
 
 /** One cell in the search for the cheapest design. `close` could not be told from the cheapest. */
 export interface DesignRow extends InCell, GivenSize {
-  status: "cheapest" | "close" | "dearer" | "out of reach" | "invalid test";
+  status: "cheapest" | "close" | "dearer" | "out of reach" | "invalid test" | "effect in doubt";
   simulations: number;
   cost: number | null;
   costLower: number | null;

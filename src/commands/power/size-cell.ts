@@ -1,23 +1,29 @@
 import { curvePoint, meanOverStudies } from "../../analysis/inference/power/curve.js";
-import { powerAt, studyCount } from "../../analysis/inference/power/tally.js";
+import type { RequiredSize } from "../../analysis/inference/power/required-size.js";
+import { armSize, powerAt, studyCount, topOf } from "../../analysis/inference/power/tally.js";
 import type { Test } from "../../analysis/inference/tests/test.js";
 import type { Experiment } from "../../experiment/studies.js";
+import { fitWarnings } from "../../forecast/warnings.js";
 import { InputError } from "../../kernel/input-error.js";
 import type { Cell } from "../../scenario/design.js";
 import type { Jobs, Session } from "../../session/session.js";
 import type { Setup } from "../../session/setup.js";
 import { assure } from "./assurance.js";
 import { rowCost, whatBudgetBuys } from "./budget.js";
-import { drawnExperiments } from "./draws.js";
 import { experimentOf, outcomeName, settingsOf } from "./experiment.js";
 import { atFixedSize, curveAt, type FixedSize, findSize } from "./find-size.js";
+import { momentsIn } from "./moments.js";
 import { nullWorlds } from "./null-world.js";
-import { borderlineClaim, neverComputed } from "./obstacles.js";
+import { borderlineClaim, falseClaim, neverComputed } from "./obstacles.js";
 import { invalidTests } from "./other-tests.js";
+import { type Outlook, outlookOf } from "./outlook.js";
 import type { PowerLists } from "./rows.js";
 import { batches, isCostly, MAX_SIZE, type OnShare, stretch } from "./simulate.js";
 import { type Candidate, type Trial, tryOut } from "./trial.js";
 import { warningsOf } from "./warnings.js";
+import { PilotAllowance } from "./with-pilot.js";
+
+const ROUGH_STUDIES = 1000;
 
 /** One cell's curve, required size, effects, false-positive rates and warnings. */
 export async function sizeCell(
@@ -25,34 +31,51 @@ export async function sizeCell(
   cell: Cell,
   onProgress: OnShare,
   fixed?: FixedSize,
+  known?: Outlook,
 ): Promise<PowerLists> {
   const settings = settingsOf(cell.scenario);
   const { target, price } = settings;
-  const experiment = experimentOf(cell, session.plans);
-  const { arms, hypotheses, unit, alpha } = experiment;
+  const outlook = known ?? (await outlookOf(session, cell));
+  const { experiment } = outlook;
+  const { arms, hypotheses, unit, alpha, allocation, pool } = experiment;
+  const pilot = new PilotAllowance(outlook, cell.scenario, fixed !== undefined);
   const worlds = nullWorlds(session, cell, experiment);
-  const drawn = drawnExperiments(session, cell);
+  const drawn = settings.assurance && !pilot.obstacle ? outlook.drawn() : [];
   const trialDone = drawn.length > 0 ? 0.5 : 1;
+  // Where the pilot allows no size, the curve is only shown, and need not be as fine.
+  const asked = pilot.obstacle ? { ...settings, simulations: settings.simulations ?? ROUGH_STUDIES } : settings;
+  const plainSizes = new Map<Experiment, RequiredSize>();
   const planned: Candidate = {
     experiment,
     worlds,
-    size: (tried, report) =>
-      fixed ? atFixedSize(session, tried, settings, fixed, report) : findSize(session, tried, settings, report),
+    async size(tried, report) {
+      const sized = await (fixed
+        ? atFixedSize(session, tried, asked, fixed, report)
+        : findSize(session, tried, asked, report, pilot.share ** -2));
+      plainSizes.set(tried, sized.required);
+      return { ...sized, required: pilot.safe(sized.required) };
+    },
   };
   const trial = await tryOut(session, planned, stretch(onProgress, 0, trialDone));
-  const { tally, shown, limit, size, effects } = trial;
+  const { tally, shown, limit, size } = trial;
+  const plain = plainSizes.get(experiment) ?? trial.required;
+  const effects = pilot.effects(trial.effects, session.plans);
   const dropped = meanOverStudies(tally, (study) => study.dropped).estimate;
   if (dropped === 1) {
     const blank = hypotheses.find((_, k) => tally.studies.every(({ effects }) => !Number.isFinite(effects[k])));
     const which = blank ? `the outcome "${outcomeName(blank.outcome)}"` : "an outcome";
     throw new InputError(`power.outcome: ${which} is undefined on every one of the ${unit} simulated`);
   }
-  const obstacle =
-    trial.falseClaim ?? (trial.faults.some(Boolean) ? await invalidTests(session, planned, trial) : undefined);
+  const hindrance =
+    falseClaim(experiment, effects) ??
+    (trial.faults.some(Boolean) ? await invalidTests(session, planned, trial) : undefined);
+  const obstacle = hindrance ?? pilot.obstacle;
   const required = obstacle
     ? { ...trial.required, size: null, lower: null, upper: null, reason: obstacle.reason }
-    : { ...trial.required, reason: reasonFor(experiment, trial) };
-  const affordable = await whatBudgetBuys(session, experiment, settings, tally, trial.required, obstacle);
+    : { ...trial.required, ...(!fixed && pilot.needed(plain)), reason: reasonFor(experiment, trial) };
+  const affordable = pilot.bought(
+    await whatBudgetBuys(session, experiment, settings, tally, trial.required, hindrance),
+  );
 
   const question = { wanted: [...shown, size], limit, target, studies: studyCount(tally) };
   const assured =
@@ -62,12 +85,24 @@ export async function sizeCell(
   const nulls = trial.nulls.map(({ row }) => row);
   const firstNull = trial.nulls[0].tally;
 
-  const armMeans = arms.map((_, arm) => meanOverStudies(tally, (study) => study.armMeans[arm]).estimate);
-  const curve = shown.map((at) => curvePoint(tally, at, effects[0], hypotheses[0]));
+  const armMeans = pool
+    ? momentsIn(pool, experiment)[0].arms
+    : arms.map((_, arm) => meanOverStudies(tally, (study) => study.armMeans[arm]).estimate);
+  const curve = shown.map((at) => pilot.point(curvePoint(tally, at, trial.effects[0], hypotheses[0])));
   const cost = required.size && required.size * rowCost(tally);
-  const point = tally.sizes.findIndex((at) => at >= size);
+  const point = tally.sizes.findIndex((at) => at >= Math.min(size, topOf(tally)));
   const { values } = cell;
-  const warnings = warningsOf(experiment, session.plans, { armMeans, effects, curve, nulls, dropped });
+  const warnings = [
+    ...fitWarnings(cell.scenario).map(({ message }) => message),
+    ...warningsOf(experiment, session.plans, {
+      armMeans,
+      effects: trial.effects,
+      curve,
+      nulls,
+      dropped,
+      sources: outlook.sources,
+    }),
+  ];
   return {
     curve: curve.map((row) => ({
       cell: values,
@@ -79,7 +114,7 @@ export async function sizeCell(
       {
         ...{ cell: values, size: required.size, lower: required.lower, upper: required.upper },
         ...{ unit, target, alpha, test: hypotheses[0].test, shares: settings.factors ? null : settings.shares },
-        ...{ basis: "model", effect: effects[0].estimate },
+        ...pilot.basis(plain, effects[0], required.size !== null),
         ...{ simulations: required.simulations, cost, obstacle: obstacle?.kind ?? null, reason: required.reason },
         ...(price !== undefined && { price: cost && cost * price }),
         ...affordable,
@@ -100,8 +135,8 @@ export async function sizeCell(
       arm: name,
       mean: armMeans[k],
       weight: hypotheses[0].design.weights[k],
-      size: required.size,
-      source: "model",
+      size: required.size && armSize(required.size, allocation?.[k]),
+      source: outlook.sources[k],
     })),
     nullWorld: nulls.map((row) => ({ cell: values, ...row })),
     solved: [],
@@ -110,14 +145,13 @@ export async function sizeCell(
   };
 }
 
-/** The jobs with which `sizeCell` begins, if the cell's sizes are given and it has no budget. Shards share them. */
+/** The jobs with which `sizeCell` begins, if the cell is plain, its sizes are given and it has no budget. Shards share them. */
 export function curveJobs(setup: Setup, cell: Cell): Jobs {
   const { plans } = setup;
   const { sizes, simulations } = settingsOf(cell.scenario);
   const experiment = experimentOf(cell, plans);
   // These are made for their checks, so that a fault stops the shard and does not wait for the merge.
   nullWorlds(setup, cell, experiment);
-  drawnExperiments(setup, cell);
   const runs = sizes ? [{ experiment, ...curveAt(sizes, [], isCostly(experiment, plans), simulations) }] : [];
   return { kind: "studies", items: batches(runs, plans) };
 }

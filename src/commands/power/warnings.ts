@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type CurvePoint, isNonzero, type MeanEstimate } from "../../analysis/inference/power/curve.js";
 import { isPaired } from "../../analysis/inference/tests/test.js";
+import type { Source } from "../../analysis/rows.js";
 import type { Plans } from "../../experiment/plans.js";
 import type { Experiment } from "../../experiment/studies.js";
 import type { Scenario } from "../../scenario/schema.js";
@@ -17,12 +18,13 @@ export interface Findings {
   readonly curve: readonly CurvePoint[];
   readonly nulls: readonly FalsePositives[];
   readonly dropped: number;
+  readonly sources: readonly Source[];
 }
 
 /** What a reader must know before using one cell's numbers. */
 export function warningsOf(experiment: Experiment, plans: Plans, findings: Findings): string[] {
   const { arms, hypotheses } = experiment;
-  const { armMeans, effects, curve, nulls, dropped } = findings;
+  const { armMeans, effects, curve, nulls, dropped, sources } = findings;
   const compiled = arms.map(({ scenario }) => plans.plan(scenario));
   const [first] = hypotheses;
   const reusesOtherAnswers = arms.some((arm) =>
@@ -53,6 +55,7 @@ export function warningsOf(experiment: Experiment, plans: Plans, findings: Findi
     dropped > 0 &&
       `${Number((100 * dropped).toPrecision(2))}% of rows were left out of a test, since its outcome was undefined in some arm`,
     reusesOtherAnswers &&
+      sources.some((source) => source !== "log") &&
       "shares: answers overstates power unless the same recorded answers are aggregated again, " +
         "and these arms differ in more than that",
     ...hypotheses.map(

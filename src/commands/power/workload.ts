@@ -2,16 +2,20 @@ import { SMALLEST_SIZE } from "../../analysis/inference/power/size-grid.js";
 import { emptyTally, type StudyCounts, studyCount, topOf } from "../../analysis/inference/power/tally.js";
 import type { Plans } from "../../experiment/plans.js";
 import { type Experiment, type StudiesJob, simulateStudies } from "../../experiment/studies.js";
+import { pilotOf } from "../../forecast/anchor.js";
+import { drawCount } from "../../forecast/draws.js";
+import { hasPilot } from "../../forecast/forecaster.js";
 import type { Cell } from "../../scenario/design.js";
 import { cellsOf } from "../../session/cells.js";
 import type { Setup } from "../../session/setup.js";
 import { normalCdf, normalQuantile } from "../../stats/normal.js";
 import { type Load, tasksOf, type Workload } from "../dry-run/loads.js";
 import { sizeBought, trialCost, whatBudgetBuys } from "./budget.js";
-import { drawnExperiments } from "./draws.js";
 import { experimentOf, settingsOf } from "./experiment.js";
 import { findSize } from "./find-size.js";
 import { nullWorlds } from "./null-world.js";
+import { isPlain, readsRecords } from "./outlook.js";
+import { poolRows } from "./pools.js";
 import { effortPerRow, MAX_SIZE, SIMULATIONS, type StudyRunner } from "./simulate.js";
 
 /** The required sizes for which a search is costed, since the true one is not known yet. */
@@ -20,6 +24,8 @@ const SIZES = { tasks: [100, 1000, 10_000, 100_000], replicates: [10, 30, 100, 1
 const PASSES = [3, 5, 10];
 /** Assurance simulates this many times the rows of the power curve: as many again, and a preliminary sample. */
 const ASSURANCE = 1.2;
+/** With a pilot, the arms, their anchors and the refits of both come to about this many pools. */
+const POOLS = 5;
 
 export async function powerWork(setup: Setup): Promise<Workload> {
   const cells = [...cellsOf(setup.design)];
@@ -51,7 +57,10 @@ async function loadOf(setup: Setup, cell: Cell, supposed: readonly number[]): Pr
   const { solveFor, budget, unit, simulations = SIMULATIONS } = settings;
   const experiment = experimentOf(cell, plans);
   const nulls = nullWorlds(setup, cell, experiment).filter((worlds) => worlds.length > 0).length;
-  const assurance = drawnExperiments(setup, cell).length > 0 ? ASSURANCE : 0;
+  const assurance = settings.assurance && drawCount(cell.scenario) > 0 ? ASSURANCE : 0;
+  const pooled =
+    !readsRecords(experiment, plans) &&
+    (pilotOf(cell.scenario) || experiment.hypotheses.some(({ effect }) => effect !== undefined));
   const here = answering(plans, (job) => simulateStudies(job, plans));
   const cost = budget === undefined ? 0 : await trialCost(here, experiment);
   const bought = budget === undefined ? Infinity : sizeBought(budget, cost);
@@ -72,9 +81,14 @@ async function loadOf(setup: Setup, cell: Cell, supposed: readonly number[]): Pr
     const { tally, required } = await findSize(standIn, experiment, asked, () => {});
     const [studies, top] = [studyCount(tally), topOf(tally)];
     await whatBudgetBuys(standIn, experiment, settings, tally, required);
-    rows.push(
-      spent + value * fixed * simulations + top * (nulls * Math.min(SIMULATIONS, studies) + assurance * studies),
-    );
+    const played =
+      spent + value * fixed * simulations + top * (nulls * Math.min(SIMULATIONS, studies) + assurance * studies);
+    const pools = isPlain(cell) ? 0 : poolRows(experiment, plans) * (hasPilot(cell.scenario) ? POOLS : 1);
+    // Rows that are drawn from a pool count as the played rows that would take as long.
+    const cheapness = pooled
+      ? effortPerRow({ ...experiment, pool: { rows: [], weights: [], cost } }, plans) / effortPerRow(experiment, plans)
+      : 1;
+    rows.push(Math.round(pools + played * cheapness));
     grids.push(tally.sizes);
   }
   const perRow = experiment.arms.reduce((sum, { scenario }) => sum + (unit === "tasks" ? 1 : tasksOf(scenario)), 0);

@@ -11,7 +11,7 @@ export const run: StudyCommand<"run", ScenarioSource, StudyOptions, RunResult> =
   options: { ...STUDY_OPTIONS, queue: QUEUE },
   plan: async (scenario, options) => (await import("./run.js")).planRun(scenario, options),
   shardable: true,
-  tables: tablesNamed("summary", "contrasts", "sensitivity", "precision", "failures"),
+  tables: tablesNamed("summary", "contrasts", "sensitivity", "precision", "failures", "warnings"),
   presentation: () => import("./present.js"),
   report: { lists: ["summary"] },
 };

@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { difference } from "../../analysis/inference/difference.js";
 import type { SummaryRow } from "../../analysis/rows.js";
-import { marksOf } from "../../analysis/rows.js";
+import { keyOf, marksOf } from "../../analysis/rows.js";
+import { forecastDifference } from "../../forecast/rows.js";
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
 import type { Axis } from "../../scenario/axes.js";
 import type { Tree } from "../../scenario/override.js";
 import type { Sweep } from "../../scenario/sweep.js";
-import { type JackknifedRow, keyOf } from "./rows.js";
+import type { JackknifedRow } from "./rows.js";
 
 /** How many groups of blocks the paired jackknife leaves out. */
 export const CONTRAST_GROUPS = 25;
@@ -48,9 +49,12 @@ export function contrastRows(own: readonly JackknifedRow[], reference: readonly 
     // These two metrics name a stage or a channel, and so have no difference.
     if (!other || ["bottleneck", "attribution"].includes(reading.row.metric)) return [];
     const { cell, metric, stage, round, agent, group } = reading.row;
+    const simulated = difference(reading, other);
     return {
       ...{ cell, against: other.row.cell, metric, stage, round, agent },
-      ...difference(reading, other),
+      ...forecastDifference(simulated, reading.forecast, other.forecast),
+      ...(reading.forecast &&
+        simulated.estimate !== null && { simulated: simulated.estimate, simulationSe: simulated.se }),
       ...{ n: Math.min(reading.row.n, other.row.n), group },
       ...Object.fromEntries(marksOf(reading.row)),
       ...((reading.row.oracle || other.row.oracle) && { oracle: true as const }),

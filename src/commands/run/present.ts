@@ -6,7 +6,7 @@ import { fixed, interval } from "../../report/format.js";
 import { metricFigures, stageFigures } from "../../report/summary/figures.js";
 import { chosenMetrics, inLastRound, metricOf } from "../../report/summary/metrics.js";
 import { sweepFigures } from "../../report/summary/sweep.js";
-import { isSingle, manyCells, oracleWarning, summaryTables } from "../../report/summary/tables.js";
+import { isSingle, manyCells, oracleWarning, summaryTables, warningList } from "../../report/summary/tables.js";
 import type { FailureRow } from "../../session/failures.js";
 import { estimatesFigure, intervalTable, sensitivityFigures } from "./figures.js";
 import { bottleneckFinding, contrastFinding, metricFinding, sensitivityFinding } from "./finding.js";
@@ -25,6 +25,7 @@ export function present(result: Plain<RunResult>, stored?: Stored): Document {
   return {
     finding: lead?.finding,
     content: [
+      warningList(result.warnings),
       lead?.content,
       indexed ? [sensitivityTable(sensitivity, settings), oracleWarning(summary)] : summaryTables(summary, cells),
       contrasts.length > 0 && contrastTables(contrasts, cells),
@@ -37,7 +38,7 @@ export function present(result: Plain<RunResult>, stored?: Stored): Document {
 
 /** The finding and the figures that a page opens with. `settings` are the cells of the Sobol indices. */
 function opening(
-  { summary, contrasts, sensitivity, precision }: Omit<Plain<RunResult>, "failures">,
+  { summary, contrasts, sensitivity, precision }: Omit<Plain<RunResult>, "failures" | "warnings">,
   cells: Cells,
   settings: Cells,
   asked: readonly string[] = [],

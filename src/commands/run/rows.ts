@@ -1,6 +1,7 @@
 import type { Jackknifed } from "../../analysis/inference/difference.js";
+import type { Forecast } from "../../analysis/inference/forecast.js";
 import { pooledInto } from "../../analysis/inference/monte-carlo.js";
-import { marksOf, type SummaryRow } from "../../analysis/rows.js";
+import { keyOf, marksOf, type SummaryRow } from "../../analysis/rows.js";
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
 import type { RowChoice } from "../../scenario/run-schema.js";
@@ -10,11 +11,8 @@ import { studentQuantile } from "../../stats/interval.js";
 
 export interface JackknifedRow extends Jackknifed {
   readonly row: SummaryRow;
-}
-
-/** A key that is equal for the corresponding rows of different cells. */
-export function keyOf(row: SummaryRow): string {
-  return JSON.stringify([row.group, row.metric, row.stage, row.round, row.agent, marksOf(row)]);
+  /** With a pilot: what the simulated `row` forecasts for real items. */
+  readonly forecast?: Forecast;
 }
 
 /** Estimates `rows` again without each of at most `most` groups of blocks. Each costs a summary of `part`. */

@@ -1,9 +1,12 @@
-import type { SummaryRow } from "../../analysis/rows.js";
+import type { SummaryRow, Warning } from "../../analysis/rows.js";
 import { taskEffort } from "../../engine/plan.js";
 import { partitionOf } from "../../experiment/blocks.js";
+import { Forecaster, hasPilot, type PilotRuns } from "../../forecast/forecaster.js";
+import { forecastRows } from "../../forecast/rows.js";
+import { fitWarnings } from "../../forecast/warnings.js";
 import { namingKey } from "../../kernel/input-error.js";
 import type { Plain } from "../../report/document.js";
-import { cellRun, cellsOf, type Run, runJobs, simulateRuns } from "../../session/cells.js";
+import { cellRun, cellsOf, type Run, runJobs, type SimulatedCell } from "../../session/cells.js";
 import { type FailureRow, Failures } from "../../session/failures.js";
 import type { ScenarioSource, StudyOptions } from "../../session/options.js";
 import type { Jobs, Session } from "../../session/session.js";
@@ -29,6 +32,7 @@ export type RunResult = Tables<{
   sensitivity: SensitivityRow[];
   precision: PrecisionRow[];
   failures: FailureRow[];
+  warnings: Warning[];
 }>;
 
 /** Less work than this is done before a thread would have started. */
@@ -47,8 +51,10 @@ export async function planRun(scenario: ScenarioSource, options: StudyOptions): 
   const { precision } = design.resolved;
   const questions = namingKey(() => questionsOf(design, plans));
   // Neither a precision's nor a user's module's cost is known beforehand.
-  const isBrief = effort < THREAD_EFFORT && !questions.precise && !options.modules?.length;
-  const jobs = (session?: Session): Jobs => runJobs(plans, runsOf(setup, questions, session));
+  const isBrief =
+    effort < THREAD_EFFORT && !questions.precise && !options.modules?.length && !hasPilot(design.resolved);
+  const jobs = (session?: Session): Jobs =>
+    runJobs(plans, new Forecaster(setup).runs(runsOf(setup, questions, session)));
   return {
     setup: isBrief ? { ...setup, options: { ...options, workers: options.workers ?? 1 } } : setup,
     workload: () => (precision ? precisionWork(setup, precision.maxReplicates) : listedWork(jobs(), plans)),
@@ -71,15 +77,24 @@ async function simulateCells(session: Session, questions: Questions): Promise<Pl
   const compared: JackknifedRow[][] = [];
   const outputs: JackknifedRow[] = [];
   const precision: PrecisionRow[][] = [];
-  const cells: ReturnType<typeof simulateToPrecision> = questions.precise
-    ? simulateToPrecision(session, questions, failures)
-    : simulateRuns(session, runsOf(session, questions, session, failures));
-  for await (const { achieved, ...simulated } of cells) {
-    const { index } = simulated.cell;
-    summaries[index] = summarise(simulated);
+  const forecaster = new Forecaster(session);
+  const cells: AsyncIterable<SimulatedCell & { achieved?: PrecisionRow; run?: { pilot?: PilotRuns } }> =
+    questions.precise
+      ? simulateToPrecision(session, questions, failures)
+      : forecaster.simulate(session, runsOf(session, questions, session, failures));
+  for await (const { achieved, run, ...simulated } of cells) {
+    const { cell } = simulated;
+    const { index } = cell;
+    const pilot = questions.precise ? await forecaster.beside(session, cellRun(cell)) : run?.pilot;
+    const rows = summarise(simulated);
+    const forecasts = forecastRows(simulated, rows, pilot);
+    summaries[index] = forecasts.map(({ row }) => row);
     if (achieved) precision[index] = [achieved];
-    if (referenceOf) compared[index] = jackknifeRows(simulated, summaries[index], CONTRAST_GROUPS);
-    if (sensitivity?.indicesOf) outputs[index] = sensitivityReading(simulated, sensitivity.indicesOf);
+    if (referenceOf) {
+      const readings = jackknifeRows(simulated, rows, CONTRAST_GROUPS);
+      compared[index] = readings.map((reading, k) => ({ ...reading, forecast: forecasts[k].forecast }));
+    }
+    if (sensitivity?.indicesOf) outputs[index] = sensitivityReading(simulated, sensitivity.indicesOf, pilot);
   }
   return {
     summary: summaries.flat(),
@@ -90,6 +105,7 @@ async function simulateCells(session: Session, questions: Questions): Promise<Pl
     sensitivity: sensitivity ? sensitivityRows(sweep, sensitivity, outputs) : [],
     precision: precision.flat(),
     failures: failures.rows,
+    warnings: fitWarnings(session.design.resolved),
   };
 }
 

@@ -1,6 +1,9 @@
+import { forecastOf, withBothErrors } from "../../analysis/inference/forecast.js";
 import { ORDERS, sensitivityIndices } from "../../analysis/inference/sensitivity.js";
 import type { Estimate } from "../../analysis/measures/measure.js";
 import { labelsOf, type SummaryRow } from "../../analysis/rows.js";
+import type { PilotRuns } from "../../forecast/forecaster.js";
+import { forecastRows } from "../../forecast/rows.js";
 import type { Axis } from "../../scenario/axes.js";
 import type { RowChoice } from "../../scenario/run-schema.js";
 import type { Sweep } from "../../scenario/sweep.js";
@@ -21,9 +24,10 @@ export interface SensitivityRow extends Estimate, Pick<SummaryRow, "metric" | "s
   n: number;
 }
 
-export function sensitivityReading(simulated: SimulatedCell, choice: RowChoice): JackknifedRow {
+export function sensitivityReading(simulated: SimulatedCell, choice: RowChoice, pilot?: PilotRuns): JackknifedRow {
   const { row, part } = chosenRow(simulated, choice);
-  return jackknifeRows(simulated, [row], GROUPS, part)[0];
+  const [{ forecast }] = forecastRows(simulated, [row], pilot);
+  return { ...jackknifeRows(simulated, [row], GROUPS, part)[0], forecast };
 }
 
 /** The indices along `axis`, at each combination of the other axes. `readings` has one for each cell. */
@@ -50,9 +54,22 @@ function indicesAlong(readings: readonly JackknifedRow[], dimensions: number): E
     const reason = `the metric or its error is undefined in ${gaps.length} of ${readings.length} cells: ${cause}`;
     return new Array(2 * dimensions).fill({ estimate: null, se: null, lower: null, upper: null, reason });
   }
-  return sensitivityIndices(
-    Float64Array.from(readings, ({ row }) => row.estimate as number),
+  const outputs = Float64Array.from(readings, ({ row, forecast }) => forecast?.estimate ?? (row.estimate as number));
+  const corrections = outputs.map((output, k) => output - (readings[k].row.estimate as number));
+  const indices = sensitivityIndices(
+    outputs,
     dimensions,
-    Array.from(readings[0].leftOut, (_, group) => Float64Array.from(readings, ({ leftOut }) => leftOut[group])),
+    Array.from(readings[0].leftOut, (_, group) => corrections.map((by, k) => readings[k].leftOut[group] + by)),
   );
+  const drawn = (readings[0].forecast?.draws ?? []).map((_, draw) =>
+    sensitivityIndices(
+      outputs.map((output, k) => readings[k].forecast?.draws[draw] ?? output),
+      dimensions,
+    ),
+  );
+  return indices.map((index, k) => {
+    if (index.estimate === null || drawn.length === 0) return index;
+    const draws = drawn.map((own) => own[k].estimate ?? Number.NaN);
+    return { ...withBothErrors(index, forecastOf({ estimate: index.estimate, draws })), simulationSe: index.se };
+  });
 }

@@ -34,7 +34,7 @@ export const threshold: StudyCommand<"threshold", ScenarioSource, ThresholdOptio
   },
   plan: async (scenario, options) => (await import("./threshold.js")).planThreshold(scenario, options),
   shardable: true,
-  tables: tablesNamed("threshold", "points"),
+  tables: tablesNamed("threshold", "points", "warnings"),
   presentation: () => import("./present.js"),
   report: { lists: ["threshold", "points"] },
 };

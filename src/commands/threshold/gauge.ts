@@ -1,10 +1,13 @@
 import type { ArmBlocks } from "../../analysis/inference/difference.js";
+import { type Forecast, forecastOf, withBothErrors } from "../../analysis/inference/forecast.js";
 import { halfMargin } from "../../analysis/inference/half-margin.js";
 import { lastGate } from "../../analysis/measures/dynamics/counts.js";
 import type { Estimate } from "../../analysis/measures/measure.js";
 import { NO_ESTIMATE } from "../../analysis/measures/measure.js";
 import type { SummaryRow } from "../../analysis/rows.js";
 import type { Plans } from "../../experiment/plans.js";
+import type { PilotRuns } from "../../forecast/forecaster.js";
+import { forecastRows } from "../../forecast/rows.js";
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
 import type { ThresholdSettings } from "../../scenario/run-schema.js";
@@ -16,6 +19,8 @@ import { choiceList, qualifiersOf } from "../run/rows.js";
 
 export const HALF_LIFE = "halfLife";
 
+const NO_ROW = { ...NO_ESTIMATE, reason: "the summary has no such row" };
+
 /** With `labels`, these choose among the rows of a metric in one round. */
 const FIELDS = ["stage", "agent"] as const;
 
@@ -24,6 +29,8 @@ export interface Gauge {
   /** What to simulate: the scenario with only the measure that is read. */
   readonly scenario: Scenario;
   sample(simulated: SimulatedCell): ArmBlocks;
+  /** The same number as a forecast from the scenario's pilot. */
+  forecast(simulated: SimulatedCell, pilot: PilotRuns): { row: Estimate; forecast?: Forecast };
 }
 
 function halfLifeGauge(given: Scenario, { value }: ThresholdSettings, plans: Plans): Gauge {
@@ -36,14 +43,22 @@ function halfLifeGauge(given: Scenario, { value }: ThresholdSettings, plans: Pla
     throw new InputError(`${cause}; it takes ${Math.ceil(value) + 1} or more`, ["rounds"]);
   }
   const last = lastGate(plans.plan(scenario).layout);
+  const sample = ({ tally, blocks }: SimulatedCell): ArmBlocks => {
+    const [selectivity] = tally.measures[0]
+      .quantities()
+      .filter(({ metric, stage }) => metric === "selectivity" && stage === last);
+    const inRound = (sums: Float64Array, round: number): number => selectivity.value(tally.sumsOf(0, sums, round));
+    return { blocks, estimate: (some) => halfMargin(some, inRound, value) };
+  };
+  const read = (simulated: SimulatedCell): Estimate => sample(simulated).estimate(simulated.blocks);
   return {
     scenario,
-    sample({ tally, blocks }): ArmBlocks {
-      const [selectivity] = tally.measures[0]
-        .quantities()
-        .filter(({ metric, stage }) => metric === "selectivity" && stage === last);
-      const inRound = (sums: Float64Array, round: number): number => selectivity.value(tally.sumsOf(0, sums, round));
-      return { blocks, estimate: (some) => halfMargin(some, inRound, value) };
+    sample,
+    forecast(simulated, pilot) {
+      const row = read(simulated);
+      if (row.estimate === null) return { row };
+      const draws = pilot.draws.map((drawn) => read(drawn).estimate ?? Number.NaN);
+      return { row: withBothErrors(row, forecastOf({ estimate: row.estimate, draws })) };
     },
   };
 }
@@ -87,11 +102,20 @@ export function gaugeOf(given: Scenario, settings: ThresholdSettings, plans: Pla
     sample: (simulated) => ({
       blocks: lasting ? simulated.blocks : simulated.blocks.map((block) => simulated.tally.sumsOf(0, block, round)),
       estimate(blocks): Estimate {
-        const none = { ...NO_ESTIMATE, reason: "the summary has no such row" };
-        const { estimate, se, lower, upper, reason } = pick(rowsOf(simulated, blocks), settings) ?? none;
+        const { estimate, se, lower, upper, reason } = pick(rowsOf(simulated, blocks), settings) ?? NO_ROW;
         return { estimate, se, lower, upper, reason };
       },
     }),
+    forecast(simulated, pilot) {
+      const picked = pick(
+        summarise(simulated).filter((row) => (row.round ?? round) === round),
+        settings,
+      );
+      if (!picked) return { row: NO_ROW };
+      const [{ row, forecast }] = forecastRows(simulated, [picked], pilot);
+      const { estimate, se, lower, upper, reason } = row;
+      return { row: { estimate, se, lower, upper, reason }, forecast };
+    },
   };
 }
 

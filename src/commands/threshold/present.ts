@@ -3,12 +3,13 @@ import { byCell, Cells } from "../../report/cells.js";
 import { shownOf, spread } from "../../report/charts.js";
 import type { Document, Plain, Stored, Table } from "../../report/document.js";
 import { fixed, interval, LEVEL, plain, stated } from "../../report/format.js";
+import { warningList } from "../../report/summary/tables.js";
 import { crossing } from "./figures.js";
 import type { ThresholdPoint, ThresholdResult, ThresholdRow } from "./threshold.js";
 
 const MOST_QUESTIONS = 4;
 
-export function present({ threshold, points }: Plain<ThresholdResult>, stored?: Stored): Document {
+export function present({ threshold, points, warnings }: Plain<ThresholdResult>, stored?: Stored): Document {
   const rows = byCell(threshold).map(([first]) => first);
   const cells = new Cells(rows, stored);
   const questions = groupBy(rows, (row) => JSON.stringify([subjectOf(row), row.path, row.value]));
@@ -17,6 +18,7 @@ export function present({ threshold, points }: Plain<ThresholdResult>, stored?: 
   return {
     finding: stored && findingOf(rows, cells, questions.length === 1),
     content: [
+      warningList(warnings),
       stored && [
         drawn.map((own) => crossing(points, own, cells, subjectOf(own[0]))),
         shownOf(drawn.length, questions.length, "questions"),

@@ -1,11 +1,14 @@
 import { type Crossing, findCrossing, type Point } from "../../analysis/inference/crossing.js";
 import { type ArmBlocks, pairedContrast } from "../../analysis/inference/difference.js";
 import type { Estimate } from "../../analysis/measures/measure.js";
+import type { Warning } from "../../analysis/rows.js";
+import { Forecaster } from "../../forecast/forecaster.js";
+import { forecastDifference } from "../../forecast/rows.js";
+import { fitWarnings } from "../../forecast/warnings.js";
 import { unlessRefused } from "../../kernel/input-error.js";
 import type { Plain } from "../../report/document.js";
 import type { Arm, Cell, Design } from "../../scenario/design.js";
 import { threshold as schema, type ThresholdInput, type ThresholdSettings } from "../../scenario/run-schema.js";
-import { simulateRuns } from "../../session/cells.js";
 import type { ScenarioSource, StudyOptions } from "../../session/options.js";
 import type { Session } from "../../session/session.js";
 import { type ScenarioRules, setUp } from "../../session/setup.js";
@@ -13,7 +16,7 @@ import { byCells } from "../../session/shards.js";
 import { joinLists, type Tables } from "../../session/tables.js";
 import type { Study } from "../study.js";
 import { armsAt, checkCell, endArms, settingsOf } from "./checks.js";
-import { gaugeOf, HALF_LIFE } from "./gauge.js";
+import { type Gauge, gaugeOf, HALF_LIFE } from "./gauge.js";
 import { thresholdWork } from "./workload.js";
 
 /** Each key of the scenario's `threshold` section can be given here instead. */
@@ -35,7 +38,10 @@ export interface ThresholdPoint extends Point {
   cell: Record<string, unknown>;
 }
 
-export type ThresholdResult = Tables<{ threshold: ThresholdRow[]; points: ThresholdPoint[] }>;
+export type ThresholdResult = Tables<{ threshold: ThresholdRow[]; points: ThresholdPoint[]; warnings: Warning[] }>;
+
+/** One side of a contrast at one place: its simulation and, with a pilot, its forecast. */
+type Side = ArmBlocks & Partial<ReturnType<Gauge["forecast"]>>;
 
 /** How many places a search usually tries after its scan. */
 const USUAL_STEPS = 6;
@@ -62,7 +68,7 @@ export async function planThreshold(
     async simulate(session) {
       const parts = await session.eachCell((cell) => searchCell(session, cell));
       session.progress(1);
-      return joinLists(parts);
+      return { ...joinLists(parts), warnings: fitWarnings(setup.design.resolved) };
     },
   };
 }
@@ -75,7 +81,7 @@ function questionOf({ scenario }: Cell): Omit<ThresholdRow, keyof Crossing | "ce
 }
 
 /** Every place is simulated with the cell's seed, so neighbours share their random numbers and the curve is smooth. */
-async function searchCell(session: Session, cell: Cell): Promise<Plain<ThresholdResult>> {
+async function searchCell(session: Session, cell: Cell): Promise<Omit<Plain<ThresholdResult>, "warnings">> {
   const { design, plans } = session;
   const settings = settingsOf(cell.scenario);
   const { path, against, scan } = settings;
@@ -87,26 +93,29 @@ async function searchCell(session: Session, cell: Cell): Promise<Plain<Threshold
     const tried = (done + share) / sides;
     session.progress(tried / Math.max(scan + USUAL_STEPS, tried + 1), cell);
   };
-  async function* simulate(arms: readonly Arm[]): AsyncGenerator<ArmBlocks> {
+  const forecaster = new Forecaster(session);
+  async function* simulate(arms: readonly Arm[]): AsyncGenerator<Side> {
     const runs = arms.map((arm) => {
-      const gauge = gaugeOf(design.cellUnder(cell.index, arm).scenario, settings, plans);
-      return { ...gauge, cell, onProgress };
+      const there = design.cellUnder(cell.index, arm);
+      return { ...gaugeOf(there.scenario, settings, plans), cell: there, onProgress };
     });
-    for await (const simulated of simulateRuns(session, runs)) {
+    for await (const simulated of forecaster.simulate(session, runs)) {
+      const { run } = simulated;
       done++;
-      yield simulated.run.sample(simulated);
+      yield { ...run.sample(simulated), ...(run.pilot && run.forecast(simulated, run.pilot)) };
     }
   }
-  let baseline: ArmBlocks | undefined;
+  let baseline: Side | undefined;
   if (fixed) for await (const sample of simulate(armsAt(settings, settings.from).slice(1))) baseline = sample;
 
   async function curve(places: readonly number[]): Promise<Estimate[]> {
     const estimates: Estimate[] = [];
-    const waiting: ArmBlocks[] = [];
+    const waiting: Side[] = [];
     for await (const sample of simulate(places.flatMap((place) => armsAt(settings, place).slice(0, sides)))) {
       if (waiting.push(sample) < sides) continue;
       const [own, other = baseline] = waiting.splice(0);
-      estimates.push(other ? pairedContrast(own, other) : own.estimate(own.blocks));
+      if (other) estimates.push(forecastDifference(pairedContrast(own, other), own.forecast, other.forecast));
+      else estimates.push(own.row ?? own.estimate(own.blocks));
     }
     return estimates;
   }

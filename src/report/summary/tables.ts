@@ -1,4 +1,4 @@
-import { labelsOf, type SummaryRow } from "../../analysis/rows.js";
+import { labelsOf, type SummaryRow, type Warning } from "../../analysis/rows.js";
 import { groupBy } from "../../kernel/groups.js";
 import { byCell, type Cells } from "../cells.js";
 import type { Content, List, Table } from "../document.js";
@@ -40,6 +40,7 @@ export function summaryTables(rows: readonly SummaryRow[], cells: Cells): Conten
     groupBy(others, ({ group }) => group).map((own) => (single ? oneCell(own) : manyCells(own, cells))),
     channels.length > 0 && attribution(channels, cells),
     !single && "Each value is an estimate ± its standard error. --json gives every measure, round, agent and interval.",
+    pilotNote(rows),
     oracleWarning(rows),
   ];
 }
@@ -47,6 +48,18 @@ export function summaryTables(rows: readonly SummaryRow[], cells: Cells): Conten
 /** Whether the rows are of one cell and one round, so that there is room for every metric and its interval. */
 export function isSingle(rows: readonly SummaryRow[]): boolean {
   return rows.length === 0 || (Object.keys(rows[0].cell).length === 0 && rows[0].round === null);
+}
+
+export function warningList(warnings: readonly Warning[] = []): List | false {
+  return warnings.length > 0 && { items: warnings.map(({ message }) => `warning: ${message}`), warns: true };
+}
+
+/** Says what the intervals of a calibrated scenario hold. */
+export function pilotNote(rows: readonly SummaryRow[]): string | false {
+  return (
+    rows.some(({ source }) => source) &&
+    "These are forecasts from a pilot, and errors include its sampling error. --json also gives the model's own values and errors."
+  );
 }
 
 export function oracleWarning(rows: readonly SummaryRow[]): List | false {
@@ -89,7 +102,7 @@ function oneCell(rows: SummaryRow[]): Content {
         fixed(row.estimate),
         fixed(row.se),
         interval(row.lower, row.upper),
-        [...notesOf(row), row.reason].filter(Boolean).join("; ") || undefined,
+        [row.source, ...notesOf(row), row.reason].filter(Boolean).join("; ") || undefined,
       ]),
   };
   const agents = byAgent(rows);

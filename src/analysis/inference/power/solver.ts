@@ -24,6 +24,8 @@ export interface Goal {
   readonly coarse?: boolean;
   /** Further sizes to read, if the studies are that long. */
   readonly wanted?: readonly number[];
+  /** The final studies go on to this many times the required size; 1 if left out. */
+  readonly beyond?: number;
 }
 
 const FIRST_TOP = 64;
@@ -59,7 +61,7 @@ export async function solveSize(simulate: Simulate, goal: Goal): Promise<StudyCo
   }
 
   const count = finalCount(goal, top);
-  for (top = grow(1.05); ; top = grow(1.3)) {
+  for (top = grow(1.05 * (goal.beyond ?? 1)); ; top = grow(1.3)) {
     // A second pass lengthens the same studies, so there is no second chance at a lucky result.
     const tally = await simulate({ first: used, count, sizes: grid(), tasksAhead: 0 });
     if (top === goal.maxSize || sufficientSize(tally, goal.target) !== null) return tally;

@@ -42,6 +42,20 @@ export interface StudyPlan {
   readonly tests: readonly PlannedTest[];
   readonly alpha: number;
   readonly holm: boolean;
+  /** Per arm: its size as a share of the largest arm's, if they differ. */
+  readonly allocation?: readonly number[];
+}
+
+/** An arm's own size in a study of `size` rows. The small term keeps rounding from adding a row. */
+export function armSize(size: number, share = 1): number {
+  return Math.ceil(size * share - 1e-9);
+}
+
+/** A smaller arm sits out rows at even steps, so that every shorter study has the same proportions. */
+function sitOut({ outcomes }: StudyRow, index: number, allocation: readonly number[]): void {
+  allocation.forEach((share, arm) => {
+    if (armSize(index + 1, share) === armSize(index, share)) for (const own of outcomes) own[arm] = Number.NaN;
+  });
 }
 
 /** One row of a study. Its buffers are reused. */
@@ -73,6 +87,7 @@ export function addStudy(tally: StudyCounts, plan: StudyPlan, draw: (index: numb
     for (; index < tally.sizes[point]; index++) {
       const row = draw(index);
       cost += row.cost;
+      if (plan.allocation) sitOut(row, index, plan.allocation);
       for (let k = 0; k < running.length; k++) {
         const outcomes = row.outcomes[k];
         const { analysis, sums, rows } = running[k];
@@ -95,8 +110,10 @@ export function addStudy(tally: StudyCounts, plan: StudyPlan, draw: (index: numb
       ? (results[k]?.estimate ?? Number.NaN)
       : weights.reduce((sum, weight, arm) => sum + (weight && weight * means[k][arm]), 0),
   );
-  const dropped =
-    1 - Math.min(...running.flatMap(({ rows }, k) => [...rows].filter((_, arm) => plan.tests[k].weights[arm]))) / index;
+  const kept = running.flatMap(({ rows }, k) =>
+    Array.from(rows, (count, arm) => (plan.tests[k].weights[arm] ? count / armSize(index, plan.allocation?.[arm]) : 1)),
+  );
+  const dropped = 1 - Math.min(...kept);
   tally.studies.push({ effects, armMeans: means[0], dropped, cost: cost / index });
 }
 

@@ -75,6 +75,7 @@ export const welchT: Test = {
   kind: "test",
   name: "welch-t",
   description: "Welch's t test",
+  takesGaps: true,
   compile: (params, design) => t.compile(params, { ...design, samples: [...design.samples.keys()] }),
 };
 

@@ -66,6 +66,7 @@ export const proportions: Test = {
   kind: "test",
   name: "proportions",
   description: "The pooled z test, without continuity correction",
+  takesGaps: true,
   compile(_params, design) {
     requireTwoShares("proportions", design);
     return () => new TwoProportions();

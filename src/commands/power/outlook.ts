@@ -1,0 +1,118 @@
+import { meanIn, type Pool, thinnedPool } from "../../analysis/inference/power/pool.js";
+import type { Test } from "../../analysis/inference/tests/test.js";
+import type { Source } from "../../analysis/rows.js";
+import type { Plans } from "../../experiment/plans.js";
+import type { Experiment } from "../../experiment/studies.js";
+import { anchorOf, pilotOf, sourceOf } from "../../forecast/anchor.js";
+import { drawCount, drawnCells } from "../../forecast/draws.js";
+import { hasPilot } from "../../forecast/forecaster.js";
+import { InputError } from "../../kernel/input-error.js";
+import type { Cell } from "../../scenario/design.js";
+import type { Session } from "../../session/session.js";
+import type { Setup } from "../../session/setup.js";
+import { sumOf } from "../../stats/sums.js";
+import { effectFromMoments, effectsFromStudies, type PilotEffect } from "./doubts.js";
+import { experimentOf, hypothesesOf, settingsOf } from "./experiment.js";
+import { forecastMoments } from "./forecast-moments.js";
+import { showsOutcome } from "./logged-moments.js";
+import { featuresOf, mapMoments, withEffects, withMoments } from "./moments.js";
+
+/** A pool is sent with every job, so one of outcomes that are seldom alike is thinned to this many rows. */
+const MOST_ROWS = 10_000;
+
+/** A cell's experiment as it is expected to go on real items, and how sure that is. */
+export interface Outlook {
+  /** It draws its rows from a pool if a log has corrected them or an effect is declared. */
+  readonly experiment: Experiment;
+  /** The same in each refit of the pilot. */
+  drawn(): Experiment[];
+  /** By hypothesis. Undefined without a pilot. */
+  readonly effects?: readonly (PilotEffect | undefined)[];
+  /** By arm. */
+  readonly sources: readonly Source[];
+}
+
+export function drawnExperiments(setup: Setup, cell: Cell, most = Infinity): Experiment[] {
+  return drawnCells(setup, cell, most).map((drawn) => experimentOf(drawn, setup.plans));
+}
+
+/** Whether a cell's studies are simply played in the engine, with nothing to find out first. */
+export function isPlain({ scenario }: Cell): boolean {
+  return !hasPilot(scenario) && hypothesesOf(settingsOf(scenario)).every(({ given }) => given.effect === undefined);
+}
+
+/** A pool holds outcomes alone, so it cannot serve a test that reads a task's record. */
+export function readsRecords({ hypotheses }: Experiment, { registry }: Plans): boolean {
+  return hypotheses.some(({ test, testParams, design }) => {
+    const extension = registry.get<Test>("test", test);
+    return extension.readsTwins || (extension.outside && extension.compile(testParams, design)().add.length > 1);
+  });
+}
+
+/** Without `doubts`, the refits are left out, and so is all that rests on them. */
+export async function outlookOf(session: Session, cell: Cell, doubts = true): Promise<Outlook> {
+  const { plans } = session;
+  const played = experimentOf(cell, plans);
+  const { hypotheses, arms, alpha } = played;
+  const unanchored = arms.map((): Source => "model");
+  if (isPlain(cell)) return { experiment: played, drawn: () => [], sources: unanchored };
+
+  const pilot = readsRecords(played, plans) ? undefined : pilotOf(cell.scenario);
+  const found = cell.arms.flatMap((arm) => (pilot && anchorOf(arm, pilot, plans)) ?? []);
+  const corrects = found.length === arms.length && hypotheses.some(({ outcome }) => showsOutcome(found, outcome));
+  const anchors = corrects ? found : undefined;
+  const declared = hypotheses.map(({ effect }) => effect);
+  const isPooled = corrects || declared.some((effect) => effect !== undefined);
+  if (!isPooled && !doubts) return { experiment: played, drawn: () => [], sources: unanchored };
+
+  const count = doubts ? drawCount(cell.scenario) : 0;
+  let refits: Experiment[] | undefined;
+  const experiments = (): Experiment[] => {
+    refits ??= drawnExperiments(session, cell, count);
+    return refits;
+  };
+  const { pool, moments, fromLog } = await forecastMoments(session, played, anchors, { count, experiments });
+  const rows = thinnedPool(pool, MOST_ROWS);
+  const poolAt = (draw?: number): Pool =>
+    withMoments(
+      rows,
+      played,
+      moments.map((own) => mapMoments(own, ({ estimate, draws }) => (draw === undefined ? estimate : draws[draw]))),
+    );
+  const forecast = isPooled ? poolAt() : undefined;
+  const central = forecast && (withEffects(forecast, played, declared) ?? refuseEffect(played, forecast));
+  const drawn = (): Experiment[] =>
+    central
+      ? Array.from({ length: count }, (_, draw) => ({
+          ...played,
+          pool: withEffects(poolAt(draw), played, declared) ?? central,
+        }))
+      : experiments();
+
+  const ownScale = hypotheses.map(({ test, effect }) => {
+    const { scale, readsTwins } = plans.registry.get<Test>("test", test);
+    return Boolean(scale || readsTwins) && effect === undefined;
+  });
+  const fromStudies = ownScale.some(Boolean) ? await effectsFromStudies(session, drawn()) : [];
+  const effects = hypotheses.map((hypothesis, k) => {
+    const sizes = { rows: sumOf(pool.weights), units: fromLog[k] ? anchors?.[0].units : undefined };
+    return ownScale[k] ? fromStudies[k] : effectFromMoments(hypothesis, alpha, moments[k], sizes);
+  });
+  return {
+    experiment: { ...played, pool: central },
+    drawn,
+    effects: count > 0 || anchors ? effects : undefined,
+    sources: anchors && showsOutcome(anchors, hypotheses[0].outcome) ? anchors.map(sourceOf) : unanchored,
+  };
+}
+
+function refuseEffect(experiment: Experiment, pool: Pool): never {
+  const { arms, hypotheses } = experiment;
+  const k = hypotheses.findIndex(({ effect }) => effect !== undefined);
+  const means = featuresOf(experiment, k).arms.map((of, arm) => `${meanIn(pool, of).toFixed(3)} in ${arms[arm].name}`);
+  const several = hypotheses.filter(({ effect }) => effect !== undefined).length > 1;
+  throw new InputError(
+    `power.effect: the arms cannot differ by ${several ? "all the declared effects at once" : hypotheses[k].effect}. ` +
+      `Their means are ${means.join(", ")}; the control keeps its own, and arms that never disagree can have no effect`,
+  );
+}
