@@ -11,6 +11,7 @@ import { fitMatrix } from "./matrix.js";
 import { abstentionOf, asAccuracy, type FittedMember, rounded } from "./members.js";
 import { arrangePanel } from "./panel-moments.js";
 import { byFamily } from "./structure.js";
+import { byResiduals } from "./thin-pairs.js";
 
 /**
  * The fit repeated on a resample of the items, with its options, its structure and its order of agents. Undefined if
@@ -24,7 +25,8 @@ export function refit(
 ): FittedWorld | undefined {
   const size = log.agents.length;
   const { confusion } = fit;
-  const { pairs, errorCorrelation, sameWrong } = pairErrors(sample, size, fit.pooled);
+  const errors = pairErrors(sample, size, fit.pooled);
+  const { pairs, errorCorrelation, sameWrong } = fit.thin ? byResiduals(errors, sample, fit.members) : errors;
   const groups = fit.structure === "families" ? byFamily(fit.members, pairs) : [pairs];
   if (errorCorrelation === null || !groups) return undefined;
   const counts = countAgents(sample, size);

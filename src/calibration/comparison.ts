@@ -11,6 +11,7 @@ export interface FitRow extends Row {
   metric:
     | "errorCorrelation"
     | "pooledErrorCorrelation"
+    | "residualCorrelation"
     | "sameWrong"
     | "sameWrongSd"
     | "rightKurtosis"
@@ -45,7 +46,7 @@ export function judged(values: Values, aimedAt: boolean): FitRow {
 /** Holds the fit against its log. `vote` is the accuracy of the panel's first vote in the fitted scenario. */
 export function compareWithLog(
   polls: readonly Poll[],
-  { members, options, pooled, observed, fitted, spread, spreadCurve, correctnessOnly }: PanelFit,
+  { members, options, pooled, thin, observed, fitted, spread, spreadCurve, correctnessOnly }: PanelFit,
   vote: { estimate: number; se: number | null },
 ): FitRow[] {
   const [best] = members;
@@ -64,7 +65,13 @@ export function compareWithLog(
     se: null,
   });
   return [
-    judged(computed(pooled ? "pooledErrorCorrelation" : "errorCorrelation", "errorCorrelation"), true),
+    judged(
+      computed(
+        thin ? "residualCorrelation" : pooled ? "pooledErrorCorrelation" : "errorCorrelation",
+        "errorCorrelation",
+      ),
+      true,
+    ),
     judged({ ...computed("sameWrong", "sameWrong"), ...reason }, options > 2),
     ...(spread ? [judged(spread, spreadCurve !== undefined)] : []),
     judged({ metric: "bestAgentAccuracy", observed: real.agent, fitted: single, se: null }, false),

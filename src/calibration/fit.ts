@@ -17,6 +17,7 @@ import { matchOptions, optionRange } from "./options.js";
 import { arrangePanel } from "./panel-moments.js";
 import { Agreement, RightKurtosis } from "./spread-signs.js";
 import { byFamily, chooseStructure, type Structure } from "./structure.js";
+import { byResiduals, isThin } from "./thin-pairs.js";
 import { fitWorkloads, type Workloads } from "./workloads.js";
 
 /** The parameters that are fitted, and fitted again on each resample. */
@@ -43,6 +44,8 @@ export interface PanelFit extends FittedWorld, Match, Omit<SpreadFit, "note"> {
   readonly fitsSpread: boolean;
   /** Whether agents skip items, so that the error correlation that is matched is the pooled one. */
   readonly pooled: boolean;
+  /** Whether pairs share so few items that it is the correlation of residuals instead. */
+  readonly thin: boolean;
   readonly observed: { readonly errorCorrelation: number; readonly sameWrong: number | null };
   readonly notes: readonly string[];
 }
@@ -71,16 +74,18 @@ export function fitPolls(log: AnswerLog, polls: readonly Poll[], asked: FitOptio
   if (answering.every(({ right }) => right === 0)) {
     throw new InputError("no answer equals its truth. Write both in the same labels.");
   }
-  const { pairs, pooled, errorCorrelation, sameWrong } = pairErrors(polls, size);
+  const errors = pairErrors(polls, size);
+  // The share of the other agents who met any one of an agent's items.
+  const overlap = Math.max(0, sumOf(answering.map(({ asked }) => asked)) / polls.length - 1) / (answering.length - 1);
+  const members = fitMembers(log, counts, Math.min(MOST_SHARED, Math.max(0, errors.errorCorrelation ?? 0) * overlap));
+  const thin = isThin(errors) && errors.errorCorrelation !== null;
+  const { pairs, pooled, errorCorrelation, sameWrong } = thin ? byResiduals(errors, polls, members) : errors;
   if (errorCorrelation === null) {
     throw new InputError(
       "no correlation can be fitted: no two agents were each both right and wrong on the items they share",
     );
   }
   const { correctnessOnly } = log;
-  // The share of the other agents who met any one of an agent's items.
-  const overlap = Math.max(0, sumOf(answering.map(({ asked }) => asked)) / polls.length - 1) / (answering.length - 1);
-  const members = fitMembers(log, counts, Math.min(MOST_SHARED, Math.max(0, errorCorrelation) * overlap));
   const observed = { errorCorrelation, sameWrong: correctnessOnly ? null : sameWrong };
   const range = optionRange(log, polls, asked.options);
   const { note: domainNote, ...agents }: ReturnType<typeof fitDomains> =
@@ -127,6 +132,7 @@ export function fitPolls(log: AnswerLog, polls: readonly Poll[], asked: FitOptio
     correctnessOnly,
     fitsSpread,
     pooled,
+    thin,
     observed,
     notes,
   };

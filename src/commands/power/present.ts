@@ -91,7 +91,9 @@ function pilotTable({ effect, required }: PowerLists, cells: Cells): Content {
       return [
         withInterval(pilotEstimate, pilotLower, pilotUpper, 4),
         row.basis === "pilot" ? fixed(row.plainSize, 0) : undefined,
-        row.effect === null ? "–" : `${fixed(row.effect)} (${row.basis === "pilot" ? "safeguard" : "declared"})`,
+        row.effect === null
+          ? "–"
+          : `${fixed(row.effect)} (${row.basis === "declared" ? "declared" : row.size === row.plainSize ? "as estimated" : "safeguard"})`,
       ];
     }),
     "Intervals allow for the pilot's sampling error.",
@@ -186,7 +188,7 @@ function budgetTable({ required }: PowerLists, cells: Cells): Table {
 
 function assuranceTable({ required }: PowerLists, cells: Cells): Table {
   const header = ["pilot refits", "assurance at that size", "size at which assurance reaches the target"];
-  const rows = required.filter((row) => "draws" in row);
+  const rows = required.filter((row) => "draws" in row && !row.obstacle);
   return cells.table("Assurance", header, rows, (row) => [
     row.draws,
     withInterval(row.assurance, row.assuranceLower, row.assuranceUpper),

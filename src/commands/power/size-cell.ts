@@ -40,7 +40,7 @@ export async function sizeCell(
   const { arms, hypotheses, unit, alpha, allocation, pool } = experiment;
   const pilot = new PilotAllowance(outlook, cell.scenario, fixed !== undefined);
   const worlds = nullWorlds(session, cell, experiment);
-  const drawn = settings.assurance && !pilot.obstacle ? outlook.drawn() : [];
+  const drawn = settings.assurance ? outlook.drawn() : [];
   const trialDone = drawn.length > 0 ? 0.5 : 1;
   // Where the pilot allows no size, the curve is only shown, and need not be as fine.
   const asked = pilot.obstacle ? { ...settings, simulations: settings.simulations ?? ROUGH_STUDIES } : settings;
@@ -79,7 +79,7 @@ export async function sizeCell(
 
   const question = { wanted: [...shown, size], limit, target, studies: studyCount(tally) };
   const assured =
-    drawn.length > 0 && !obstacle
+    drawn.length > 0 && !hindrance
       ? await assure(session, drawn, question, stretch(onProgress, trialDone, 1))
       : undefined;
   const nulls = trial.nulls.map(({ row }) => row);

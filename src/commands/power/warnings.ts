@@ -76,11 +76,12 @@ function recorded(scenario: Scenario): object {
   return { ...rest, panel, gates: [gates.agenda, gates.review], tasks: { ...tasks, loss: null } };
 }
 
-type Reasons = Pick<RequiredRow, "cell" | "reason" | "budgetReason" | "assuredReason">;
+type Reasons = Pick<RequiredRow, "cell" | "reason" | "budgetReason" | "assuredReason"> &
+  Partial<Pick<RequiredRow, "obstacle">>;
 
 /** The reasons for each size or value that is missing, or whose interval has an open end. */
 export function notesOf({ required, solved }: Pick<PowerLists, "required" | "solved">): PowerLists["warnings"] {
-  const notes = ({ cell, reason, budgetReason, assuredReason }: Reasons): PowerLists["warnings"] =>
-    [reason, budgetReason, assuredReason].flatMap((message) => (message ? { cell, message } : []));
+  const notes = ({ cell, obstacle, reason, budgetReason, assuredReason }: Reasons): PowerLists["warnings"] =>
+    [reason, budgetReason, !obstacle && assuredReason].flatMap((message) => (message ? { cell, message } : []));
   return [...required, ...solved].flatMap(notes);
 }
