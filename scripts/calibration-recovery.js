@@ -8,6 +8,8 @@ import { calibrate, exportLogs } from "dissensus";
 
 const named = (agents) => agents.map((agent, k) => ({ name: `m${k}`, abstain: 0.05 * (1 + (k % 2)), ...agent }));
 
+const CHOICE = { rule: "choice", stay: 1.5, share: 3, present: 2, truth: 0.5 };
+
 export const WORLDS = {
   debate: {
     tasks: { count: 500, options: 4, difficultySd: 0.5 },
@@ -17,6 +19,12 @@ export const WORLDS = {
       { accuracy: 0.65, conformity: 2, overconfidence: 0.6 },
       { accuracy: 0.55, conformity: 1, overconfidence: 1.5 },
     ]),
+    correlation: 0.4,
+    discussion: { turns: 2 },
+  },
+  choosing: {
+    tasks: { count: 300, options: 4, difficultySd: 0.5 },
+    agents: named([0.7, 0.65, 0.6].map((accuracy) => ({ accuracy, update: CHOICE }))),
     correlation: 0.4,
     discussion: { turns: 2 },
   },
@@ -32,8 +40,8 @@ export const WORLDS = {
   },
 };
 
-/** Three minutes of CPU in all. */
-const REPEATS = { debate: 40, structured: 25 };
+/** A few minutes of CPU in all. */
+const REPEATS = { debate: 40, choosing: 40, structured: 25 };
 
 /** What a row of `parameters` is called in the table, and its true value; nothing if it is no parameter of the world. */
 function truthOf({ path, part }, world, fitted) {
@@ -46,6 +54,8 @@ function truthOf({ path, part }, world, fitted) {
   if (head === "tasks") return second.endsWith("Sd") ? [second, world.tasks[second] ?? 0] : [];
   if (head !== "agents") return [];
   const agent = { overconfidence: 1, ...world.agents.find(({ name }) => name === fitted.agents[second].name) };
+  // All agents share the weights of `choice`.
+  if (key === "update") return second === "0" ? [`choice ${part}`, agent.update[part]] : [];
   if (typeof agent[key] === "number") return [key, agent[key]];
   return part ? ["accuracy by domain", agent[key][part]] : [];
 }
@@ -57,7 +67,10 @@ export async function recovery(world, repeats, draws) {
     const out = mkdtempSync(join(tmpdir(), "recovery-"));
     try {
       const { logs } = await exportLogs({ ...world, seed, replicates: 1 }, { out, workers: 1 });
-      const { parameters, scenario } = (await calibrate(logs[0].file, { draws, workers: 1 })).toJSON();
+      const design = world.agents[0].conformity
+        ? { agents: [{ update: "additive" }], discussion: world.discussion }
+        : undefined;
+      const { parameters, scenario } = (await calibrate(logs[0].file, { draws, design, workers: 1 })).toJSON();
       for (const row of parameters) {
         const [kind, truth] = truthOf(row, world, scenario);
         if (kind) kinds.set(kind, [...(kinds.get(kind) ?? []), { ...row, truth, seed }]);

@@ -16,11 +16,16 @@ const CHECKS = [
   { metric: "nobodyRight", words: "share of items that nobody gets right", yardstick: 0.05 },
 ] as const;
 
+/** A whole panel's vote can be right while the model misses which agents err together. A smaller panel shows that. */
+export const BEST_FEW = { agents: 3, words: "accuracy of the best three agents' vote", yardstick: 0.03 };
+
 /** One quantity, as the model forecasts it for items that it was not fitted to. No correction from the log is in it. */
 export interface HeldOutRow extends Row {
   metric: TurnMetric;
   /** 0 for the first answers, or else the last exchange. */
   turn: number;
+  /** Set if it is of only so many of the best agents. */
+  agents?: number;
   observed: number;
   forecast: number;
   /** The standard error of the miss. */
@@ -56,6 +61,11 @@ export function heldOutRows(folds: readonly Fold[], options: number): HeldOutRow
   );
 }
 
+/** The row of the best few agents' first vote, from folds that hold only them. */
+export function bestFewRow(folds: readonly Fold[], options: number): HeldOutRow {
+  return { ...heldOutRows(folds, options)[0], agents: BEST_FEW.agents, yardstick: BEST_FEW.yardstick };
+}
+
 /** The fit follows the members' accuracy, so only the part of a quantity that this does not explain can make it miss. */
 function residualError(values: readonly number[], right: readonly number[]): number {
   const mean = average(right);
@@ -83,7 +93,7 @@ export function qualityOf(rows: readonly HeldOutRow[]): FitQuality {
       ? " before discussion"
       : " after discussion";
   const figures =
-    `the ${CHECKS.find(({ metric }) => metric === worst.metric)?.words}${when}: ` +
+    `the ${worst.agents ? BEST_FEW.words : CHECKS.find(({ metric }) => metric === worst.metric)?.words}${when}: ` +
     `${worst.forecast.toFixed(3)} against the log's ${worst.observed.toFixed(3)} (standard error ${worst.se.toFixed(3)})`;
   const yardstick = `A good fit misses it by at most ${worst.yardstick}`;
   const consequence = {

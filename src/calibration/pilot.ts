@@ -6,6 +6,8 @@ import { type ChoiceFit, fitChoice } from "./choice-fit.js";
 import { type Course, simulatedCourse } from "./course.js";
 import { type FitOptions, fitPolls, type PanelFit } from "./fit.js";
 import {
+  BEST_FEW,
+  bestFewRow,
   FEWEST_ITEMS,
   type FitQuality,
   type Fold,
@@ -65,6 +67,23 @@ export function resampled({ units }: Sample, resample: number): number[] {
   return units.flatMap((unit, k) => Array<number>(times[unit % times.length]).fill(k));
 }
 
+function only(fit: PanelFit, members: readonly number[]): PanelFit {
+  const pick = <Entry>(list: readonly Entry[]): Entry[] => members.map((member) => list[member]);
+  return {
+    ...fit,
+    members: pick(fit.members),
+    matrix: fit.matrix && pick(fit.matrix).map(pick),
+    choice: undefined,
+    workloads: undefined,
+  };
+}
+
+/** Members are numbered best first. */
+function firstOfBest(item: RecordedItem): RecordedItem {
+  const { length } = item.agents.filter((member) => member < BEST_FEW.agents);
+  return { ...item, agents: item.agents.slice(0, length), turns: [item.turns[0].slice(0, length)] };
+}
+
 /** Fits each half of the units, and holds it against the other half. */
 export function judgeFit(
   sample: Sample,
@@ -75,15 +94,21 @@ export function judgeFit(
   if (!showsVotes) return unknown("the log does not say how wrong answers split");
   if (items.length < FEWEST_ITEMS)
     return unknown(`holding items out takes ${FEWEST_ITEMS} of them, and the log has ${items.length}`);
-  const folds: Fold[] = [];
+  const [folds, ofFew]: Fold[][] = [[], []];
+  const best = fit.workloads || fit.members.length <= BEST_FEW.agents ? [] : fit.members.slice(0, BEST_FEW.agents);
   for (const side of [0, 1]) {
     const isFitted = (_: unknown, k: number): boolean => sample.units[k] % 2 === side;
     const half = { ...sample, polls: sample.polls.filter(isFitted), units: sample.units.filter(isFitted) };
     const own = unlessRefused(() => fitPilot(half, { ...asked, options: fit.options }, "roughSearch"));
     if (!own) return unknown("half of the items are too few to fit");
     const forecast = courseOf(own.fit, sample.exchanges.length);
-    folds.push({ items: items.filter((item, k) => !isFitted(item, k)), forecast });
+    const held = items.filter((item, k) => !isFitted(item, k));
+    folds.push({ items: held, forecast });
+    const few = [...own.fit.members.keys()].filter((k) => best.some(({ agent }) => agent === own.fit.members[k].agent));
+    if (few.length === BEST_FEW.agents)
+      ofFew.push({ items: held.map(firstOfBest), forecast: courseOf(only(own.fit, few), 0) });
   }
   const rows = heldOutRows(folds, fit.options);
+  if (ofFew.length === folds.length) rows.push(bestFewRow(ofFew, fit.options));
   return { rows, quality: qualityOf(rows) };
 }

@@ -111,7 +111,8 @@ test("a quantity may be undefined", async () => {
 test("a mechanism that does nothing is not blamed for what the built-in parts write", async () => {
   for (const { world } of Object.values(RUNS)) {
     // A measured correlation is refused beside a mechanism that has not promised to leave first answers alone.
-    if (world.correlation?.measured !== undefined) continue;
+    // So is a panel, beside one that has not promised to allow for it.
+    if (world.correlation?.measured !== undefined || world.panel) continue;
     const modules = [...OPTIONS.modules, "test/scenario/key-extensions.js"];
     const { summary } = await run({ ...world, name: "idle" }, { workers: 1, modules });
     expect(summary.numRows()).toBeGreaterThan(0);

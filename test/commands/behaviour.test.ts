@@ -47,7 +47,6 @@ describe("fitBehaviour", () => {
     const { logs } = await exportLogs(scenario, { out: join(root, "simulated"), workers: 1 });
     const members = agents.map((agent, k) => ({ ...agent, agent: k }));
     const fit = fitBehaviour(await readLog([logs[0].file], {}), { ...spreads, correlation: 0.5, members });
-    expect(fit.turns).toBe(2);
     // About three standard errors.
     agents.forEach(({ conformity, overconfidence }, k) => {
       expect(Math.abs(fit.conformity[k] / conformity - 1)).toBeLessThan(0.3);
@@ -61,12 +60,11 @@ describe("fitBehaviour", () => {
     const half = 0.6383;
     const fit = await fitTurns(Array.from({ length: 200 }, (_, k) => ["AAB", k % 2 ? "AAA" : "AAB"]));
     for (const conformity of fit.conformity) expect(conformity).toBeCloseTo(half, 1);
-    expect(fit.turns).toBe(1);
     expect(fit.notes.join()).toMatch(/every agent heard.*pooled value/);
   });
 
   it("says what the log cannot tell, and what sits at a bound", async () => {
-    expect(await fitTurns([["AAB"]])).toEqual({ turns: 0, notes: [] });
+    expect(await fitTurns([["AAB"]])).toEqual({ notes: [] });
     const agreed = await fitTurns([["AAA", "AAA"]], [0.7, 1, ""]);
     expect(agreed.conformity).toBeUndefined();
     expect(agreed.overconfidence).toEqual([1, 50, 1]);

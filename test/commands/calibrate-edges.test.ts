@@ -2,7 +2,7 @@ import { calibrate } from "dissensus";
 import { expect, test } from "vitest";
 import { readLog } from "../../dist/analysis/logs/read-log.js";
 import { standingPolls } from "../../dist/analysis/logs/standing.js";
-import { edgeDraws, refits } from "../../dist/calibration/bootstrap.js";
+import { edgeDraws, refit } from "../../dist/calibration/bootstrap.js";
 import { fitPolls } from "../../dist/calibration/fit.js";
 import { gridLog, pilotLog, save } from "../analysis/logs/pilot-log.js";
 
@@ -13,14 +13,15 @@ test("the fit and its draws recover a world in which pairs share about four item
   const fit = fitPolls(log, first);
   expect(fit.pooled).toBe(true);
   expect(fit.fitted.errorCorrelation).toBeCloseTo(fit.observed.errorCorrelation, 4);
-  for (const { correlation } of [fit, ...refits(log, first, fit, 2)])
+  const halves = [0, 1].map((side) => first.filter((_, k) => k % 2 === side).flatMap((poll) => [poll, poll]));
+  for (const { correlation } of [fit, ...halves.map((sample) => refit(log, sample, fit, () => 0.5))])
     expect(Math.abs(correlation - 0.4)).toBeLessThan(0.1);
 });
 
 test("a count of none or all is drawn from Jeffreys' posterior", () => {
   // scipy.stats.beta.ppf(0.975, 0.5, 40.5)
   const tail = 0.0605;
-  const draw = (right, asked) => edgeDraws({ right, answered: 40, asked }, () => 0.975);
+  const draw = (right, asked) => edgeDraws({ right, answered: 40, asked, accuracy: (right + 0.5) / 41 }, () => 0.975);
   expect(draw(0, 40)).toEqual({ accuracy: tail, abstain: tail });
   expect(draw(40, 41).accuracy).toBeCloseTo(1 - tail, 6);
   expect(draw(20, 41)).toEqual({});

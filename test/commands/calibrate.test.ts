@@ -6,7 +6,6 @@ import { parse } from "yaml";
 import { readLog } from "../../dist/analysis/logs/read-log.js";
 import { standingPolls } from "../../dist/analysis/logs/standing.js";
 import { fitPolls } from "../../dist/calibration/fit.js";
-import { gapNotes } from "../../src/calibration/notes.js";
 import { scenarioYaml } from "../../src/calibration/scenario.js";
 import { present as presentCalibration } from "../../src/commands/calibrate/present.js";
 import { gridLog, pilotLog, save } from "../analysis/logs/pilot-log.js";
@@ -129,7 +128,7 @@ describe("with a design", () => {
   ])("the engine gives each agent the pilot's accuracy, with $readings readings that $kind", async (evidence) => {
     const { scenario, agents } = await fitted(LOG, { design: { evidence }, draws: 2 });
     const plain = (await fitted(LOG, { draws: 2 })).scenario.calibration.draws[1];
-    const options = { replicates: 200, set: { measures: ["accuracy"] } };
+    const options = { replicates: 200, set: { measures: ["accuracy"], calibration: null } };
     const engine = await simulate(scenario, options);
     const drawn = await simulate(scenario, { ...options, set: { ...options.set, ...scenario.calibration.draws[1] } });
     agents.forEach(({ name, accuracy, abstain, signalAccuracy }, k) => {
@@ -172,21 +171,22 @@ test("power takes the fitted scenario as it stands, and compares the vote with t
   const { effect } = (
     await power(result.scenario, { workers: 1, set: { "power.sizes": [50], "power.simulations": 400 } })
   ).toJSON();
-  const gap = rowOf(result, "voteMinusBestAgent");
-  expectNear(effect[0], gap.fitted, { slack: 4 * gap.se });
+  const [vote, best] = ["voteAccuracy", "bestAgentAccuracy"].map((metric) => rowOf(result, metric));
+  // The vote is the log's, with the model as two more items. The best agent's accuracy is the shrunk one.
+  expect(effect[0].treatment).toBeCloseTo((8 * vote.observed + 2 * vote.fitted) / 10, 1.7);
+  expect(effect[0].control).toBeCloseTo(best.fitted, 1.7);
 });
 
 test("an agent always right or always wrong is shrunk, and one that never answers is left out", async () => {
   const { scenario, notes } = await fitted(
     gridLog("ABAB", { a: "ABBA", b: "ABBB", right: "ABAB", wrong: "BAB.", mute: "...." }),
   );
-  expect(scenario.agents).toEqual([
-    { name: "right", accuracy: 0.9, abstain: 0 },
-    { name: "b", accuracy: 0.75, abstain: 0 },
-    { name: "a", accuracy: 0.5, abstain: 0 },
-    { name: "wrong", accuracy: 0.125, abstain: 0.25 },
-  ]);
-  expect(notes.join()).toMatch(/no answer: "mute".*always wrong.*"right", "wrong"/);
+  const [right, , , wrong] = scenario.agents;
+  expect(scenario.agents.map(({ name }) => name)).toEqual(["right", "b", "a", "wrong"]);
+  expect([right.accuracy < 0.99, wrong.accuracy > 0.01, wrong.abstain]).toEqual([true, true, 0.25]);
+  // Shrinking keeps the 9 right answers.
+  expect(scenario.agents.reduce((sum, own) => sum + 4 * (1 - own.abstain) * own.accuracy, 0)).toBeCloseTo(9, 2);
+  expect(notes.join()).toMatch(/no answer: "mute"/);
 });
 
 test("a moment that the model cannot reach is shown as missed", async () => {
@@ -197,12 +197,6 @@ test("a moment that the model cannot reach is shown as missed", async () => {
   expect(calibrationText({ toJSON: () => result })).toMatch(/errorCorrelation .* missed\n/);
   expect(rowOf(result, "sameWrong")).toMatchObject({ observed: null, reason: expect.any(String) });
   expect(result.notes.join()).toMatch(/errorCorrelation, -1.000, is out of this model's reach/);
-});
-
-test("a missed gap is put as a factor in sample size", () => {
-  expect([...gapNotes(-0.05, 0.01, -0.1)].join()).toMatch(/about 4 times as many/);
-  expect([...gapNotes(0.05, 0.01, -0.05)].join()).toMatch(/disagree on which/);
-  expect([...gapNotes(0.05, 0.01, 0.052)]).toEqual([]);
 });
 
 test("open-ended answers get the most options allowed, unless the number is given", async () => {
@@ -257,7 +251,7 @@ test.each([
     "readings that alone beat an agent",
     SMALL,
     { design: { evidence: { readings: 1, reliability: 0.8 } } },
-    /no signal preserves .* "middle": the design's readings alone give 0.800.*--lift/,
+    /no signal preserves .* "middle".*: the design's readings alone give 0.800.*--lift/,
   ],
   [
     "a design that resizes a group",
@@ -290,10 +284,11 @@ test("the command writes a scenario that runs, prints its fit, and never overwri
   const path = scratch({ "pilot.csv": SMALL.replace("agent", "Model").replace(",,", ",NA,") });
   const call = ["calibrate", path("pilot.csv"), "--column", "agent=model", "--abstention", "NA", "--workers", "1"];
   expect(command(...call, "--draws", "3", "--out", path("fit.yaml")).stdout).toMatch(
-    /best agent \(best\) +0.8750 +0.8750.*\nvote accuracy +0.6250/,
+    /best agent \(best\) +0.8750 +0\.[78]\d+.*\nvote accuracy +0.6250/,
   );
   const written = readFileSync(path("fit.yaml"), "utf8");
-  expect(parse(written)).toEqual((await fitted(SMALL, { draws: 3 }, "pilot.csv")).scenario);
+  const { scenario } = await fitted(SMALL, { draws: 3 }, "pilot.csv");
+  expect(parse(written)).toEqual({ ...scenario, calibration: { ...scenario.calibration, draws: "pilot" } });
   expect((await simulate(path("fit.yaml"), { replicates: 2 }))("accuracy").n).toBe(2);
   await expect(fitted(SMALL, { out: path("fit.yaml") })).rejects.toThrow(/already exists/);
   expect(readFileSync(path("fit.yaml"), "utf8")).toBe(written);

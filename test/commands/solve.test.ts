@@ -72,7 +72,7 @@ describe("assurance", () => {
   test("takes more tasks than power does, on any number of workers", async () => {
     const result = await solve(coins({ simulations: 600 }, mixed));
     const [row] = result.required;
-    expect(row.assuredSize).toBeGreaterThan(row.upper);
+    expect(row.assuredSize).toBeGreaterThan(row.simulationUpper);
     expect(row.assuredLower).toBeLessThanOrEqual(52);
     expect(row.assuredUpper).toBeGreaterThanOrEqual(52);
     expect(await solve(coins({ simulations: 600 }, mixed), { workers: 2 })).toEqual(result);
@@ -85,7 +85,12 @@ describe("assurance", () => {
 
   test("can be switched off, which leaves power as it was", async () => {
     const settings = { sizes: [20], simulations: 50 };
-    expect(await solve(coins({ ...settings, assurance: false }, mixed))).toEqual(await solve(coins(settings)));
+    const [[without], [plain]] = [
+      await solve(coins({ ...settings, assurance: false }, mixed)),
+      await solve(coins(settings)),
+    ].map(({ curve }) => curve);
+    expect(without).not.toHaveProperty("assurance");
+    expect([without.power, without.simulationSe]).toEqual([plain.power, plain.se]);
   });
 
   const whole = { calibration: { draws: [{ agents: [{ accuracy: 0.79 }] }, { agents: [{ accuracy: 0.81 }] }] } };
@@ -98,6 +103,14 @@ describe("assurance", () => {
     const { curve } = await solve(coins({ sizes: [20], simulations: 200, ...settings }, rest), { set });
     expectShare(curve[0].assurance, 0.53085, 200);
   });
+});
+
+test("a pilot's error widens the smallest detectable effect", async () => {
+  const solveFor = { path: "power.treatment.agents.0.accuracy", from: 0.5, to: 0.99, size: 50 };
+  const draws = refits(...Array.from({ length: 20 }, (_, k) => (k % 2 ? 0.48 : 0.52)));
+  const [row] = (await solve(coins({ solveFor, treatment: {}, simulations: 2000, assurance: false }, draws))).solved;
+  // The control is known to ±0.043, and the treatment must lead it by much the same at either end.
+  expect(row.upper - row.lower).toBeCloseTo(0.086, 1.2);
 });
 
 describe("solving along a path", () => {
@@ -227,7 +240,9 @@ test.each([
 
 test("the command takes a budget, and prints the solved value and assurance", () => {
   const solveFor = { path: "power.treatment.agents.0.accuracy", from: 0.5, to: 0.99 };
-  const file = scratch({ "s.json": JSON.stringify(coins({ solveFor, simulations: 50 }, refits(0.45, 0.55))) });
+  const file = scratch({
+    "s.json": JSON.stringify(coins({ solveFor, simulations: 50 }, refits(0.49, 0.51, 0.49, 0.51))),
+  });
   const { status, stdout } = command("power", file("s.json"), "--budget", "60", "--workers", "1");
   expect(status).toBe(0);
   expect(stdout).toMatch(/accuracy +0\.8\d+ +0\.\d+ to 0\.\d+/);

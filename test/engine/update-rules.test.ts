@@ -84,18 +84,23 @@ describe("voter", () => {
 
 describe("choice", () => {
   test.each([0.8, 0, -0.8])("with a weight of %f on the truth, it is the Markov chain of its logit", async (truth) => {
-    const [stay, share, turns] = [1.2, 2.5, 3];
+    const [stay, share, present, turns] = [1.2, 2.5, truth ? 0.7 : undefined, 3];
     const states = Array.from({ length: 27 }, (_, k) => [k % 3, Math.floor(k / 3) % 3, Math.floor(k / 9)]);
     // Option 0 is the true one.
     const step = (from, agent, to) => {
       const others = from.filter((_, k) => k !== agent);
       const odds = [0, 1, 2].map((k) =>
-        Math.exp(stay * (k === from[agent]) + (share * others.filter((o) => o === k).length) / 2 + truth * (k === 0)),
+        Math.exp(
+          stay * (k === from[agent]) +
+            (share * others.filter((o) => o === k).length) / 2 +
+            (present ?? 0) * from.includes(k) +
+            truth * (k === 0),
+        ),
       );
       return odds[to] / sum(odds);
     };
     let chances = states.map((state) => state.reduce((all, own) => all * (own === 0 ? 0.6 : 0.2), 1));
-    const agents = [{ count: 3, accuracy: 0.6, update: { rule: "choice", stay, share, truth } }];
+    const agents = [{ count: 3, accuracy: 0.6, update: { rule: "choice", stay, share, present, truth } }];
     const row = await simulate(panel(null, { agents, tasks: { count: 1000, options: 3 }, discussion: { turns } }));
     expectNear(row("memberAccuracy"), 0.6);
     for (let turn = 0; turn < turns; turn++) {

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { calibrate, check, power, readFolder, run } from "dissensus";
 import { expect, test } from "vitest";
-import { gapNotes } from "../../dist/calibration/notes.js";
 import { ROOT, scratch } from "../support.ts";
 
 const LOG = join(ROOT, "test/fixtures/runs/numeric-names.csv");
@@ -65,14 +64,4 @@ test("a scenario fitted to numbered agents refuses agents.0, and keeps its draws
   const curveOf = async (own, word) =>
     (await power(own, { ...one, set: { [`agents.${word}.accuracy`]: 0.6 } })).toJSON().curve;
   expect(await curveOf(scenario, "@0")).toEqual(await curveOf(renamed, "n0"));
-});
-
-test.each([
-  [1e-17, 0.05, "no sample would detect the log's"],
-  [-1e-17, 0.05, "no sample would detect the log's"],
-  [1e-6, 0.05, "more than 100 times as many"],
-  [0.05, 1e-17, "less than 0.01 times as many"],
-  [0.01, 0.03, "about 9 times as many"],
-])("a gap of %d in the log and %d in the scenario is put in sane words", (observed, simulated, words) => {
-  expect([...gapNotes(observed, 0.01, simulated)]).toEqual([expect.stringContaining(words)]);
 });

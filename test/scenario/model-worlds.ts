@@ -60,7 +60,7 @@ export const RUNS = {
     changes: {
       ...under("agents.0.update", { rule: "degroot", selfWeight: 0.9, stubbornness: 0.1 }),
       "agents.1.update.radius": 0.9,
-      ...under("agents.2.update", { stay: -2, share: -2, truth: 3 }),
+      ...under("agents.2.update", { stay: -2, share: -2, present: -3, truth: 3 }),
       ...under("agents.3.update", { selfWeight: 0.9, truth: -5 }),
     },
   },

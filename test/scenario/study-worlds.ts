@@ -22,7 +22,12 @@ const FACTORS = {
 const hypothesis = { contrast: "skill", test: "t", rule: "minimum-effect", margin: 0.01 };
 const hypothesisChanges = {
   ...{ name: "mine", contrast: "effort", at: { effort: "low" }, test: "welch-t", rule: "equivalence" },
-  ...{ direction: "less", margin: 0.9, null: { "power.factors.skill.levels.high.agents.0.accuracy": 0.513 } },
+  ...{
+    direction: "less",
+    margin: 0.9,
+    effect: 0.1,
+    null: { "power.factors.skill.levels.high.agents.0.accuracy": 0.513 },
+  },
 };
 const effect = { name: "e", metric: "accuracy", above: 0.1 };
 const predicting = (row) => ({ predictions: { p: { statement: "It holds", effects: [{ ...effect, ...row }] } } });

@@ -148,8 +148,8 @@ function heldOutTable(heldOut: Lists["heldOut"]): Content {
     heading: "Held-out items (each half is forecast from the other, without correction; ± is a standard error)",
     content: {
       header: ["", "turn", "log", "forecast", "miss", "±", "a good fit is within"],
-      rows: heldOut.map(({ metric, turn, observed, forecast, se, yardstick }) => [
-        TURN_TITLES[metric],
+      rows: heldOut.map(({ metric, turn, agents, observed, forecast, se, yardstick }) => [
+        agents ? `vote of the best ${agents}` : TURN_TITLES[metric],
         turn,
         ...[observed, forecast, forecast - observed, se].map((value) => fixed(value, 3)),
         yardstick,

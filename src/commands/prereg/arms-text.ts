@@ -4,7 +4,7 @@ import { counted, grouped, listed } from "../../report/format.js";
 import { code, text } from "../../report/markdown.js";
 import { membersOf } from "../../scenario/members.js";
 import type { Shares } from "../../scenario/power-schema.js";
-import { bullets, sentences, settings } from "./markup.js";
+import { bullets, distinct, sentences, settings } from "./markup.js";
 import type { Pilot } from "./pilot.js";
 import { isUnequal, type Planned, relativeSizes } from "./planned.js";
 
@@ -24,6 +24,12 @@ function votersOf(study: Planned, arm: number): string {
   const voters = Array.from(study.plans[arm].network.reporters, (agent) => code(names[agent]));
   const all = voters.length === names.length;
   if (names.length === 1) return `the one agent, ${voters[0]}`;
+  const { panel } = study.experiment.arms[arm].scenario;
+  if (panel) {
+    const sizes = typeof panel.size === "number" ? [panel.size] : Object.keys(panel.size).map(Number);
+    const size = distinct([Math.min(...sizes), Math.max(...sizes)]).join(" to ");
+    return `a panel of ${size} of the ${grouped(names.length, 0)} agents, drawn for each task by their workloads`;
+  }
   const count = all ? `all ${grouped(names.length, 0)} agents` : `${voters.length} of the ${names.length} agents`;
   if (voters.length <= MOST_NAMED) return `${count} (${listed(voters)})`;
   return all
