@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { meanIn, tilted } from "../../dist/analysis/inference/power/pool.js";
 import { MOST_INFLATION, safeShare } from "../../dist/analysis/inference/power/safeguard.js";
 import { discordance, mcnemarPower } from "../../scripts/pilots/real.js";
-import { blocItems, csvOf, fitted } from "./logs.js";
+import { blocItems, csvOf, fitted, voteOf } from "./logs.js";
 
 const solve = async (scenario, options = {}) =>
   (await power(scenario, { workers: 1, replicates: 2000, ...options })).toJSON();
@@ -154,4 +154,15 @@ test("tilting gives any means that are within reach, and keeps the odds ratio", 
     expect(odds(pool.weights)).toBeCloseTo(odds(weights), 4);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("arms with different mixes of domains each have the log's vote under their own mix", async () => {
+  const items = blocItems(1500);
+  const { scenario } = await fitted(csvOf(items), { draws: 0 });
+  const [control, treatment] = [1, 9].map((law) => ({ "tasks.domains": { law, maths: 10 - law } }));
+  const study = { control, treatment, outcome: "accuracy", shares: "none", test: "proportions", sizes: [50] };
+  const { arms } = await solve({ ...scenario, power: study }, { replicates: 50 });
+  const [law, maths] = ["law", "maths"].map((name) => voteOf(items.filter(({ domain }) => domain === name)));
+  expect(Math.abs(arms[0].mean - (0.1 * law + 0.9 * maths))).toBeLessThan(0.003);
+  expect(Math.abs(arms[1].mean - (0.9 * law + 0.1 * maths))).toBeLessThan(0.003);
 });

@@ -6,7 +6,7 @@ import type { Anchor } from "../../forecast/anchor.js";
 import { logReader } from "../../forecast/logged.js";
 import type { Scenario } from "../../scenario/schema.js";
 import type { Session } from "../../session/session.js";
-import { anchoredExperiment, loggedMoments, showsOutcome } from "./logged-moments.js";
+import { anchoredExperiment, loggedMoments, shareItems, showsOutcome } from "./logged-moments.js";
 import { type Moments, mapMoments, momentAt, momentsIn, testedShare } from "./moments.js";
 import { fewestPoolRows, poolRows, simulatePools } from "./pools.js";
 
@@ -36,7 +36,7 @@ export async function forecastMoments(
   const areArms = anchors?.every(({ isArm }) => isArm) ?? false;
   const fromLog = shown.map((own) => own && areArms);
   // The log shows how often arms disagree only if they are of the same answers to the same items.
-  const sameItems = new Set(anchors?.map(({ excerpt }) => excerpt.items.length)).size === 1;
+  const sameItems = anchors !== undefined && shareItems(anchors);
   const showsSquare = shown.map(
     (own, k) => own && unit === "tasks" && sameItems && testedShare(experiment, k, "response"),
   );

@@ -17,6 +17,16 @@ export function showsOutcome(anchors: readonly Anchor[], choice: OutcomeChoice):
   return group === "accuracy" && !agent && !labels && anchors.every((anchor) => showsMetric(anchor, metric));
 }
 
+/** Whether all anchors rest on the same items of the log, with the same weights. */
+export function shareItems([first, ...others]: readonly Anchor[]): boolean {
+  const { items } = first.excerpt;
+  return others.every(
+    ({ excerpt, weightOf }) =>
+      excerpt.items.length === items.length &&
+      excerpt.items.every((item, k) => item === items[k] && weightOf(item) === first.weightOf(item)),
+  );
+}
+
 /** The experiment on single tasks, with these scenarios for its arms. An outcome that the log does not show gets a stand-in. */
 export function anchoredExperiment(
   experiment: Experiment,
@@ -64,8 +74,9 @@ export function loggedMoments(anchored: Experiment, anchors: readonly Anchor[], 
       rows.push(choices.flatMap((_, k) => arms.map((arm) => (meeting.includes(arm) ? arm.outcomes[k]() : Number.NaN))));
     } while (rows.length < most && meeting.some(({ player }) => player.varies));
     const block = blocks[item.unit % blocks.length];
-    const weight = anchors[0].weightOf(item) / rows.length;
     for (const [at, of] of features.entries()) {
+      // The square comes after the arms, and is read only if they all weigh the items alike.
+      const weight = (anchors[at % (arms.length + 1)] ?? anchors[0]).weightOf(item) / rows.length;
       for (const value of rows.map(of).filter(Number.isFinite)) {
         block[2 * at] += weight * value;
         block[2 * at + 1] += weight;
