@@ -51,21 +51,37 @@ function refuseDesign(path: string): string {
   return path;
 }
 
-/** A sub-panel is written as a new list of agents. Those that it lists with their fitted values are no surer for that. */
+/**
+ * A sub-panel is written as a new list of agents, which a draw's paths do not reach. Those that it lists with their
+ * fitted values are no surer for that.
+ */
 function withRelistedAgents(scenario: Scenario, fitted: Tree, draw: Tree): Scenario {
   const named = Object.entries(fitted).filter(([path]) => /^agents\.\d+\.name$/.test(path));
   const places = new Map(named.map(([path, name]) => [name, path.slice(0, -"name".length)]));
-  const isRelisted =
-    scenario.agents.length < places.size || scenario.agents.some(({ name }, k) => places.get(name) !== `agents.${k}.`);
-  if (!isRelisted) return scenario;
-  const agents = scenario.agents.map((group) => {
-    const place = places.get(group.name);
-    const moved = Object.entries(group).flatMap(([key, value]) =>
-      Object.hasOwn(draw, place + key) && isDeepStrictEqual(value, fitted[place + key])
-        ? [[key, draw[place + key]]]
-        : [],
-    );
+  // Per group: the keys that this draw moves away from their fitted values.
+  const moves = scenario.agents.map((group) =>
+    Object.entries(group).flatMap(([key, value]) => {
+      const path = places.get(group.name) + key;
+      if (!Object.hasOwn(draw, path) || isDeepStrictEqual(draw[path], fitted[path])) return [];
+      return [
+        {
+          key,
+          drawn: draw[path],
+          isFitted: isDeepStrictEqual(value, fitted[path]),
+          isDrawn: isDeepStrictEqual(value, draw[path]),
+        },
+      ];
+    }),
+  );
+  // If the draw has reached the list, a value that is still the fitted one was declared.
+  if (moves.flat().some(({ isDrawn }) => isDrawn) && !isRearranged(scenario, places)) return scenario;
+  const agents = scenario.agents.map((group, k) => {
+    const moved = moves[k].filter(({ isFitted }) => isFitted).map(({ key, drawn }) => [key, drawn]);
     return { ...group, ...Object.fromEntries(moved) };
   });
   return { ...scenario, agents };
+}
+
+function isRearranged({ agents }: Scenario, places: ReadonlyMap<unknown, string>): boolean {
+  return agents.length < places.size || agents.some(({ name }, k) => places.get(name) !== `agents.${k}.`);
 }
