@@ -46,17 +46,18 @@ interface BehaviourData {
 /**
  * Fits how members state confidence and yield to each other, given the world of their first answers, which they gave
  * at turn `first`. A bootstrap refit gives `resample`: its first answers, with repeats, and the first fit's `start`.
+ * One that is fitted `afresh`, as half of the items are, gets the effort of a first fit.
  */
 export function fitBehaviour(
   log: AnswerLog,
   world: SimulatedWorld,
   first = 0,
-  resample?: { items: readonly Poll[]; start?: Conformity },
+  resample?: { items: readonly Poll[]; start?: Conformity; afresh?: boolean },
 ): Behaviour {
   const items = resample?.items ?? [...standingPolls(log, first)];
   // Each resample simulates with its own seed, so that the bootstrap's spread includes the simulation error.
   const seed = items.reduce((hash, { item }) => (Math.imul(hash, 31) + item) | 0, 0);
-  const effort = EFFORT[resample ? "resample" : "estimate"];
+  const effort = EFFORT[resample && !resample.afresh ? "resample" : "estimate"];
   const own = { log, items, first, world, seed, effort, start: resample?.start };
   const stated = confidenceOf(own);
   // Under the default rule overconfidence changes no stance, but another rule may hear the stated probabilities.

@@ -84,11 +84,12 @@ function firstOfBest(item: RecordedItem): RecordedItem {
   return { ...item, agents: item.agents.slice(0, length), turns: [item.turns[0].slice(0, length)] };
 }
 
-/** Fits each half of the units, and holds it against the other half. */
+/** Fits each half of the units, and holds it against the other half. `asUsed` gives a fit the scenario's own debate. */
 export function judgeFit(
   sample: Sample,
   { fit, items, showsVotes }: PilotFit,
   asked: FitOptions,
+  asUsed = (own: PanelFit, _polls: readonly Poll[]): PanelFit => own,
 ): { rows: HeldOutRow[]; quality: FitQuality } {
   const unknown = (cause: string): ReturnType<typeof judgeFit> => ({ rows: [], quality: unknownQuality(cause) });
   if (!showsVotes) return unknown("the log does not say how wrong answers split");
@@ -101,7 +102,7 @@ export function judgeFit(
     const half = { ...sample, polls: sample.polls.filter(isFitted), units: sample.units.filter(isFitted) };
     const own = unlessRefused(() => fitPilot(half, { ...asked, options: fit.options }, "roughSearch"));
     if (!own) return unknown("half of the items are too few to fit");
-    const forecast = courseOf(own.fit, sample.exchanges.length);
+    const forecast = courseOf(asUsed(own.fit, half.polls), sample.exchanges.length);
     const held = items.filter((item, k) => !isFitted(item, k));
     folds.push({ items: held, forecast });
     const few = [...own.fit.members.keys()].filter((k) => best.some(({ agent }) => agent === own.fit.members[k].agent));

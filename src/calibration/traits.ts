@@ -39,3 +39,16 @@ export function withTraits(
   const drawn = refits.map(({ sample, ...world }) => ({ ...world, members: membersOf(world, redrawn(world, sample)) }));
   return [{ ...fit, members: membersOf(fit, fitted), notes: [...fit.notes, ...notes] }, ...drawn];
 }
+
+/** A fit to some of the log's items, with `conformity` fitted to them in place of the rule `choice`. */
+export function withConformity(
+  log: AnswerLog,
+  turn: number,
+  fit: PanelFit,
+  items: readonly Poll[],
+  rules?: ChosenRules,
+): PanelFit {
+  const world = { ...fit, choice: undefined };
+  const { conformity } = fitBehaviour(log, { ...world, rules }, turn, { items, afresh: true });
+  return { ...world, members: fit.members.map((member, k) => ({ ...member, conformity: conformity?.[k] })) };
+}

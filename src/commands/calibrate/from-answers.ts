@@ -12,7 +12,7 @@ import { courseOf, fitPilot, judgeFit, type PilotFit, resampled, type Sample } f
 import { unitsOf } from "../../calibration/recorded.js";
 import { fittedScenario, fixedPathsOf, pathsOf } from "../../calibration/scenario.js";
 import { subPanels } from "../../calibration/sub-panels.js";
-import { type Refit, withTraits } from "../../calibration/traits.js";
+import { type Refit, withConformity, withTraits } from "../../calibration/traits.js";
 import { InputError } from "../../kernel/input-error.js";
 import { uniformStream } from "../../kernel/stream.js";
 import type { Tree } from "../../scenario/override.js";
@@ -130,14 +130,18 @@ export async function fromAnswers(
       ? await studyInWorld(pilot, design, worlds, options, gates)
       : { scenario: pilot, worlds, caveats: [], notes: [] };
 
-  const [plain, ...plainDraws] = keepsChoice ? worlds : [found.fit, ...refits];
+  // The miss that corrects forecasts, and that is judged, must be that of the debate which the scenario plays.
+  const byConformity = !keepsChoice && fit.members.some(({ conformity }) => conformity !== undefined);
+  const [plain, ...plainDraws] = keepsChoice || byConformity ? worlds : [found.fit, ...refits];
   const answers = packPilot({
     world: { ...fittedScenario(name, plain, turns), power: undefined } as Tree,
     draws: plainDraws.map((draw) => pathsOf(draw, fit)),
     resamples,
     items: found.showsVotes ? found.items : [],
   });
-  const { rows: heldOut, quality } = judgeFit(sample, found, options);
+  const { rows: heldOut, quality } = judgeFit(sample, found, options, (half, own) =>
+    byConformity ? withConformity(log, turn, half, own, rules) : half,
+  );
   const [world, ...drawn] = study.worlds;
   const lost = draws - drawn.length;
   const ofGates = gates ? gateDraws(gates, study.scenario) : [];
@@ -174,7 +178,7 @@ export async function fromAnswers(
       signalAccuracy: world.members[k].accuracy,
     })),
     fit: [...compareWithLog(polls, fit, await simulateVote(pilot, fit, polls.length, options)), ...(gates?.rows ?? [])],
-    turns: found.debate ? compareTurns(loggedCourse(found.items, fit.options), courseOf(found.fit, turns), turns) : [],
+    turns: found.debate ? compareTurns(loggedCourse(found.items, fit.options), courseOf(plain, turns), turns) : [],
     heldOut,
     subPanels: subPanels(polls, fit),
   };

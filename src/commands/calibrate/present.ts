@@ -129,7 +129,7 @@ const TURN_TITLES: Record<TurnMetric, string> = {
 
 function turnTable(turns: Lists["turns"]): Content {
   return {
-    heading: "The debate, turn by turn (fitted to the single changes, and to the last member accuracy and unanimity)",
+    heading: "The debate, turn by turn (the vote is not fitted)",
     content: {
       header: ["", "turn", "log", "scenario", "miss"],
       rows: groupBy(turns, ({ metric }) => metric)
