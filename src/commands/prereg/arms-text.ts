@@ -56,7 +56,7 @@ function choiceOf(study: Planned, arm: number, pilot?: Pilot): string | undefine
   const agent = loneAgent(study, arm);
   if (agent === undefined || pilot?.best === undefined) return undefined;
   return agent === pilot.best
-    ? "This agent was chosen on the pilot, as the most accurate after shrinkage."
+    ? "This agent was chosen on the pilot, as the best after allowing for luck and blanks."
     : `The authors chose this agent; the pilot's best was ${code(pilot.best)}.`;
 }
 

@@ -35,6 +35,7 @@ export function smallestEffectText(study: Planned): Content {
 
 export function effectText(studies: readonly Planned[], { effect, arms }: PowerLists): Content {
   const hypotheses = hypothesesInOrder(studies);
+  const atDeclared = hypotheses[0].given.effect === undefined ? "" : " under the declared effect";
   const header = [
     "declared effect",
     "pilot's forecast (95% interval)",
@@ -51,7 +52,7 @@ export function effectText(studies: readonly Planned[], { effect, arms }: PowerL
     studies.length === 1 &&
       arms.length > 1 &&
       !readsTwins(effect[0].test) && {
-        header: ["arm", `mean ${code(effect[0].outcome)}`, "weight in H1"],
+        header: ["arm", `mean ${code(effect[0].outcome)}${atDeclared}`, "weight in H1"],
         rows: arms.map(({ arm, mean, weight }) => [text(arm), grouped(mean, 4), `${Number(weight.toFixed(3))}`]),
       },
   ];

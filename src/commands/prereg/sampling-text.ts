@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Content } from "../../report/document.js";
 import { listed } from "../../report/format.js";
 import { code, text } from "../../report/markdown.js";
@@ -6,7 +7,7 @@ import { bullets, distinct, literal, sentences, toFillIn } from "./markup.js";
 import type { Pilot } from "./pilot.js";
 import type { Planned } from "./planned.js";
 
-function domainsText({ cell }: Planned): string | false {
+function domainsText({ cell }: Planned, pilot?: Pilot): string | false {
   const mixes = distinct(
     cell.arms.map(({ tasks: { domains } }) => {
       const total = sumOf(Object.values(domains));
@@ -17,6 +18,10 @@ function domainsText({ cell }: Planned): string | false {
     }),
   );
   if (mixes.length > 1) return "Each arm's domains have the shares listed under Assumptions.";
+  // Fitted shares are only the pilot's estimate of the pool's, and the forecasts are for a plain sample of that pool.
+  const fitted = cell.scenario.calibration?.fitted?.["tasks.domains"];
+  if (pilot && cell.arms.every(({ tasks }) => isDeepStrictEqual(tasks.domains, fitted)))
+    return mixes[0] && `The sample is not stratified. In the pilot, the domains had these shares: ${mixes[0]}.`;
   return mixes[0] && `Each task's domain is drawn with these shares: ${mixes[0]}.`;
 }
 
@@ -43,7 +48,7 @@ export function samplingText(study: Planned, pilot?: Pilot): string {
   const pool = pilot ? "the pool that the pilot's items came from, less the pilot's own items" : "the item pool";
   return sentences(
     `The tasks are a random sample, without replacement, from ${pool}.`,
-    domainsText(study),
+    domainsText(study, pilot),
     sharingText(study),
   );
 }

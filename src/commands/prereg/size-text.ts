@@ -174,7 +174,9 @@ export function assuranceText(studies: readonly Planned[], { required }: PowerLi
 export function cautionText({ required, solved, warnings }: PowerLists): Content {
   const notes = notesOf({ required, solved });
   const all = required.map(({ cell }) => cell);
-  const groups = groupCells([...warnings, ...notes].map(({ cell, message }) => ({ cell, text: text(message) })));
+  const groups = groupCells(
+    [...warnings, ...notes].map(({ cell, message }) => ({ cell, text: text(message.replace(/\.$/, "")) })),
+  );
   return bullets(
     groups.map(([message, cells]) =>
       cells.length >= all.length
