@@ -28,6 +28,17 @@ function rangesOf({ tally }: SimulatedCell): Map<string, Quantity["range"]> {
   );
 }
 
+/**
+ * A perfect record's interval reaches only downward, and shrinking moves it down as a whole. The log's own value is
+ * never ruled out by that.
+ */
+function reaching(own: Estimate, value: number): Estimate {
+  const { lower, upper } = own;
+  return lower === null || upper === null
+    ? own
+    : { ...own, lower: Math.min(lower, value), upper: Math.max(upper, value) };
+}
+
 /** Corrects the rows of a run by the pilot's log, and widens their intervals by the pilot's sampling error. */
 export function forecastRows(simulated: SimulatedCell, rows: readonly SummaryRow[], pilot?: PilotRuns): ForecastRow[] {
   if (!pilot) return rows.map((row) => ({ row }));
@@ -62,8 +73,9 @@ export function forecastRows(simulated: SimulatedCell, rows: readonly SummaryRow
     const forecast = forecastOf(model, miss);
     const exact = miss !== undefined && !missed && !isShrunk;
     const { reason: _, ...known } = row;
-    const both = withBothErrors(row, forecast, { range, log: miss && logged?.interval, exact });
     const source = sourceOf(miss && anchor);
+    const widened = withBothErrors(row, forecast, { range, log: miss && logged?.interval, exact });
+    const both = miss && source === "log" ? reaching(widened, miss.log.estimate) : widened;
     return {
       row: { ...(both.se === null ? row : known), ...both, simulated: estimate, simulationSe: se, source },
       forecast,

@@ -44,3 +44,15 @@ test("a preregistration takes the pilot's domains for a sample, and a declared e
   expect(plain).not.toContain("shows..");
   expect(await write({ "tasks.domains": { law: 1, maths: 1 } })).toContain("domain is drawn with these shares");
 });
+
+test("the interval of an agent with a short perfect record reaches above its shrunk accuracy", async () => {
+  const items = blocItems(200).map(({ truth, domain, said: { a, d, e } }, k) => ({
+    ...{ truth, domain },
+    said: { a, d, e, ...(k < 8 && { brief: truth }) },
+  }));
+  const { scenario } = await fitted(csvOf(items), { draws: 10 });
+  const row = (await simulate(scenario, QUICK))("memberAccuracy", { agent: "brief" });
+  expect(row.estimate).toBeLessThan(0.9);
+  // Clopper and Pearson's interval for 8 of 8 ends at 1.
+  expect(row.upper).toBe(1);
+});
