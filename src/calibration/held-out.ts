@@ -42,6 +42,8 @@ export interface FitQuality {
 export interface Fold {
   readonly items: readonly RecordedItem[];
   readonly forecast: Course;
+  /** Whether that fit aimed at the members' accuracy after the debate too, and not only at first. */
+  readonly followsDebate?: boolean;
 }
 
 export function heldOutRows(folds: readonly Fold[], options: number): HeldOutRow[] {
@@ -51,9 +53,9 @@ export function heldOutRows(folds: readonly Fold[], options: number): HeldOutRow
   const weights = folds.map((fold) => fold.items.length / items.length);
   return [...new Set([0, items[0].turns.length - 1])].flatMap((turn) =>
     CHECKS.map(({ metric, yardstick }) => {
-      const [values, right] = [metric, "turnMemberAccuracy" as const].map((own) =>
-        alone.map((course) => course.share(own, turn) || 0),
-      );
+      const values = alone.map((course) => course.share(metric, turn) || 0);
+      const followed = folds.every(({ followsDebate }) => followsDebate) ? turn : 0;
+      const right = alone.map((course) => course.share("turnMemberAccuracy", followed) || 0);
       const forecasts = folds.map(({ forecast }) => forecast.share(metric, turn));
       const se = residualError(values, right);
       return { metric, turn, observed: logged.share(metric, turn), forecast: dot(weights, forecasts), se, yardstick };

@@ -102,9 +102,10 @@ export function judgeFit(
     const half = { ...sample, polls: sample.polls.filter(isFitted), units: sample.units.filter(isFitted) };
     const own = unlessRefused(() => fitPilot(half, { ...asked, options: fit.options }, "roughSearch"));
     if (!own) return unknown("half of the items are too few to fit");
-    const forecast = courseOf(asUsed(own.fit, half.polls), sample.exchanges.length);
+    const used = asUsed(own.fit, half.polls);
+    const forecast = courseOf(used, sample.exchanges.length);
     const held = items.filter((item, k) => !isFitted(item, k));
-    folds.push({ items: held, forecast });
+    folds.push({ items: held, forecast, followsDebate: used.choice !== undefined });
     const few = [...own.fit.members.keys()].filter((k) => best.some(({ agent }) => agent === own.fit.members[k].agent));
     if (few.length === BEST_FEW.agents)
       ofFew.push({ items: held.map(firstOfBest), forecast: courseOf(only(own.fit, few), 0) });

@@ -30,6 +30,8 @@ describe("under a design that has conformity fitted to a harmful debate", () => 
     const last = ({ metric, turn }) => metric === "turnVoteAccuracy" && turn === 1;
     expect(Math.abs(turns.find(last).fitted - row.simulated)).toBeLessThan(0.02);
     expect(Math.abs(heldOut.find(last).forecast - row.simulated)).toBeLessThan(0.03);
+    // Conformity is not aimed at the last accuracy, so much of the log's binomial error is in the miss.
+    expect(heldOut.find(last).se).toBeGreaterThan(Math.sqrt(0.25 / 300) / 3);
   });
 });
 
