@@ -10,7 +10,7 @@ import { resolver } from "../scenario/resolve.js";
 import type { Scenario, ScenarioInput } from "../scenario/schema.js";
 import { type RecordedItem, type StoredPilot, unpackPilot } from "../scenario/stored-pilot.js";
 import { logistic, logit } from "../stats/normal.js";
-import { type Excerpt, excerptFor, worldOf } from "./excerpt.js";
+import { type Excerpt, excerptFor, withGapsSettled, worldOf } from "./excerpt.js";
 import { LogPlayer } from "./log-player.js";
 
 /** A protocol that reads more than answers shows it within this many items. */
@@ -62,30 +62,35 @@ export function anchorOf(arm: Scenario, pilot: StoredPilot, plans: Plans): Ancho
   const whole = excerptFor(arm, pilot);
   const fitted = pilot.world as ScenarioInput;
   const resolve = resolver(plans.registry);
-  const scenarioIn = (world: ScenarioInput, rule: Tree): Scenario => {
-    const cut = worldOf(world, whole, arm);
+  const scenarioIn = (world: ScenarioInput, rule: Tree, excerpt: Excerpt): Scenario => {
+    const cut = worldOf(world, excerpt, arm);
     const tasks = { ...cut.tasks, count: arm.tasks.count, loss: arm.tasks.loss };
     return resolve(longhand({ ...cut, ...rule, tasks, seed: arm.seed, replicates: arm.replicates }));
   };
   // A protocol that reads more than the answers cannot be run on the log, and is corrected as their vote is.
   for (const rule of [{ decision: arm.decision, abstention: arm.abstention }, {}]) {
-    const scenario = unlessRefused(() => plans.plan(scenarioIn(fitted, rule)) && scenarioIn(fitted, rule));
-    if (!scenario) continue;
-    const { reads = [] } = plans.plan(scenario).protocol;
+    const protocol = unlessRefused(() => plans.plan(scenarioIn(fitted, rule, whole)).protocol);
+    if (!protocol) continue;
+    const { reads = [] } = protocol;
     const weightOf = weigher(fitted, whole);
-    const items = whole.items.filter(
+    const met = whole.items.filter(
       (item) => weightOf(item) > 0 && reads.every((agent) => item.agents.includes(whole.members[agent])),
     );
-    const excerpt = { ...whole, items };
+    const excerpt = withGapsSettled({ ...whole, items: met });
+    const scenario = scenarioIn(fitted, rule, excerpt);
     const shown = whatIsShown(scenario, excerpt, plans);
-    if (!shown.answer || new Set(items.map(({ unit }) => unit)).size < 2) continue;
+    if (!shown.answer || new Set(excerpt.items.map(({ unit }) => unit)).size < 2) continue;
     const units = (pilot.items.at(-1)?.unit ?? 0) + 1;
     const picks = reads.length > 0 || whole.members.length < (fitted.agents?.length ?? 0);
     return {
       ...{ scenario, excerpt, weightOf, units, groups: groupCount(units), resamples: pilot.resamples },
-      isArm: isDeepStrictEqual(essenceOf(arm), essenceOf(scenario)),
-      unshrunk: picks ? scenarioIn(unshrunk(fitted, pilot.items), rule) : undefined,
-      drawn: () => pilot.draws.map((draw) => scenarioIn(overridden(pilot.world, draw, true), rule)),
+      // Gaps in answers that the protocol does not read change nothing.
+      isArm: isDeepStrictEqual(
+        essenceOf(arm),
+        essenceOf(reads.length > 0 ? scenarioIn(fitted, rule, whole) : scenario),
+      ),
+      unshrunk: picks ? scenarioIn(unshrunk(fitted, pilot.items), rule, excerpt) : undefined,
+      drawn: () => pilot.draws.map((draw) => scenarioIn(overridden(pilot.world, draw, true), rule, excerpt)),
       showsProbabilities: shown.probabilities,
     };
   }

@@ -6,6 +6,9 @@ import { sumOf } from "../stats/sums.js";
 
 /** Agents of a crowd form a panel of their own only if they met this many items together. */
 const FEWEST_SHARED = 20;
+const NEARLY_ALL = 0.98;
+/** No agent of a scenario abstains on every task. */
+const MOST_BLANK = 0.9999;
 
 type Sizes = NonNullable<Scenario["panel"]>["size"];
 
@@ -20,6 +23,8 @@ export interface Excerpt {
   readonly turns: number;
   /** The domains' weights, if the arm has changed them. */
   readonly domains?: Record<string, number>;
+  /** Per member: the share of the items that it was not asked, and on which it is taken to give no answer. */
+  readonly gaps?: readonly number[];
 }
 
 export function largestOf(size: Sizes): number {
@@ -59,7 +64,10 @@ export function excerptFor(arm: Scenario, pilot: StoredPilot): Excerpt {
   if (!world.panel) {
     const members = debates || known.length === 0 ? everyone : known;
     const size = debates ? undefined : arm.panel?.size;
-    return { ...common, members, items: metBy(members), asked: size ? "drawn" : "all", size };
+    const items = debates
+      ? metBy(members)
+      : pilot.items.filter(({ agents }) => agents.some((own) => members.includes(own)));
+    return { ...common, members, items, asked: size ? "drawn" : "all", size };
   }
   const most = arm.panel ? largestOf(arm.panel.size) : Infinity;
   const shared = known.length > 0 && known.length < names.length && most >= known.length ? metBy(known) : [];
@@ -68,19 +76,33 @@ export function excerptFor(arm: Scenario, pilot: StoredPilot): Excerpt {
   return { ...common, members: everyone, items: pilot.items, asked: "logged", size };
 }
 
+/**
+ * Leaves out the items that some member was not asked, if they are few. Otherwise the rest may be unlike them, as after
+ * a run that broke off, so all are kept, and the model is given the same gaps.
+ */
+export function withGapsSettled(excerpt: Excerpt): Excerpt {
+  const { members, items, asked } = excerpt;
+  if (asked === "logged") return excerpt;
+  const complete = items.filter(({ agents }) => members.every((member) => agents.includes(member)));
+  if (complete.length >= NEARLY_ALL * items.length) return { ...excerpt, items: complete };
+  const gaps = members.map((member) => items.filter(({ agents }) => !agents.includes(member)).length / items.length);
+  return { ...excerpt, gaps };
+}
+
 /** A fitted world, cut down to an excerpt. A panel that the engine draws keeps the arm's workloads. */
 export function worldOf(
   world: ScenarioInput,
-  { members, asked, size, turns, domains }: Excerpt,
+  { members, asked, size, turns, domains, gaps }: Excerpt,
   arm: Scenario,
 ): ScenarioInput {
   const { agents = [], correlation, tasks } = world;
   return {
     ...world,
     tasks: { ...tasks, ...(domains && { domains }) },
-    agents: members.map((member) => {
+    agents: members.map((member, k) => {
       const { workload, ...own } = agents[member];
       const drawn = arm.agents.find(({ name }) => name === own.name)?.workload;
+      if (gaps?.[k]) own.abstain = Math.min(MOST_BLANK, 1 - (1 - (own.abstain ?? 0)) * (1 - gaps[k]));
       return { ...own, workload: { all: undefined, drawn, logged: workload }[asked] };
     }),
     correlation: Array.isArray(correlation)

@@ -78,7 +78,7 @@ export class LogPlayer {
     const said = turns[Math.min(exchanges, turns.length - 1)];
     const { asked } = this.task.record;
     for (let agent = 0; agent < stances.length; agent++)
-      stances[agent] = asked[agent] ? said[this.places[agent]] : NO_ANSWER;
+      stances[agent] = asked[agent] && this.places[agent] >= 0 ? said[this.places[agent]] : NO_ANSWER;
   }
 }
 

@@ -37,7 +37,11 @@ function checkDomains({ tasks, agents }: Scenario): void {
     if (typeof accuracy === "number") return;
     const path = ["agents", group, "accuracy"];
     const unknown = Object.keys(accuracy).find((domain) => !domains.includes(domain));
-    if (unknown) throw new InputError(`is not in tasks.domains${suggest(unknown, domains)}`, [...path, unknown]);
+    if (unknown)
+      throw new InputError(
+        `is not in tasks.domains${suggest(unknown, domains)}. To leave a domain out, give it a weight of 0 there`,
+        [...path, unknown],
+      );
     const missing = domains.find((domain) => !Object.hasOwn(accuracy, domain));
     if (missing) throw new InputError(`gives no accuracy for the domain "${missing}"`, path);
   });

@@ -50,7 +50,7 @@ test("with no pilot it claims none, and marks what the authors must supply", asy
   expect(markdown.split("## Other")[0].match(/.*pilot.*/g)).toEqual([expect.stringContaining("No value was fitted")]);
   expect(markdown).toContain("**Control:** the answer of the agent `agent-1` alone.\n");
   expect(markdown).toContain(
-    "No smallest effect of interest was declared. The size rests on the effect that the model's",
+    "No smallest effect of interest was declared. The calculation rests on the effect that the model's",
   );
   expect(markdown).toContain("Intervals hold Monte Carlo error only");
   expect(sectionOf(markdown, "Data collection procedures")).toMatch(/To fill in: the item pool.*version.*prompts/s);
@@ -123,7 +123,7 @@ test("with no declared effect the size is a safeguard, or is withheld", async ()
   const effect = { ...FORECAST, ...PILOTS };
   const required = { basis: "pilot", effect: 0.045, plainSize: 500, simulationLower: 480, simulationUpper: 520 };
   const markdown = await withRows(PILOTED, { required, effect });
-  expect(markdown).toMatch(/From the pilot.*the forecast effect of H1, on which the size rests/);
+  expect(markdown).toMatch(/From the pilot.*the forecast effect of H1, on which the calculation rests/);
   expect(sectionOf(markdown, "Sample size")).toMatch(/\*\*900 tasks per arm\*\*, a safeguard size.*300 to 1,200/);
   expect(sectionOf(markdown, "Sample size rationale")).toMatch(
     /No smallest effect.*pilot forecasts.*nine times in ten.*effect of 0.0450.*exact, 500 \(480 to 520\) tasks/s,

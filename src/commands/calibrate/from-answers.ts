@@ -161,6 +161,9 @@ export async function fromAnswers(
       ...sample.notes,
       ...fit.notes,
       ...(fit.choice ? [HEARING] : []),
+      ...(design && turns > 0 && !study.scenario.discussion?.turns
+        ? [`The design has no discussion.turns, so the log's debate of ${turns} is played only in arms that set them.`]
+        : []),
       ...(gates?.notes ?? []),
       ...(gates && gates.agents !== fit.members.length
         ? [

@@ -6,6 +6,7 @@ import type { Experiment, Hypothesis } from "../../experiment/studies.js";
 import type { Session } from "../../session/session.js";
 import { normalQuantile } from "../../stats/normal.js";
 import { average } from "../../stats/sums.js";
+import { dot } from "../../stats/vectors.js";
 import type { Moments } from "./moments.js";
 import { leadOf } from "./obstacles.js";
 import { FIRST_STUDY, simulateAll } from "./simulate.js";
@@ -23,18 +24,31 @@ export interface PilotEffect {
   readonly degrees: number;
   readonly simulationSe: number;
   readonly doubt: Doubt;
+  /** The variance of the effect on the log's items, over what it would be if they were independent. */
+  readonly designEffect?: number;
 }
 
 function criticalOf({ rule }: Hypothesis, alpha: number): number {
   return normalQuantile(1 - (rule === "equivalence" ? alpha : alpha / 2));
 }
 
-/** `rows` is the size of the pool behind the moments, and `units` that of a log which gives them. */
+/** Two outcomes of 0 or 1 differ at least as often as their means do, and at most always. */
+function leadRange(hypothesis: Hypothesis): Doubt["range"] {
+  const { effect, design } = hypothesis;
+  if (effect === undefined || !(leadOf(hypothesis, effect) > 0)) return undefined;
+  if (!design.binary || `${design.weights.filter(Boolean).toSorted()}` !== "-1,1") return [0, Number.POSITIVE_INFINITY];
+  const [least, most] = [1, Math.abs(effect)].map(
+    (square) => leadOf(hypothesis, effect) / Math.sqrt(square - effect ** 2),
+  );
+  return [least, most];
+}
+
+/** `rows` is the size of the pool behind the moments. A log which gives them has so many `items`, sampled as `units`. */
 export function effectFromMoments(
   hypothesis: Hypothesis,
   alpha: number,
   { arms, square }: Moments<Forecast>,
-  { rows, units }: { rows: number; units?: number },
+  { rows, units, items }: { rows: number; units?: number; items?: number },
 ): PilotEffect {
   const effect = weightedSum(hypothesis.design.weights, arms);
   const variance = Math.max(square.estimate - effect.estimate ** 2, 1e-12);
@@ -53,7 +67,14 @@ export function effectFromMoments(
   const leadSe = Math.hypot(ofLead.se, declared ? 0 : Math.hypot(unseen, simulationSe) / sd);
   return {
     ...{ estimate: effect.estimate, se: Math.hypot(se, unseen), degrees, simulationSe },
-    doubt: { lead, se: leadSe, degrees: ofLead.degrees, critical: criticalOf(hypothesis, alpha) },
+    doubt: {
+      lead,
+      se: leadSe,
+      degrees: ofLead.degrees,
+      critical: criticalOf(hypothesis, alpha),
+      range: leadRange(hypothesis),
+    },
+    designEffect: units && items ? (dot(effect.error.ofLog, effect.error.ofLog) * items) / variance : undefined,
   };
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { meanIn, type Pool, thinnedPool } from "../../analysis/inference/power/pool.js";
 import type { Test } from "../../analysis/inference/tests/test.js";
 import type { Source } from "../../analysis/rows.js";
@@ -55,13 +56,16 @@ export async function outlookOf(session: Session, cell: Cell, doubts = true): Pr
   const played = experimentOf(cell, plans);
   const { hypotheses, arms, alpha } = played;
   const unanchored = arms.map((): Source => "model");
-  if (isPlain(cell)) return { experiment: played, drawn: () => [], sources: unanchored };
+  const declared = hypotheses.map(({ effect }) => effect);
+  // Arms that are the same have no effect, whatever the pilot's error.
+  const areAlike = arms.length > 1 && cell.arms.every((arm) => isDeepStrictEqual(arm, cell.arms[0]));
+  if (isPlain(cell) || (areAlike && declared.every((effect) => effect === undefined)))
+    return { experiment: played, drawn: () => [], sources: unanchored };
 
   const pilot = readsRecords(played, plans) ? undefined : pilotOf(cell.scenario);
   const found = cell.arms.flatMap((arm) => (pilot && anchorOf(arm, pilot, plans)) ?? []);
   const corrects = found.length === arms.length && hypotheses.some(({ outcome }) => showsOutcome(found, outcome));
   const anchors = corrects ? found : undefined;
-  const declared = hypotheses.map(({ effect }) => effect);
   const isPooled = corrects || declared.some((effect) => effect !== undefined);
   if (!isPooled && !doubts) return { experiment: played, drawn: () => [], sources: unanchored };
 
@@ -95,7 +99,8 @@ export async function outlookOf(session: Session, cell: Cell, doubts = true): Pr
   });
   const fromStudies = ownScale.some(Boolean) ? await effectsFromStudies(session, drawn()) : [];
   const effects = hypotheses.map((hypothesis, k) => {
-    const sizes = { rows: sumOf(pool.weights), units: fromLog[k] ? anchors?.[0].units : undefined };
+    const [log] = (fromLog[k] && anchors) || [];
+    const sizes = { rows: sumOf(pool.weights), units: log?.units, items: log?.excerpt.items.length };
     return ownScale[k] ? fromStudies[k] : effectFromMoments(hypothesis, alpha, moments[k], sizes);
   });
   return {
@@ -109,10 +114,16 @@ export async function outlookOf(session: Session, cell: Cell, doubts = true): Pr
 function refuseEffect(experiment: Experiment, pool: Pool): never {
   const { arms, hypotheses } = experiment;
   const k = hypotheses.findIndex(({ effect }) => effect !== undefined);
-  const means = featuresOf(experiment, k).arms.map((of, arm) => `${meanIn(pool, of).toFixed(3)} in ${arms[arm].name}`);
-  const several = hypotheses.filter(({ effect }) => effect !== undefined).length > 1;
+  const { effect = 0, design } = hypotheses[k];
+  const means = featuresOf(experiment, k).arms.map((of) => meanIn(pool, of));
+  const several = hypotheses.filter((own) => own.effect !== undefined).length > 1;
+  const needed = effect - sumOf(means.map((mean, arm) => Math.min(0, design.weights[arm]) * mean));
+  const cause =
+    design.binary && (needed >= 1 || needed <= 0)
+      ? `so the treatment would need ${needed.toFixed(3)}. The effect is the treatment minus the control, and may be negative`
+      : "and arms that never disagree in that direction can have no such effect";
   throw new InputError(
-    `power.effect: the arms cannot differ by ${several ? "all the declared effects at once" : hypotheses[k].effect}. ` +
-      `Their means are ${means.join(", ")}; the control keeps its own, and arms that never disagree can have no effect`,
+    `power.effect: the arms cannot differ by ${several ? "all the declared effects at once" : effect}. ` +
+      `Their means are ${means.map((mean, arm) => `${mean.toFixed(3)} in ${arms[arm].name}`).join(", ")}; the control keeps its own, ${cause}`,
   );
 }

@@ -20,7 +20,7 @@ import { type Outlook, outlookOf } from "./outlook.js";
 import type { PowerLists } from "./rows.js";
 import { batches, isCostly, MAX_SIZE, type OnShare, stretch } from "./simulate.js";
 import { type Candidate, type Trial, tryOut } from "./trial.js";
-import { warningsOf } from "./warnings.js";
+import { clusterWarnings, warningsOf } from "./warnings.js";
 import { PilotAllowance } from "./with-pilot.js";
 
 const ROUGH_STUDIES = 1000;
@@ -94,6 +94,7 @@ export async function sizeCell(
   const { values } = cell;
   const warnings = [
     ...fitWarnings(cell.scenario).map(({ message }) => message),
+    ...clusterWarnings(cell.scenario, outlook.effects?.[0]?.designEffect),
     ...warningsOf(experiment, session.plans, {
       armMeans,
       effects: trial.effects,
@@ -120,6 +121,9 @@ export async function sizeCell(
         ...affordable,
         ...assured?.at(required.size),
         ...assured?.size,
+        // Refits in which the effect has the other sign add to assurance too, so its size is no safer than the plain one.
+        ...(assured &&
+          obstacle && { assuredSize: null, assuredUpper: null, assuredReason: "as for the required size" }),
       },
     ],
     effect: hypotheses.map(({ name, outcome, test, rule, direction, margin }, k) => ({

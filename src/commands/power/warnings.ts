@@ -4,6 +4,7 @@ import { isPaired } from "../../analysis/inference/tests/test.js";
 import type { Source } from "../../analysis/rows.js";
 import type { Plans } from "../../experiment/plans.js";
 import type { Experiment } from "../../experiment/studies.js";
+import { clustersIn } from "../../forecast/warnings.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { outcomeScale } from "./experiment.js";
 import type { FalsePositives } from "./false-positives.js";
@@ -67,6 +68,16 @@ export function warningsOf(experiment: Experiment, plans: Plans, findings: Findi
     compiled.some(({ protocol }) => protocol.oracle) &&
       "an oracle protocol knows what no real group does: read its arm as a bound",
   ].filter((warning) => typeof warning === "string");
+}
+
+export function clusterWarnings(scenario: Scenario, designEffect: number | undefined): string[] {
+  const clusters = clustersIn(scenario);
+  if (clusters === undefined) return [];
+  const more = designEffect ? `about ${Math.max(1, designEffect).toFixed(1)} times as many tasks` : "more tasks";
+  return [
+    `the pilot's items came in ${clusters} clusters, and this size and test are for tasks drawn one by one from the whole pool. ` +
+      `A study that samples whole clusters like the pilot's needs ${more}, and a test by cluster (analyze --cluster)`,
+  ];
 }
 
 /** All that shapes the agents' answers. A panel that does not talk can be cut to any size afterwards. */

@@ -11,7 +11,7 @@ import { isUnequal, type Planned, relativeSizes } from "./planned.js";
 const MOST_NAMED = 8;
 const SHARES: Record<Shares, string> = {
   items: "the same tasks, answered afresh",
-  answers: "the same recorded answers, aggregated again",
+  answers: "the same tasks and the same recorded first answers",
   none: "different tasks",
 };
 

@@ -24,7 +24,7 @@ export function smallestEffectText(study: Planned): Content {
       const marginIs = rule !== "difference" && `The smallest effect of interest is its margin, ${margin}.`;
       const said =
         effect === undefined
-          ? [marginIs || "No smallest effect of interest was declared.", `The size rests on ${instead}.`]
+          ? [marginIs || "No smallest effect of interest was declared.", `The calculation rests on ${instead}.`]
           : marginIs
             ? [marginIs, `The study is sized for a declared effect of **${effect}**.`]
             : [`The smallest effect of interest is declared to be **${effect}**, and the study is sized for it.`];

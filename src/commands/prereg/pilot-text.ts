@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { isPaired } from "../../analysis/inference/tests/test.js";
 import { groupBy } from "../../kernel/groups.js";
 import type { Content } from "../../report/document.js";
 import { counted, grouped, listed } from "../../report/format.js";
@@ -60,8 +61,10 @@ export function provenanceText(study: Planned, pilot: Pilot): Content {
   const fromPilot = [
     pilot.keys.length > 0 && `the values marked fitted (${listed(pilot.keys.map(code))})`,
     chosen && `the choice of ${code(pilot.best)} as the agent who answers alone`,
-    informs && declared && "the control's level, and how often the arms disagree",
-    informs && forecast && `the forecast effect of ${forecast}, on which the size rests`,
+    informs &&
+      declared &&
+      `the control's level${isPaired(experiment.hypotheses[0].design) ? ", and how often the arms disagree" : ""}`,
+    informs && forecast && `the forecast effect of ${forecast}, on which the calculation rests`,
   ].filter(Boolean);
   const sources = groupBy(results.arms, ({ source }) => source).map(
     (same) =>

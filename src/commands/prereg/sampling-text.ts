@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { clustersIn } from "../../forecast/warnings.js";
 import type { Content } from "../../report/document.js";
 import { listed } from "../../report/format.js";
 import { code, text } from "../../report/markdown.js";
@@ -48,6 +49,8 @@ export function samplingText(study: Planned, pilot?: Pilot): string {
   const pool = pilot ? "the pool that the pilot's items came from, less the pilot's own items" : "the item pool";
   return sentences(
     `The tasks are a random sample, without replacement, from ${pool}.`,
+    clustersIn(study.cell.scenario) !== undefined &&
+      "They are drawn one by one, and not in clusters as the pilot's were.",
     domainsText(study, pilot),
     sharingText(study),
   );

@@ -150,7 +150,7 @@ export function powerText(studies: readonly Planned[], { required: [first], curv
 
 export function assuranceText(studies: readonly Planned[], { required }: PowerLists): Content {
   const rows = required.filter(({ draws }) => draws !== undefined);
-  if (required.every(({ obstacle }) => obstacle)) return "With no sample size there is no assurance to give.";
+  if (required.every(({ obstacle }) => obstacle)) return "With no sample size, no size is given for assurance either.";
   if (rows.length === 0)
     return `Assurance was not computed${studies.some(forecastsFromPilot) ? "" : ": the power above takes the model's values as known"}.`;
   const meaning = `Assurance is power averaged over ${rows[0].draws} bootstrap refits of the pilot, so it allows for the pilot's sampling error, and not for a wrong model.`;

@@ -19,9 +19,23 @@ export interface Doubt {
   readonly degrees: number;
   /** The test's critical value, on the normal scale. */
   readonly critical: number;
+  /** The least and the most that the lead can be, if the effect is declared and the outcome bounds a row's spread. */
+  readonly range?: readonly [number, number];
 }
 
 const relativeError = ({ lead, se }: Doubt): number => (lead > 0 ? se / lead : Number.POSITIVE_INFINITY);
+
+/** How far below and above its estimate the lead may be, as shares of it, at 95%. */
+function reachOf(doubt: Doubt): { down: number; up: number } {
+  const { lead, degrees, range } = doubt;
+  const reach = studentQuantile(0.975, degrees) * relativeError(doubt);
+  if (!range) return { down: reach, up: reach };
+  // Only the spread is then in doubt, and its error is in proportion to it.
+  return {
+    down: Math.max(0, 1 - Math.max(Math.exp(-reach), range[0] / lead)),
+    up: Math.max(0, Math.min(Math.exp(reach), range[1] / lead) - 1),
+  };
+}
 
 /** The hypothesis whose effect is least sure. */
 export function worstOf(doubts: readonly Doubt[]): Doubt | undefined {
@@ -58,12 +72,12 @@ export function neededSize(
   target: number,
 ): Pick<RequiredSize, "lower" | "upper"> {
   const quantile = studentQuantile(0.975, doubt.degrees);
-  const reach = quantile * relativeError(doubt);
+  const { down, up } = reachOf(doubt);
   const centre = size ?? lower;
-  const least = centre / (1 + Math.hypot(reach, Math.sqrt(centre / lower) - 1)) ** 2;
+  const least = centre / (1 + Math.hypot(up, Math.sqrt(centre / lower) - 1)) ** 2;
   // With an effect near 0 the simulated size says nothing, and the most favourable effect is read off directly.
   const direct = ((doubt.critical + normalQuantile(target)) / (Math.max(0, doubt.lead) + quantile * doubt.se)) ** 2;
-  const left = upper === null ? 0 : 1 - Math.hypot(reach, 1 - Math.sqrt(centre / upper));
+  const left = upper === null ? 0 : 1 - Math.hypot(down, 1 - Math.sqrt(centre / upper));
   return {
     lower: Math.max(2, Math.floor(Math.min(lower, size === null ? direct : least))),
     upper: left > 0 ? Math.ceil(centre / left ** 2) : null,
@@ -77,18 +91,21 @@ export function powerBand(band: Interval & { power: number }, size: number, doub
   // A power of 0 or 1 has no place on the normal scale, so the band's nearer end stands in.
   const centre = band.power === 1 ? low : band.power === 0 ? high : normalQuantile(band.power);
   // Where the curve lies below a z test's, the error is scaled down with it.
-  const error = Math.min(se * Math.sqrt(size), relativeError(doubt) * Math.max(centre + critical, 1e-9));
-  const reach = studentQuantile(0.975, degrees) * error;
+  const moved = (share: number): number =>
+    doubt.lead > 0
+      ? share * Math.min(doubt.lead * Math.sqrt(size), Math.max(centre + critical, 1e-9))
+      : studentQuantile(0.975, degrees) * se * Math.sqrt(size);
+  const { down, up } = reachOf(doubt);
   return {
-    lower: Math.max(Math.min(least, band.lower), normalCdf(centre - Math.hypot(reach, centre - low))),
-    upper: Math.max(band.upper, normalCdf(centre + Math.hypot(reach, high - centre))),
+    lower: Math.max(Math.min(least, band.lower), normalCdf(centre - Math.hypot(moved(down), centre - low))),
+    upper: Math.max(band.upper, normalCdf(centre + Math.hypot(moved(up), high - centre))),
   };
 }
 
 /** The simulated powers at which real power may first be the target, and at which it surely is. Null if never. */
 export function targetsInDoubt(doubt: Doubt, target: number): (number | null)[] {
-  const reach = studentQuantile(0.975, doubt.degrees) * relativeError(doubt);
-  return [1 + reach, 1 - reach].map((share) =>
+  const { down, up } = reachOf(doubt);
+  return [1 + up, 1 - down].map((share) =>
     share > 0 ? normalCdf((doubt.critical + normalQuantile(target)) / share - doubt.critical) : null,
   );
 }
