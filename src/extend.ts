@@ -32,6 +32,7 @@ export type { PlanView as Plan } from "./engine/plan-view.js";
 export type {
   ComparatorView,
   Decision,
+  NamedGroup,
   Oracle,
   Protocol,
   ProtocolContext,

@@ -30,7 +30,9 @@ import { choice, voter } from "../engine/updates/choice.js";
 import type { AnyExtension } from "../kernel/registry.js";
 import { BUILT_IN_MECHANISMS } from "../mechanisms/all.js";
 import { judge, jury } from "../mechanisms/curators/protocols/bench.js";
+import { cascade } from "../mechanisms/curators/protocols/cascade.js";
 import { confidence } from "../mechanisms/curators/protocols/confidence.js";
+import { dawidSkene } from "../mechanisms/curators/protocols/dawid-skene.js";
 import { dissenter } from "../mechanisms/curators/protocols/dissenter.js";
 import { parallel } from "../mechanisms/curators/protocols/parallel.js";
 import { router } from "../mechanisms/curators/protocols/router.js";
@@ -46,6 +48,7 @@ export const BUILTINS: AnyExtension[] = [
   ...[complete, star, ring, wheel, relay, board, hierarchy, groups, sparse, edges, dynamic],
   ...[single, majority, evidence, bayes, bayesFeatures],
   ...[weighted, confidence, sourceWeighted, judge, jury, trajectory, toolCheck, parallel, dissenter, router],
+  ...[cascade, dawidSkene],
   ...[none, mimic, climb],
   ...[
     accuracy,

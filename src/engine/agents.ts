@@ -21,11 +21,13 @@ export interface Agents {
   readonly propose: Uint8Array;
   readonly veto: Uint8Array;
   readonly strategicVeto: Float64Array;
+  /** What one call of it costs. */
+  readonly price: Float64Array;
   /** 0, 1, 2, …: the order of entry, unless a variant changes it. */
   readonly listed: Int32Array;
 }
 
-export function compileAgents({ tasks }: Scenario, members: readonly Member[]): Agents {
+export function compileAgents({ tasks, costs }: Scenario, members: readonly Member[]): Agents {
   const trait = (of: (member: Member) => number): Float64Array => Float64Array.from(members, of);
   const strength = Object.keys(tasks.domains).flatMap((domain) =>
     members.map(({ accuracy, group }) =>
@@ -50,6 +52,7 @@ export function compileAgents({ tasks }: Scenario, members: readonly Member[]): 
     propose: Uint8Array.from(members, ({ propose }) => Number(propose)),
     veto: Uint8Array.from(members, ({ veto }) => Number(veto)),
     strategicVeto: trait(({ strategicVeto }) => strategicVeto),
+    price: trait(({ price = costs.answer }) => price),
     listed: Int32Array.from(members.keys()),
   };
 }

@@ -22,6 +22,8 @@ import { meanCorrelation } from "./noise/noise.js";
 import { checkPanel } from "./panel/check.js";
 import { Panel } from "./panel/panel.js";
 import type { Plan } from "./plan.js";
+import { checkAsking } from "./protocols/asking.js";
+import { groupsOf } from "./protocols/groups.js";
 import type { Protocol, ProtocolExtension } from "./protocols/protocol.js";
 import { checkBudget } from "./purse.js";
 import { rehearsalOf } from "./rehearsal.js";
@@ -50,8 +52,19 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
     under(["decision"], () =>
       registry.get<ProtocolExtension>("protocol", name).compile({ ...decision, ...params }, context),
     );
-  const reporterCorrelation = (): number => meanCorrelation(noise, network.reporters);
-  const context = { agents: names, options, reporterCorrelation, protocolNamed };
+  let toldCorrelation = false;
+  const reporterCorrelation = (): number => {
+    toldCorrelation = true;
+    return meanCorrelation(noise, network.reporters);
+  };
+  const context = {
+    agents: names,
+    groups: groupsOf(scenario),
+    prices: [...agents.price],
+    options,
+    reporterCorrelation,
+    protocolNamed,
+  };
   const protocol = protocolNamed(decision.protocol);
   let evidence: Protocol | undefined;
   const needs = needsOf(scenario, registry);
@@ -73,7 +86,7 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
   );
   checkPanel(scenario, layout, protocol, used, registry);
   const mechanisms: Mechanism[] = [];
-  const plan: Plan = {
+  const plan: Plan & { isOracle: boolean } = {
     scenario,
     layout,
     options,
@@ -98,6 +111,7 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
       return evidence;
     },
     protocolNamed,
+    isOracle: false,
     mechanisms,
     traits,
     sequential,
@@ -111,12 +125,16 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
       traits.variesByReplicate ||
       (updates !== undefined && drawsMemories(updates)),
   };
+  checkAsking(plan, used);
   mechanisms.push(
     ...used.map((extension, position) =>
       extension.compile(settingsOf(extension, scenario) ?? {}, contextOf(extension, plan, position, registry)),
     ),
   );
   mechanisms.push(...memoryKeepers(updates));
+  // Sites compile their protocols with the mechanisms, so only now is it known whether any was told the correlation.
+  const reporters = Math.min(network.reporters.length, plan.panel?.largest ?? UNLIMITED);
+  plan.isOracle = Boolean(protocol.oracle) || (toldCorrelation && reporters > 1);
   checkBudget(plan);
   const added = mechanisms.filter(({ init }, position) => init && used[position]?.outside);
   return added.length > 0 && drawsOnOpening(plan, added) ? { ...plan, variesByReplicate: true } : plan;

@@ -22,6 +22,8 @@ export interface Plan extends PlanView {
   readonly window: number;
   /** The comparator that counterfactuals put in a vote's place. */
   evidenceProtocol(): Protocol;
+  /** Whether results are labelled as an oracle's: some protocol is one, or was told the true correlation. */
+  readonly isOracle: boolean;
   readonly mechanisms: readonly Mechanism[];
   readonly traits: Required<MechanismTraits>;
   /** Whether a task depends on those before it in its round, and so cannot be played alone. */

@@ -1,6 +1,8 @@
 import { InputError } from "../kernel/input-error.js";
 import type { TaskRecord } from "../records/task-record.js";
 import type { Plan } from "./plan.js";
+import { Prices } from "./prices.js";
+import type { ComparatorView, Protocol } from "./protocols/protocol.js";
 import type { PurseView } from "./task-view.js";
 
 /** Prices such as 0.1 do not add up exactly, so a budget is allowed this much more. */
@@ -17,15 +19,17 @@ function askedAgents({ scenario, protocol, network, traits, agents }: Plan): Uin
   return Uint8Array.from(agents.listed, (agent) => +(!reads || othersMatter || reads.includes(agent)));
 }
 
-/** Under a panel, the most that they can cost. */
+/** Where it varies who is asked, the most that they can cost. */
 function firstAnswersPrice(plan: Plan): number {
-  const paid = askedAgents(plan).reduce((sum, asked) => sum + asked, 0);
-  return plan.scenario.costs.answer * Math.min(paid, plan.panel?.largest ?? paid);
+  const { listed, price } = plan.agents;
+  const asked = askedAgents(plan);
+  const dearestFirst = listed.filter((agent) => asked[agent]).sort((first, second) => price[second] - price[first]);
+  return new Prices(plan).of(dearestFirst.subarray(0, plan.panel?.largest));
 }
 
 /** The most that one decision can cost, in the calls to its judges. */
-function decisionPrice({ scenario, protocol, mechanisms }: Plan): number {
-  return scenario.costs.answer * [protocol, ...mechanisms].reduce((sum, { calls = 0 }) => sum + calls, 0);
+function decisionPrice(plan: Plan): number {
+  return new Prices(plan).dearest * [plan.protocol, ...plan.mechanisms].reduce((sum, { calls = 0 }) => sum + calls, 0);
 }
 
 /** Refuses a budget under which no task could come to a decision. */
@@ -35,16 +39,16 @@ export function checkBudget(plan: Plan): void {
   const [answers, judges] = [firstAnswersPrice(plan), decisionPrice(plan)];
   if (budget + ROUNDING >= answers + judges) return;
   const more = judges > 0 ? `, and the decision's own calls, which cost up to ${judges}` : "";
-  throw new InputError(`does not cover the agents' first answers, which cost ${answers}${more}`, ["budget"]);
+  const all = plan.protocol.asks ? " if all are asked" : "";
+  throw new InputError(`does not cover the agents' first answers, which cost ${answers}${all}${more}`, ["budget"]);
 }
 
 /** Keeps one task's cost, and holds it within the budget. */
 export class Purse implements PurseView {
-  /** The price of asking an agent or a judge once. */
-  readonly call: number;
+  private readonly prices: Prices;
   private readonly asked: Uint8Array;
   private readonly firstAnswers: number;
-  /** What is set aside for the first answers of a panel, until it is known who is asked. */
+  /** What is set aside for the first answers, where it varies who is asked, until that is known. */
   private readonly reserved: number;
   private readonly decision: number;
   private readonly budget: number;
@@ -55,15 +59,16 @@ export class Purse implements PurseView {
     plan: Plan,
     private readonly record: TaskRecord,
   ) {
-    this.call = plan.scenario.costs.answer;
+    this.prices = new Prices(plan);
     this.asked = askedAgents(plan);
-    this.firstAnswers = plan.layout.panel ? 0 : firstAnswersPrice(plan);
-    this.reserved = plan.layout.panel ? firstAnswersPrice(plan) : 0;
+    const varies = plan.layout.panel || plan.protocol.asks !== undefined;
+    this.firstAnswers = varies ? 0 : firstAnswersPrice(plan);
+    this.reserved = varies ? firstAnswersPrice(plan) : 0;
     this.decision = decisionPrice(plan);
     this.budget = (plan.scenario.budget ?? Number.POSITIVE_INFINITY) + ROUNDING;
   }
 
-  /** Starts a task by paying for its first answers, unless they are a panel's. */
+  /** Starts a task by paying for its first answers, unless it varies who is asked. */
   open(): void {
     this.record.cost = this.firstAnswers;
     this.record.judgingCost = 0;
@@ -72,10 +77,18 @@ export class Purse implements PurseView {
 
   /** Pays for the first answers of the agents on a panel. */
   payPanel(agents: Int32Array): void {
-    let paid = 0;
-    for (let k = 0; k < agents.length; k++) paid += this.asked[agents[k]];
-    this.record.cost += paid * this.call;
+    this.record.cost += this.prices.among(agents, this.asked);
     this.limit = this.budget - this.decision;
+  }
+
+  /** Pays for the first answers of the agents whom the protocol asked. */
+  payAsked(agents: ArrayLike<number>): void {
+    this.record.cost += this.prices.of(agents);
+    this.limit = this.budget - this.decision;
+  }
+
+  priceOf(agents: ArrayLike<number>): number {
+    return this.prices.of(agents);
   }
 
   /** Frees what was set aside and not used, once the first decision is made. */
@@ -98,16 +111,23 @@ export class Purse implements PurseView {
   }
 
   payJudges(calls: number): void {
-    const price = calls * this.call;
+    this.payJudging(calls * this.prices.usual);
+  }
+
+  payCalls(protocol: Protocol, view: ComparatorView, replaces?: Protocol): void {
+    this.payJudging(this.prices.ofCalls(protocol, view, replaces));
+  }
+
+  private payJudging(price: number): void {
     this.record.cost += price;
     this.record.judgingCost += price;
     this.limit = Math.min(this.budget, this.limit + price);
   }
 
   /** Pays for asking some agents again and sets the price of another decision aside, if the budget covers both. */
-  reopen(agents: number): boolean {
+  reopen(agents: ArrayLike<number>): boolean {
     this.limit = this.budget - this.decision;
-    if (this.spend(agents * this.call)) return true;
+    if (this.spend(this.prices.of(agents))) return true;
     this.decided();
     return false;
   }

@@ -90,6 +90,10 @@ export interface PurseView {
   spendOn(agent: number, price: number): boolean;
   /** Pays for a decision's own calls, for which the money was set aside. */
   payJudges(calls: number): void;
+  /** The same for a protocol's calls, at its callers' prices, less those of a protocol already paid for that it `replaces`. */
+  payCalls(protocol: Protocol, view: ComparatorView, replaces?: Protocol): void;
+  /** What one call of each of these agents costs in all. */
+  priceOf(agents: ArrayLike<number>): number;
 }
 
 export interface PrecedenceView {

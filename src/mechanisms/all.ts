@@ -13,6 +13,7 @@ import { objections } from "./curators/desk/objections.js";
 import { dossier } from "./curators/dossier.js";
 import { ability } from "./curators/learning/ability.js";
 import { benchmark } from "./curators/learning/benchmark.js";
+import { confusionFit } from "./curators/learning/confusion-fit.js";
 import { memory } from "./curators/learning/memory.js";
 import { reliability } from "./curators/learning/reliability.js";
 import { scoring } from "./curators/learning/scoring.js";
@@ -46,6 +47,7 @@ export const BUILT_IN_MECHANISMS = [
   ...[sentinels, imitation, chilling, probes],
   // The curators: first what changes stances, then what files them, then what reads the file.
   ...[contexts, truth, ability, memory, scoring, safeguards, outline, roles, daily, dossier, reliability, benchmark],
+  confusionFit,
   // The tool is paid for once the sites have said whether they used it.
   ...[sites, checkingTool, retuning, abstention, docket, objections, escalation, keeper],
 ] as const;

@@ -1,11 +1,12 @@
 import type { NoEffectRule } from "./declaration.js";
-import { evidenceOf } from "./members.js";
+import { evidenceOf, presentGroups } from "./members.js";
 import type { Tree } from "./override.js";
 import type { AgentGroup, Scenario } from "./schema.js";
 
 // Questions about a scenario, from which the model and its mechanisms build their rules for keys without effect.
 
-export const anyAgent = ({ agents }: Scenario, has: (group: AgentGroup) => unknown): boolean => agents.some(has);
+export const anyAgent = (scenario: Scenario, has: (group: AgentGroup) => unknown): boolean =>
+  presentGroups(scenario).some(has);
 export const DEFAULT_UPDATE = "additive";
 /** Whether some group follows another update rule than the default, and so may heed anything that it hears. */
 export const anyOtherUpdate = (scenario: Scenario): boolean =>
@@ -33,7 +34,7 @@ export function needsMeasure(paths: RegExp, group: string): NoEffectRule {
 /** The protocols that read no claims. */
 export const VOTES = [
   ...["single", "majority", "weighted", "confidence", "source-weighted"],
-  ...["judge", "jury", "trajectory", "tool-check", "parallel"],
+  ...["judge", "jury", "trajectory", "tool-check", "parallel", "cascade", "dawid-skene"],
 ];
 
 /** Whether the hub, a site or a route may decide by one of these protocols. */
@@ -47,6 +48,12 @@ export function decidesBy({ decision, sites }: Scenario, ...protocols: string[])
   return protocols.some((protocol) => chosen.includes(protocol));
 }
 
+/** The same, or a human may change to one of them. */
+export const mayDecideBy = (scenario: Scenario, ...protocols: string[]): boolean =>
+  decidesBy(scenario, ...protocols) || protocols.includes(scenario.escalation?.protocol ?? "");
+
+export const hasFixedWeights = ({ decision }: Scenario): boolean => (decision as Tree).weights !== undefined;
+
 /** The groups of measures that read nothing but stances, decisions and costs. */
 const OF_ANSWERS = ["accuracy", "calibration", "errors"];
 /** Sections through which a claim's fate, a task's context or a learnt value can come to bear on an answer. */
@@ -57,20 +64,23 @@ const FEEDBACK = [
 
 /** Whether the measures read answers alone, and nothing else that happens in a task can change a later answer. */
 export function onlyAnswers(scenario: Scenario): boolean {
-  const { measures, agents, adaptation, probes } = scenario;
+  const { measures, adaptation, probes } = scenario;
   return (
     Boolean(measures?.every((group) => OF_ANSWERS.includes(group))) &&
     FEEDBACK.every((section) => (scenario as Tree)[section] === undefined) &&
     adaptation.strategy === "none" &&
     probes.length === 0 &&
-    !agents.some(({ veto }) => veto)
+    !anyAgent(scenario, ({ veto }) => veto)
   );
 }
 
 /** Whether the decision uses nothing that was learnt of the agents. */
-export const ignoresRecords = ({ decision, topology }: Scenario): boolean =>
-  ["single", "majority", "evidence", "bayes", "bayes-features"].includes(decision.protocol) &&
-  topology.kind !== "dynamic";
+export const ignoresRecords = (scenario: Scenario): boolean =>
+  (["single", "majority", "evidence", "bayes", "bayes-features", "cascade", "dawid-skene"].includes(
+    scenario.decision.protocol,
+  ) ||
+    (scenario.decision.protocol === "weighted" && hasFixedWeights(scenario))) &&
+  scenario.topology.kind !== "dynamic";
 
 /** Whether the correlation is given as the `errorCorrelation` that a run should report. */
 export const isMeasured = (correlation: Scenario["correlation"]): correlation is { measured: number } =>

@@ -2,7 +2,7 @@ import { InputError, type Path } from "../kernel/input-error.js";
 import { suggest } from "../kernel/suggest.js";
 import { isMeasured } from "./conditions.js";
 import { LIMITS } from "./limits.js";
-import { countAgents, evidenceOf, membersOf } from "./members.js";
+import { countAgents, evidenceOf, membersOf, presentGroups } from "./members.js";
 import type { Evidence, Scenario } from "./schema.js";
 
 /** Throws if keys contradict each other, which the check of each key alone cannot show. */
@@ -19,6 +19,7 @@ export function checkConsistency(scenario: Scenario): void {
 
 function checkAgents(scenario: Scenario): void {
   const count = countAgents(scenario);
+  if (count === 0) throw new InputError("every group has a count of 0; at least one agent must remain", ["agents"]);
   if (count > LIMITS.agents)
     throw new InputError(`there are ${count} agents; the limit is ${LIMITS.agents}`, ["agents"]);
   const names = new Set<string>();
@@ -47,6 +48,7 @@ function checkEvidence(scenario: Scenario): void {
   const { options } = scenario.tasks;
   const agents = countAgents(scenario);
   scenario.agents.forEach((group, position) => {
+    if (group.count === 0) return;
     const { readings, reliability, kind, shared = 0 } = evidenceOf(scenario, group);
     const pathOf = (key: keyof Evidence): (string | number)[] =>
       group.evidence?.[key] === undefined ? ["evidence", key] : ["agents", position, "evidence", key];
@@ -99,12 +101,14 @@ function checkCorrelation(scenario: Scenario): void {
     throw new InputError("cannot vary a correlation matrix; use a number or families", ["tasks", "correlationSd"]);
   }
   const agents = countAgents(scenario);
-  if (correlation.length !== agents) {
-    throw new InputError(`has ${correlation.length} rows for ${agents} agents`, ["correlation"]);
+  const dropped = scenario.agents.length - presentGroups(scenario).length;
+  if (correlation.length !== agents && correlation.length !== agents + dropped) {
+    const or = dropped > 0 ? `; it needs ${agents}, or ${agents + dropped} with one for each dropped group` : "";
+    throw new InputError(`has ${correlation.length} rows for ${agents} agents${or}`, ["correlation"]);
   }
   correlation.forEach((row, i) => {
-    if (row.length !== agents)
-      throw new InputError(`has ${row.length} entries for ${agents} agents`, ["correlation", i]);
+    if (row.length !== correlation.length)
+      throw new InputError(`has ${row.length} entries for ${correlation.length} agents`, ["correlation", i]);
     if (Math.abs(row[i] - 1) > 1e-9) {
       throw new InputError(`is on the diagonal, so must be 1, not ${row[i]}`, ["correlation", i, i]);
     }

@@ -3,6 +3,7 @@ import type { Path } from "../kernel/input-error.js";
 import type { Registry } from "../kernel/registry.js";
 import { type Declaration, isUsed, type NoEffectRule } from "./declaration.js";
 import { extensionKeys } from "./fields.js";
+import { presentGroups } from "./members.js";
 import { MODEL_RULES } from "./model-rules.js";
 import { choicesOf } from "./resolve.js";
 import type { Scenario } from "./schema.js";
@@ -36,7 +37,14 @@ function whyByRule(scenario: Scenario, steps: Path, registry: Registry, reads: R
 
 /** Why changing the key at `steps` can change nothing in this scenario, if that is so. */
 export function whyInert(scenario: Scenario, steps: Path, registry: Registry, reads: Reads = {}): string | undefined {
-  const reason = whyByRule(scenario, steps, registry, reads);
+  const group = steps[0] === "agents" ? scenario.agents[steps[1] as number] : undefined;
+  if (group?.count === 0) return steps.length > 2 && steps[2] !== "count" ? "that group's count is 0" : undefined;
+  // The rules are shown only the groups that remain, so that none of them need allow for a dropped one.
+  const agents = presentGroups(scenario);
+  const place = group
+    ? steps.with(1, presentGroups({ agents: scenario.agents.slice(0, Number(steps[1])) }).length)
+    : steps;
+  const reason = whyByRule({ ...scenario, agents }, place, registry, reads);
   if (reason) return reason;
   for (const { path, extension } of choicesOf(scenario, registry)) {
     const { kind, name, ignores } = extension as { kind: string; name: string; ignores?: readonly unknown[] };

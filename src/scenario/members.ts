@@ -41,3 +41,14 @@ export function workloadIn({ workload = 1 }: AgentGroup, domain: string): number
 export function countAgents(scenario: Scenario): number {
   return scenario.agents.reduce((sum, { count }) => sum + count, 0);
 }
+
+/** The groups that are not dropped by `count: 0`. */
+export function presentGroups({ agents }: Pick<Scenario, "agents">): AgentGroup[] {
+  return agents.filter(({ count }) => count > 0);
+}
+
+/** Each agent's row in a correlation matrix that keeps one row for each dropped group. */
+export function rowsBesideDropped({ agents }: Scenario): number[] {
+  const isPresent = agents.flatMap(({ count }) => (count > 0 ? new Array<boolean>(count).fill(true) : [false]));
+  return [...isPresent.keys()].filter((row) => isPresent[row]);
+}

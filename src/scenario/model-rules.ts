@@ -7,6 +7,7 @@ import {
   decidesBy,
   ignoresRecords,
   isMeasured,
+  mayDecideBy,
   NO_MESSAGES,
   NO_READINGS,
   needsClaims,
@@ -62,10 +63,23 @@ const noneHeedsPrestige = ({ agents }: Scenario): boolean =>
 const noneHeeds = (scenario: Scenario): boolean =>
   !anyOtherUpdate(scenario) && !anyAgent(scenario, ({ conformity, withdraw }) => conformity || withdraw);
 const countsVotes = (scenario: Scenario): boolean =>
-  decidesBy(scenario, "single", "majority", "weighted", "confidence");
+  decidesBy(scenario, "single", "majority", "weighted", "confidence", "cascade", "dawid-skene");
 /** The packs that a key of `evidence` applies to: one group's if the path is under `agents`, and otherwise all. */
 const packsUnder = (scenario: Scenario, [section, group]: Path): Evidence[] =>
   (section === "agents" ? [scenario.agents[group as number]] : scenario.agents).map((own) => evidenceOf(scenario, own));
+
+const stagesOf = ({ decision }: Scenario): string[][] | undefined => (decision as { stages?: string[][] }).stages;
+/** Whether the protocol is sure never to ask the group at this path. */
+function neverAsked(scenario: Scenario, [, group]: Path): boolean {
+  const { decision, discussion, agents } = scenario;
+  if (decision.protocol === "single")
+    return group !== 0 && noTalk(scenario) && discussion.blind && !othersAreAsked(scenario);
+  const { name } = agents[group as number];
+  const named = decision.protocol === "cascade" ? stagesOf(scenario)?.flat() : undefined;
+  return named?.every((own) => own !== name && !own.startsWith(`${name}-`)) ?? false;
+}
+const othersAreAsked = (scenario: Scenario): boolean =>
+  !neverReopens(scenario) || appealable(scenario) || has(scenario, "sites", "memory", "scoring", "roles", "daily");
 
 /** When the keys of the model itself have no effect. A mechanism declares the rules for its own keys. */
 export const MODEL_RULES: NoEffectRule[] = [
@@ -264,6 +278,37 @@ export const MODEL_RULES: NoEffectRule[] = [
     paths: /^decision\.recalibrated/,
     when: ({ rounds, reliability }) => rounds === 1 || !reliability,
     reason: "no confidence is recalibrated (see reliability and rounds)",
+  },
+  { paths: /^agents\.\d+\.price/, when: neverAsked, reason: "the protocol never asks those agents" },
+  {
+    paths: /^costs\.answer/,
+    when: (scenario) =>
+      scenario.agents.every(({ price }) => price !== undefined) &&
+      !ownProtocol(scenario) &&
+      !has(scenario, "escalation") &&
+      !decidesBy(scenario, "dissenter", ...(scenario.budget === undefined ? [] : ["judge", "jury"])),
+    reason: "every group has its own price",
+  },
+  {
+    paths: /^decision\.weights/,
+    when: (scenario) => !ownProtocol(scenario) && !mayDecideBy(scenario, "weighted", "tool-check", "cascade"),
+    reason: "no protocol weighs votes by it",
+  },
+  {
+    paths: /^decision\.(confusions|prior)\b/,
+    when: (scenario) => !ownProtocol(scenario) && !mayDecideBy(scenario, "dawid-skene"),
+    reason: "no protocol is dawid-skene",
+  },
+  {
+    paths: /^decision\.(stages|lead)\b/,
+    when: (scenario) => !ownProtocol(scenario) && !decidesBy(scenario, "cascade"),
+    reason: "the protocol is not cascade",
+  },
+  {
+    paths: /^decision\.lead\b/,
+    when: (scenario) =>
+      decidesBy(scenario, "cascade") && (stagesOf(scenario)?.length ?? (countAgents(scenario) > 2 ? 2 : 1)) === 1,
+    reason: "the cascade has only one stage",
   },
   {
     paths: /^decision\.prestigeBias/,

@@ -68,7 +68,7 @@ const evidence = ownEvidence.extend({
 
 const agentGroup = z.strictObject({
   name: label.default("agent").describe("Members are called `name-1`, `name-2`, …, or just `name` if there is one"),
-  count: positiveWhole.max(LIMITS.agents).default(1).describe("Members of the group"),
+  count: whole.max(LIMITS.agents).default(1).describe("Members of the group; 0 drops it"),
   accuracy: z
     .union([openShare, z.record(label, openShare)])
     .default(0.7)
@@ -97,6 +97,7 @@ const agentGroup = z.strictObject({
     .describe(
       "Its relative chance of a seat on the `panel`, 1 if left out; or one per domain, 0 for a domain left out",
     ),
+  price: amount.optional().describe("What one call of a member costs; `costs.answer` if left out"),
 });
 
 function agentGroups(registry: Registry) {
@@ -148,7 +149,11 @@ const channels = z
   .describe("For the measure `fidelity`: the prestige that an author has in each named channel");
 
 const costs = z.strictObject({
-  answer: amount.default(1).describe("One call: an agent's answer, at first or after a turn, or a judge's verdict"),
+  answer: amount
+    .default(1)
+    .describe(
+      "One call: an agent's answer, at first or after a turn, or a judge's verdict. An agent's `price` replaces it",
+    ),
   message: amount.default(0).describe("A message sent, arrived or not"),
   review: amount.default(1).describe("A review begun, or a referee's ruling"),
   query: amount.default(1).describe("One use of a tool"),

@@ -1,4 +1,5 @@
 import type { Path } from "../kernel/input-error.js";
+import { hasFixedWeights } from "./conditions.js";
 import type { Tree } from "./override.js";
 import type { Scenario } from "./schema.js";
 
@@ -32,7 +33,8 @@ export const WRITTEN_RULES: WrittenRule[] = [
   },
   {
     path: ["reliability"],
-    chosen: ({ decision, reliability }) => decision.protocol === "weighted" && reliability !== undefined,
+    chosen: (scenario) =>
+      scenario.decision.protocol === "weighted" && scenario.reliability !== undefined && !hasFixedWeights(scenario),
     idle: ({ rounds, truth }) => truth?.share === 0 || (truth?.delay ?? 0) + 1 >= rounds,
     reason:
       "no truth comes out before the last round, so weighted would be a plain majority. " +

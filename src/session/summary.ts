@@ -18,7 +18,7 @@ export function summarise(simulated: SimulatedCell, part?: SummaryPart): Summary
   const { cell, plan, tally, partition, blocks } = simulated;
   const failed = simulated.failed?.length ?? 0;
   const { rounds } = plan.scenario;
-  const oracle = plan.protocol.oracle ? { oracle: true as const } : {};
+  const oracle = plan.isOracle ? { oracle: true as const } : {};
   return tally.measures.flatMap((measure, group) => {
     if (part?.group !== undefined && part.group !== tally.groups[group]) return [];
     const rowsOf = (findings: Finding[], round: number | null): SummaryRow[] =>

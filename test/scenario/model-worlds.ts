@@ -46,6 +46,7 @@ const HUMANS = { ...READERS, measures: ["accuracy", "disputes"] };
 const ROLES = "scout retriever extractor verifier historian classifier ranker dissenter editor judge governor".split(
   " ",
 );
+const leaning = (right) => [0, 1, 2].map((truth) => [1, 1, 1].with(truth, right));
 const scales = { micro: 1, meso: 1, macro: 1 };
 const tilted = { micro: 30, meso: 30, macro: 30 };
 
@@ -75,6 +76,17 @@ export const RUNS = {
       "variants.abilitySd": 1,
       "variants.noise": 5,
     },
+  },
+  "a cascade": {
+    world: { ...PANEL, decision: { protocol: "cascade" } },
+    changes: {
+      ...under("decision", { stages: [["b"], ["a"]], lead: 1, weights: { a: 1, b: 3 } }),
+      ...{ "agents.0.price": 2, "agents.1.count": 0 },
+    },
+  },
+  "confusion matrices": {
+    world: { ...PANEL, decision: { protocol: "dawid-skene" } },
+    changes: under("decision", { prior: [9, 1, 1], confusions: { a: leaning(2), b: leaning(9) } }),
   },
   "some of the agents": {
     world: { ...PANEL, panel: { size: 2 } },

@@ -31,6 +31,13 @@ export function confidenceOf(cell: string, place: Place): number {
   );
 }
 
+/** NaN for a cell that is missing. `column` holds the column's other cells to one decimal mark. */
+export function costOf(cell: string, place: Place, column: UnboundedNumbers): number {
+  const value = column.read(cell, place);
+  if (!(value < 0 || cell.endsWith("%"))) return value;
+  throw faultAt(place, `the cost ${quoted(cell)} is not an amount from 0 up. To do without it, pass --ignore cost`);
+}
+
 /** One column of numbers without bounds, such as difficulties, in which only the other cells can tell what 1,234 means. */
 export class UnboundedNumbers {
   private readonly marks = new Map<string, { cell: string; place: Place; certain: boolean }>();

@@ -1,5 +1,6 @@
 import { InputError } from "../../kernel/input-error.js";
 import { NO_ANSWER } from "../../records/task-record.js";
+import { AgentCosts } from "./agent-costs.js";
 import { type AnswerLog, restricted, UNKNOWN } from "./answer-log.js";
 import { DisjointSets } from "./disjoint-sets.js";
 import { interpret } from "./interpret.js";
@@ -31,11 +32,13 @@ export interface Asked extends ItemFacts {
   readonly turn: number;
   readonly family?: string;
   readonly confidence?: number;
+  readonly cost?: number;
 }
 
 /** Gathers the rows of any number of files, in any format, and refuses those that contradict each other. */
 export class LogBuilder {
   readonly rules: LabelRules;
+  readonly costs = new AgentCosts();
   /** How many answers and rows of keys it has been given. */
   entries = 0;
   private readonly links = new FileLinks();
@@ -107,6 +110,7 @@ export class LogBuilder {
       families: family.names.list,
       domain: Int32Array.from(domain.values),
       family: Int32Array.from(family.values),
+      ...(this.costs.found && { price: this.costs.means() }),
       cluster: this.options.cluster === undefined ? undefined : Int32Array.from(cluster.values),
       difficulty: Float64Array.from(difficulty.values, (at) => Number(difficulty.names.list[at])),
       confidence: new Float64Array(rows.count).map((_, rank) => rows.confidences[order[rank]]),
@@ -165,6 +169,7 @@ export class LogBuilder {
       this.agentRows.push(this.rows.count);
     } else this.links.join(this.file, this.rows.cell(this.agentRows[agent], SOURCE) >> SCORE_BITS);
     this.settle("family", agent, this.value(asked.family), place);
+    if (this.options.prices) this.costs.add(agent, asked.agent, asked.cost ?? Number.NaN, place);
     const source = (this.file << SCORE_BITS) | score;
     this.rows.push([item, asked.turn, agent, answer, source, place.line], asked.confidence ?? Number.NaN);
   }

@@ -1,5 +1,5 @@
 import { InputError } from "../../kernel/input-error.js";
-import { confidenceOf, turnOf, UnboundedNumbers, verdictOf } from "./cells.js";
+import { confidenceOf, costOf, turnOf, UnboundedNumbers, verdictOf } from "./cells.js";
 import type { LogBuilder } from "./log-builder.js";
 import { plainNumber } from "./notation.js";
 import { faultAt, quoted } from "./place.js";
@@ -27,6 +27,11 @@ export function readLongTable(table: TableFile, truthElsewhere: boolean, log: Lo
   if (model === undefined) needed.add("agent");
   if (!bare && !truthElsewhere) needed.add("truth");
   const columns = [...ROLES.map((role) => roles.column(role, needed.has(role))), roles.clusterColumn()];
+  if (roles.hasCosts(found)) {
+    columns.push(roles.column("cost"));
+    log.costs.found = true;
+  }
+  const costs = new UnboundedNumbers("cost");
   const believed = bare || roles.isMapped("correct");
   const difficulties = new UnboundedNumbers("difficulty");
   const isMissing = (cell: string): boolean => cell === "" || log.rules.isMissing(cell);
@@ -37,7 +42,7 @@ export function readLongTable(table: TableFile, truthElsewhere: boolean, log: Lo
 
   readRows(file, columns, (cells, place) => {
     const [item = "", agent = model ?? "", answer, truth = "", score = "", turn = "0", confidence] = cells;
-    const [domain, family, difficulty, cluster] = cells.slice(7);
+    const [domain, family, difficulty, cluster, cost] = cells.slice(7);
     const correct = score === "" ? undefined : verdictOf(score);
     if (correct === undefined && !isMissing(score)) {
       throw faultAt(
@@ -53,6 +58,7 @@ export function readLongTable(table: TableFile, truthElsewhere: boolean, log: Lo
       domain,
       family,
       cluster,
+      cost: cost ? costOf(cost, place, costs) : undefined,
       confidence: confidence && isNumber(confidence) ? confidenceOf(confidence, place) : undefined,
       difficulty: difficulty && isNumber(difficulty) ? difficulties.read(difficulty, place) : undefined,
     };
@@ -62,6 +68,7 @@ export function readLongTable(table: TableFile, truthElsewhere: boolean, log: Lo
     log.addVerdict(asked, abstains && !correct ? undefined : correct, place);
   });
   difficulties.check();
+  costs.check();
   if (twoReadings) {
     throw new InputError(
       `${file}: "correct" may hold the right answer or say who was right. Pass --column truth=correct or --column correct=correct`,

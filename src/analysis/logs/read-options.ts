@@ -18,6 +18,8 @@ export interface ReadOptions {
   readonly format?: LogFormat;
   /** The columns of a wide table that are agents. */
   readonly agents?: readonly string[];
+  /** Whether to read the column `cost` of a long table, for `AnswerLog.price`. */
+  readonly prices?: boolean;
   /** Columns to pass over. */
   readonly ignore?: readonly string[];
   /** What an empty cell of a wide table means. */

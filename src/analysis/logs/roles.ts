@@ -15,6 +15,7 @@ export const ROLES = [
   "family",
   "difficulty",
 ] as const;
+const PRICED_ROLES = [...ROLES, "cost"];
 export type Role = (typeof ROLES)[number];
 
 /** Under which headings a table's columns stand, once the user's mapping is applied. */
@@ -25,7 +26,7 @@ export class Roles {
 
   constructor(
     private readonly options: ReadOptions,
-    private readonly known: readonly string[] = ROLES,
+    private readonly known: readonly string[] = options.prices ? PRICED_ROLES : ROLES,
   ) {
     const { columns = {}, ignore = [] } = options;
     const unknown = Object.keys(columns).find((role) => !known.includes(role));
@@ -51,6 +52,11 @@ export class Roles {
     return { headings: cluster === undefined ? [] : [cluster, ...(role ? this.headings(role) : [])], required: false };
   }
 
+  /** Whether costs are wanted, and these headings have them. */
+  hasCosts(found: readonly string[]): boolean {
+    return this.known === PRICED_ROLES && this.isIn(found, "cost");
+  }
+
   isMapped(role: string): boolean {
     return this.names[role] !== undefined;
   }
@@ -70,7 +76,10 @@ export class Roles {
     if (needed && headings.length === 0) {
       throw new InputError(`the heading "${role}" is ignored or mapped to another column: map ${role} too`);
     }
-    const file = role === "truth" && this.known === ROLES ? ", or give the key's file with --key" : "";
+    const file =
+      role === "truth" && (this.known === ROLES || this.known === PRICED_ROLES)
+        ? ", or give the key's file with --key"
+        : "";
     const advice = `Name yours with --column ${role}=HEADING${file}`;
     return { headings, required: needed || this.isMapped(role), advice };
   }

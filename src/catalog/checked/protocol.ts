@@ -1,4 +1,4 @@
-import type { Protocol, ProtocolContext } from "../../engine/protocols/protocol.js";
+import { callsOf, NO_AGENT, type Protocol, type ProtocolContext } from "../../engine/protocols/protocol.js";
 import type { ExtensionChecks } from "../../kernel/extension-checks.js";
 import { STATUSES } from "../../records/curators/ruling.js";
 import { NO_ANSWER } from "../../records/task-record.js";
@@ -14,7 +14,7 @@ export function checkedProtocol(
   checks: ExtensionChecks,
   { options, agents }: ProtocolContext,
 ): Protocol {
-  checks.methods("what compile returns", protocol, ["decide"], ["callsOn"]);
+  checks.methods("what compile returns", protocol, ["decide"], ["callsOn", "callersOn", "asks"]);
   const { reads, calls } = protocol;
   checks.expect(reads === undefined || Array.isArray(reads), "reads", "a list of agents", reads);
   expectEach(checks, "reads", reads ?? [], "an agent's position", (agent) => isWhole(agent, 0, agents.length));
@@ -35,6 +35,30 @@ export function checkedProtocol(
         const made = checks.call("callsOn", () => protocol.callsOn?.(view));
         checks.expect(isWhole(made, 0, (calls ?? 0) + 1), "what callsOn returns", "a whole number up to calls", made);
         return made as number;
+      }),
+    callersOn:
+      protocol.callersOn &&
+      ((view): readonly number[] => {
+        const callers = checks.call("callersOn", () => protocol.callersOn?.(view)) as readonly number[];
+        const made = checks.call("callsOn", () => callsOf(protocol, view));
+        const what = "what callersOn returns";
+        checks.expect(Array.isArray(callers) && callers.length === made, what, "one agent for each call", callers);
+        expectEach(checks, what, callers, "an agent's position, or -1", (agent) =>
+          isWhole(agent, NO_AGENT, agents.length),
+        );
+        return callers;
+      }),
+    asks:
+      protocol.asks &&
+      ((view): number[] => {
+        const given = checks.call("asks", () => protocol.asks?.({ ...view, draw: new FreshDraw(view.draw, checks) }));
+        const what = "what asks returns";
+        checks.expect(Array.isArray(given) || given instanceof Int32Array, what, "a list of agents", given);
+        const asked = Array.from(given ?? []);
+        const isRead = (agent: number): boolean => reads?.includes(agent) ?? isWhole(agent, 0, agents.length);
+        expectEach(checks, what, asked, "the position of an agent that it reads", isRead);
+        checks.expect(new Set(asked).size === asked.length, what, "a list with no agent twice", given);
+        return asked;
       }),
     readsClaims: protocol.readsClaims,
     needs: protocol.needs,

@@ -3,7 +3,7 @@ import { SYSTEM } from "../../analysis/theory/observations.js";
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
 import type { Arm, Cell, Design } from "../../scenario/design.js";
-import { membersOf } from "../../scenario/members.js";
+import { membersOf, presentGroups } from "../../scenario/members.js";
 import type { Tree } from "../../scenario/override.js";
 import type { Scenario } from "../../scenario/schema.js";
 
@@ -18,7 +18,7 @@ function selfConsistency({ agents }: Scenario): Tree {
   return {
     agents: agents.map((group) => ({
       ...group,
-      family: agents[0].family,
+      family: presentGroups({ agents })[0].family,
       evidence: { ...group.evidence, overlap: 1 },
     })),
   };

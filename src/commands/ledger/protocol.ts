@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { abstaining } from "../../engine/protocols/abstention.js";
+import { groupsByName } from "../../engine/protocols/groups.js";
 import type { Protocol, ProtocolExtension } from "../../engine/protocols/protocol.js";
 import { InputError, namingKey, under } from "../../kernel/input-error.js";
 import type { Registry } from "../../kernel/registry.js";
@@ -60,7 +61,15 @@ export function protocolFor(
     asked.add(chosen);
     return chosen.compile(section, context);
   };
-  const context = { agents, options, reporterCorrelation: (): number => header.reporterCorrelation, protocolNamed };
+  const { groups = groupsByName(agents), prices = agents.map(() => 1) } = header;
+  const context = {
+    agents,
+    groups,
+    prices,
+    options,
+    reporterCorrelation: (): number => header.reporterCorrelation,
+    protocolNamed,
+  };
   const protocol = namingKey(() => under(["decision"], () => protocolNamed(name)));
 
   const known = ["protocol", ...[...asked].flatMap((used) => Object.keys(used.params?.(z) ?? {}))];
@@ -76,9 +85,23 @@ export function protocolFor(
     throw new InputError("evidence reads the agents' signals, and would pass over the work of this ledger's roles");
   }
   const hasRecords = ["reliability", "benchmark"].some((own) => Object.hasOwn(Object(header.layout.mechanisms), own));
-  if (name === "weighted" && header.decision.protocol !== name && !hasRecords) {
+  if (
+    name === "weighted" &&
+    !decision.weights &&
+    !hasRecords &&
+    (header.decision.protocol !== name || header.decision.weights)
+  ) {
     throw new InputError(
       "this ledger holds no reliabilities, so weighted would be a plain majority. Run the scenario again under weighted",
+    );
+  }
+  if (
+    name === "dawid-skene" &&
+    !decision.confusions &&
+    !Object.hasOwn(Object(header.layout.mechanisms), "confusion-fit")
+  ) {
+    throw new InputError(
+      "this ledger holds no confusion matrices. Set decision.confusions, or run the scenario again under dawid-skene",
     );
   }
   const lacking = protocol.needs?.find((need) => !header.filled.includes(need));

@@ -64,8 +64,9 @@ export function warningsOf(experiment: Experiment, plans: Plans, findings: Findi
         (test === "proportions" || test === "welch-t") &&
         `the ${test} test ignores that the arms meet the same tasks; a paired test usually needs fewer`,
     ),
-    compiled.some(({ protocol }) => protocol.oracle) &&
-      "an oracle protocol knows what no real group does: read its arm as a bound",
+    compiled.some(({ isOracle }) => isOracle) &&
+      "an oracle protocol knows what no real group does: read its arm as a bound. " +
+        "`evidence` is one until decision.assumedCorrelation is set",
   ].filter((warning) => typeof warning === "string");
 }
 

@@ -103,7 +103,9 @@ export function checkMeasured(
   if (!isMeasured(scenario.correlation)) return;
   const changer = mechanisms.find((mechanism) => !mechanism.traits?.(scenario).keepsMeans);
   // Every built-in rule gives the signal's answer until it has read or heard something. A user's rule need not.
-  const own = scenario.agents.find(({ update }) => update && registry.get("update", update.rule).outside);
+  const own = scenario.agents.find(
+    ({ count, update }) => count > 0 && update && registry.get("update", update.rule).outside,
+  );
   const cause =
     (slots.readings > 0 && "readings") ||
     (!scenario.discussion.blind && "discussion.blind: false") ||

@@ -6,7 +6,7 @@ import type { Buffers } from "../buffers.js";
 import { runHooks } from "../hooks.js";
 import { TaskOracle } from "../oracle.js";
 import { abstaining } from "../protocols/abstention.js";
-import { type ComparatorView, callsOf, type Oracle, type Protocol } from "../protocols/protocol.js";
+import type { ComparatorView, Oracle, Protocol } from "../protocols/protocol.js";
 import { Purpose } from "../purpose.js";
 import type { DecisionView } from "../task-view.js";
 import type { Discussion } from "./discussion.js";
@@ -15,6 +15,7 @@ import { judge } from "./judge.js";
 import type { Readings } from "./readings.js";
 import { fitWindow } from "./window.js";
 
+const NOBODY = new Int32Array(0);
 const NO_CLAIMS: readonly number[] = [];
 
 /** Takes the reports, filters their claims, and asks the protocol. */
@@ -82,7 +83,7 @@ export class Comparator implements DecisionView {
     if (count > task.plan.window || handed.length > 0) fitWindow(task, count, handed);
   }
 
-  decide(time: number): void {
+  decide(time: number, reopened = false): void {
     const { plan, record, phases, purse, hasPanel, seated } = this.task;
     const { protocol, view } = this;
     // The protocol sees a panel as the whole group, and so cannot take the others for agents who abstain.
@@ -91,7 +92,8 @@ export class Comparator implements DecisionView {
     record.finalVotes.count(hasPanel ? seated.pick(record.finalStances) : record.finalStances);
     if (view.votes !== record.finalVotes) this.countReporters();
     if (protocol.readsClaims && plan.slots.count > 0) this.weigher.weigh(view.evidence);
-    if (protocol.calls) purse.payJudges(callsOf(protocol, view));
+    if (plan.protocol.asks !== undefined && !reopened) purse.payAsked(plan.protocol.asks(view));
+    if (protocol.calls) purse.payCalls(protocol, view);
     protocol.decide(view, record, this.oracle);
     record.decidedAt = time;
     runHooks(phases.ruled);
@@ -105,14 +107,14 @@ export class Comparator implements DecisionView {
   /** A vote reads no claims, so there the voters hear the claim and vote again. */
   reconsider(claim: number): void {
     const { task } = this;
-    if (!task.purse.reopen(this.protocol.readsClaims ? 0 : task.seated.agents.length)) return;
+    if (!task.purse.reopen(this.protocol.readsClaims ? NOBODY : task.seated.agents)) return;
     const { read } = task.record.claims;
     let count = 0;
     for (let other = 0; other < read.length; other++) if (read[other]) task.candidates[count++] = other;
     if (count >= task.plan.window) fitWindow(task, count, [claim]);
     read[claim] = 1;
     if (!this.protocol.readsClaims) this.discussion.announce(claim);
-    this.decide(Math.max(task.events.now, task.record.decidedAt));
+    this.decide(Math.max(task.events.now, task.record.decidedAt), true);
   }
 
   /** Lists in `task.candidates` the claims that came to it, and returns how many. */

@@ -1,5 +1,7 @@
 import type { Graph } from "../network.js";
 
+const NOBODY = new Int32Array(0);
+
 /** A graph's edges as one flat walk, which V8 runs much faster than a short loop for each speaker. */
 export class EdgeList {
   /** The edges, from the last speaker's last to the first speaker's first. */
@@ -10,8 +12,8 @@ export class EdgeList {
   readonly degree: Int32Array;
   /** How many messages are sent at a turn. A post on a board is one. */
   messages: number;
-  /** How many agents can hear another. */
-  listeners: number;
+  /** The agents who can hear another. */
+  listeners: Int32Array;
   /** Room for every edge of the graph. */
   private readonly room: Int32Array;
 
@@ -26,7 +28,7 @@ export class EdgeList {
     this.speaker = new Int32Array(listener.length);
     this.degree = order.map((_, speaker) => firstEdge[speaker + 1] - firstEdge[speaker]);
     this.messages = board ? order.length : listener.length;
-    this.listeners = new Set(listener).size;
+    this.listeners = Int32Array.from(new Set(listener));
     let at = listener.length;
     for (const speaker of order) {
       for (let edge = firstEdge[speaker]; edge < firstEdge[speaker + 1]; edge++) {
@@ -36,12 +38,13 @@ export class EdgeList {
     }
   }
 
-  /** Keeps, of a graph in which all hear all, the edges between the `count` agents who are `asked`. */
-  narrow(asked: Uint8Array, count: number): void {
+  /** Keeps, of a graph in which all hear all, the edges between the agents who are `asked`, whom `seated` lists. */
+  narrow(asked: Uint8Array, seated: Int32Array): void {
+    const count = seated.length;
     const { room, degree, order } = this;
     const { firstEdge, listener } = this.graph;
     this.messages = count * Math.max(0, count - 1);
-    this.listeners = count > 1 ? count : 0;
+    this.listeners = count > 1 ? seated : NOBODY;
     if (this.edges.length !== this.messages) this.edges = room.subarray(0, this.messages);
     for (let place = 0, at = this.messages; place < order.length; place++) {
       const speaker = order[place];

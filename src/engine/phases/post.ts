@@ -90,7 +90,7 @@ export class Post {
     const { graph, order } = this.task.state;
     if (graph !== this.edgeList.graph || order !== this.edgeList.order)
       this.edgeList = new EdgeList(graph, order, this.task.plan.network.board);
-    if (this.task.hasPanel) this.edgeList.narrow(this.task.record.asked, this.task.seated.agents.length);
+    if (this.task.hasPanel) this.edgeList.narrow(this.task.record.asked, this.task.seated.agents);
     const edges = graph.listener.length;
     if (this.delayDraw.length < edges) {
       this.delayDraw = new Float64Array(edges).fill(1);
@@ -155,7 +155,7 @@ export class Post {
     const { task, rewirer, edgeList } = this;
     const rewired = rewirer !== undefined && !task.plan.network.board;
     const messages = rewired ? rewirer.hearers.reduce((sum, count) => sum + count) : edgeList.messages;
-    this.held = task.purse.spend(task.purse.call * edgeList.listeners + this.price * messages);
+    this.held = task.purse.spend(task.purse.priceOf(edgeList.listeners) + this.price * messages);
     if (!this.held) {
       this.delayDraw.fill(NEVER);
       this.stopped = true;

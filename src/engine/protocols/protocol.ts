@@ -58,19 +58,33 @@ export interface Protocol {
   readonly oracle?: boolean;
   /** The only agents whose answers it reads, if it does not read them all. The others cost nothing. A `panel` always holds these. */
   readonly reads?: readonly number[];
+  /** The agents whom it asks on this task, if that varies. Only these are paid for, so `decide` must read no others. */
+  asks?(view: ComparatorView): ArrayLike<number>;
   /** How many calls one decision makes, such as one for each judge; or the most, if there is `callsOn`. */
   readonly calls?: number;
   /** How many calls it makes on this task, if that varies. */
   callsOn?(view: ComparatorView): number;
+  /** The agent behind each of those calls, whose `price` it then costs; or −1 for a call at `costs.answer`. */
+  callersOn?(view: ComparatorView): readonly number[];
   decide(view: ComparatorView, out: Decision, oracle?: Oracle): void;
+}
+
+/** The agents who share a `name` in the scenario. */
+export interface NamedGroup {
+  readonly name: string;
+  /** Their positions. A group that is dropped has none. */
+  readonly members: readonly number[];
 }
 
 export interface ProtocolContext {
   /** The agents' names, by position. */
   readonly agents: readonly string[];
+  readonly groups: readonly NamedGroup[];
+  /** Per agent: what one call of it costs. */
+  readonly prices: readonly number[];
   /** How many options a task has. */
   readonly options: number;
-  /** The true mean latent correlation over pairs of reporters. */
+  /** The true mean latent correlation over pairs of reporters. Asking for it in `compile` labels the results as an oracle's. */
   reporterCorrelation(): number;
   /** Another protocol, under this scenario's `decision` keys with `params` laid over them. */
   protocolNamed(name: string, params?: Record<string, unknown>): Protocol;
@@ -85,6 +99,13 @@ export type ProtocolExtension<Params = Record<string, unknown>> = Extension<
 
 export function callsOf(protocol: Protocol, view: ComparatorView): number {
   return protocol.callsOn?.(view) ?? protocol.calls ?? 0;
+}
+
+/** Stands for a caller who is none of the agents. */
+export const NO_AGENT = -1;
+
+export function callersOf(protocol: Protocol, view: ComparatorView): readonly number[] {
+  return protocol.callersOn?.(view) ?? new Array<number>(callsOf(protocol, view)).fill(NO_AGENT);
 }
 
 /** Completes a decision whose `logOdds` are written. */

@@ -64,7 +64,7 @@ function checkWorkloads({ agents, tasks }: Scenario): void {
 
 function checkStaffed({ agents, tasks }: Scenario): void {
   for (const [domain, weight] of Object.entries(tasks.domains)) {
-    if (weight === 0 || agents.some((group) => workloadIn(group, domain) > 0)) continue;
+    if (weight === 0 || agents.some((group) => group.count > 0 && workloadIn(group, domain) > 0)) continue;
     throw new InputError(`no agent has a workload above 0 in the domain "${domain}"`, ["panel"]);
   }
 }

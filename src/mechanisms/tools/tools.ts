@@ -1,5 +1,6 @@
 import type { MechanismExtension } from "../../engine/mechanism.js";
 import { Exclusion } from "../../records/task-record.js";
+import { presentGroups } from "../../scenario/members.js";
 
 const Purpose = { tool: 54 };
 
@@ -12,7 +13,7 @@ export const tools: MechanismExtension = {
   name: "tools",
   description: "Agents check their own readings with a tool",
   sentence: () => "Agents check their own readings with a tool, which can expose false ones.",
-  used: (scenario) => scenario.agents.some(({ tool }) => tool > 0),
+  used: (scenario) => presentGroups(scenario).some(({ tool }) => tool > 0),
   traits: () => ({ keepsStances: true, keepsMeans: true }),
   compile: () => ({
     attach(task): void {

@@ -2,11 +2,12 @@ import { FeatureRow } from "../../engine/gates/gate.js";
 import type { MechanismExtension } from "../../engine/mechanism.js";
 import type { TaskView } from "../../engine/task-view.js";
 import { NO_ANSWER, opposes } from "../../records/task-record.js";
+import { presentGroups } from "../../scenario/members.js";
 import type { Scenario } from "../../scenario/schema.js";
 
 const Purpose = { strategicVeto: 58, rulingTime: 59, refereeNoise: 60 };
 
-const hasVetoers = (scenario: Scenario): boolean => scenario.agents.some(({ veto }) => veto);
+const hasVetoers = (scenario: Scenario): boolean => presentGroups(scenario).some(({ veto }) => veto);
 
 /** A holder suspends the provisional decision by citing a claim against it, and the referee rules before the lock. */
 export const vetoes: MechanismExtension = {

@@ -1,5 +1,6 @@
 import type { MechanismExtension } from "../../engine/mechanism.js";
 import { pairAddress } from "../../engine/purpose.js";
+import { presentGroups } from "../../scenario/members.js";
 
 const Purpose = { withdraw: 56 };
 
@@ -9,7 +10,7 @@ export const withdrawal: MechanismExtension = {
   name: "withdrawal",
   description: "Agents drop claims that go against what they hear",
   sentence: () => "Agents may drop claims that oppose the leading stances they have heard.",
-  used: (scenario) => scenario.agents.some(({ withdraw }) => withdraw > 0),
+  used: (scenario) => presentGroups(scenario).some(({ withdraw }) => withdraw > 0),
   traits: () => ({ keepsStances: true, keepsMeans: true }),
   compile: () => ({
     attach({ plan, record, response, holdings, discussion, phases }): void {

@@ -17,6 +17,10 @@ export interface Standing {
   readonly tactic: Int32Array;
   /** Per claim row: whether it is cited from the shared memory. */
   readonly cited: Int32Array;
+  /** Agent by truth by answer: the log of that answer's chance. Only where `dawid-skene` has learnt it. */
+  logConfusions?: ArrayLike<number>;
+  /** Per option: the log of its chance of being the truth, learnt with those. */
+  logPrior?: ArrayLike<number>;
 }
 
 export function emptyStanding({ agents: { length }, readings }: Layout): Standing {

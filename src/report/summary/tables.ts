@@ -63,7 +63,9 @@ export function pilotNote(rows: readonly SummaryRow[]): string | false {
 }
 
 export function oracleWarning(rows: readonly SummaryRow[]): List | false {
-  const warning = "An oracle protocol knows what no real group does: read it as a bound.";
+  const warning =
+    "An oracle protocol knows what no real group does: read it as a bound. " +
+    "`evidence` is one until decision.assumedCorrelation is set.";
   return rows.some(({ oracle }) => oracle) && { items: [warning], warns: true };
 }
 

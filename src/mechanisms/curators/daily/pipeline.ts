@@ -16,7 +16,6 @@ export class Pipeline {
   private readonly questions: Question[];
   private readonly staff: Record<Role, readonly number[]>;
   private readonly dissent: Step;
-  private readonly price: number;
   private event = emptyCandidate();
 
   constructor(
@@ -30,7 +29,6 @@ export class Pipeline {
       design.find((held) => held.role === role)?.agents ?? (CHECKING.includes(role) ? [] : [0]);
     this.staff = Object.fromEntries(ROLES.map((role) => [role, staffOf(role)])) as typeof this.staff;
     this.dissent = new Step(task, ROLES.indexOf("dissenter"), this.staff.dissenter);
-    this.price = task.plan.scenario.costs.answer;
   }
 
   prepare(): void {
@@ -103,13 +101,13 @@ export class Pipeline {
   }
 
   private score(): void {
-    const { event, price } = this;
+    const { event, task } = this;
     const { ranker } = this.staff;
     event.scores = event.importance.map((importance, scale) => {
       const question = this.open(FIRST_SCALE + scale);
       return ranker.reduce((sum, agent) => sum + question.estimate(agent, importance), 0) / ranker.length;
     });
-    event.cost += price * ranker.length * SCALES.length;
+    event.cost += task.purse.priceOf(ranker) * SCALES.length;
   }
 
   /**
@@ -135,7 +133,7 @@ export class Pipeline {
 
   private countRight(role: Role, question: Question): number {
     const agents = this.staff[role];
-    this.event.cost += this.price * agents.length;
+    this.event.cost += this.task.purse.priceOf(agents);
     return agents.reduce((right, agent) => right + +question.isRight(agent), 0);
   }
 

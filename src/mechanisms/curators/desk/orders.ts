@@ -1,6 +1,6 @@
 import type { PlanView } from "../../../engine/plan-view.js";
 import { abstaining } from "../../../engine/protocols/abstention.js";
-import { callsOf, type Protocol } from "../../../engine/protocols/protocol.js";
+import type { Protocol } from "../../../engine/protocols/protocol.js";
 import type { TaskView } from "../../../engine/task-view.js";
 import { InputError } from "../../../kernel/input-error.js";
 import { NO_ANSWER } from "../../../records/task-record.js";
@@ -26,6 +26,7 @@ export function otherProtocol(plan: PlanView, { protocol: name }: Section<"escal
     if (error instanceof InputError) refuse(error.message);
     throw error;
   }
+  if (other.asks) refuse(`${name} asks only some of the agents, and all have been asked`);
   const lacksInput = other.readsClaims && !plan.protocol.readsClaims;
   if (other.oracle || lacksInput || other.needs?.some((need) => !plan.needs.has(need))) {
     refuse(`${name} reads what is not gathered under ${plan.scenario.decision.protocol}`);
@@ -49,7 +50,7 @@ export function changeProtocol(
     Object.assign(ruling, { protocol: settings.protocol, status: "accepted", kept: [], dissenter: -1 });
     record.logOdds.fill(0);
     // The usual protocol has been paid for, though it is no longer in use.
-    task.purse.payJudges(callsOf(other, comparator.view) - callsOf(comparator.protocol, comparator.view));
+    task.purse.payCalls(other, comparator.view, comparator.protocol);
     other.decide(comparator.view, record);
   });
   return (view, time) => {

@@ -1,15 +1,10 @@
-import { rootsOf } from "../../../engine/address.js";
 import type { MechanismContext, MechanismExtension } from "../../../engine/mechanism.js";
 import type { PlanView } from "../../../engine/plan-view.js";
 import { NO_ANSWER } from "../../../records/task-record.js";
-import { decidesBy } from "../../../scenario/conditions.js";
+import { decidesBy, hasFixedWeights } from "../../../scenario/conditions.js";
 import { membersOf } from "../../../scenario/members.js";
 import type { Scenario } from "../../../scenario/schema.js";
-
-/** Enough to place an accuracy within 0.008, in one standard error. */
-const TASKS_PER_DOMAIN = 4000;
-/** The benchmark spreads over many replicates, so that no one drawn graph or variant decides it. */
-const TASKS_PER_REPLICATE = 20;
+import { playOtherTasks } from "./other-tasks.js";
 
 /** For each agent, the first one that is like it in all that bears on being right. Such agents share a score. */
 function kindsOf(scenario: Scenario): number[] {
@@ -33,21 +28,12 @@ function scoresOf(plan: MechanismContext): Float64Array[] {
   const { scenario, layout, options } = plan;
   const kinds = placesDiffer(plan) ? [...plan.agents.listed] : kindsOf(scenario);
   const [right, answered] = [0, 1].map(() => layout.domains.map(() => new Float64Array(kinds.length)));
-  const rehearsal = plan.rehearsal("others");
-  const roots = rootsOf(0, { item: "benchmark", response: "benchmark" });
-  const length = Math.min(TASKS_PER_REPLICATE, scenario.tasks.count);
-  for (let replicate = 0; replicate * length < TASKS_PER_DOMAIN * layout.domains.length; replicate++) {
-    const state = rehearsal.openingState(roots, replicate);
-    const address = { roots, replicate, round: 0, task: 0 };
-    for (; address.task < length; address.task++) {
-      const { domain, finalStances, truth } = rehearsal.play(state, address);
-      rehearsal.observe();
-      for (let agent = 0; agent < kinds.length; agent++) {
-        answered[domain][kinds[agent]] += +(finalStances[agent] !== NO_ANSWER);
-        right[domain][kinds[agent]] += +(finalStances[agent] === truth);
-      }
+  playOtherTasks(plan, ({ domain, finalStances, truth }) => {
+    for (let agent = 0; agent < kinds.length; agent++) {
+      answered[domain][kinds[agent]] += +(finalStances[agent] !== NO_ANSWER);
+      right[domain][kinds[agent]] += +(finalStances[agent] === truth);
     }
-  }
+  });
   // One imaginary answer at chance is added, so that an agent who gave none scores at chance and gets no weight.
   return right.map((own, domain) =>
     Float64Array.from(kinds, (kind) => (own[kind] + 1 / options) / (answered[domain][kind] + 1)),
@@ -65,6 +51,7 @@ export const benchmark: MechanismExtension = {
   needs: ["dossier"],
   used: (scenario) =>
     scenario.reliability === undefined &&
+    !hasFixedWeights(scenario) &&
     (scenario.decision.protocol === "weighted" ||
       // Where it is only a site's default or a fallback, agents who are all alike keep their plain vote.
       (decidesBy(scenario, "weighted", "tool-check") && kindsOf(scenario).some((kind) => kind > 0))),

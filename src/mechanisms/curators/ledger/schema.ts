@@ -19,6 +19,10 @@ export const headerSchema = z.object({
   sharedSourceDiscount: z.number().min(0).max(1),
   /** What `evidence` assumes unless it is told otherwise. */
   reporterCorrelation: z.number(),
+  /** The agents' groups, unless their names show them. */
+  groups: z.array(z.object({ name: z.string(), members: z.array(z.int().min(0)).readonly() })).optional(),
+  /** The agents' prices, unless all are the same. */
+  prices: z.array(z.number().min(0)).optional(),
   /** The parts of the record that were filled. */
   filled: z.array(z.string()),
   layout: z.looseObject({

@@ -56,3 +56,13 @@ export function reliabilities({
 }
 
 export const equal = (): number => 1;
+
+/** Sums that differ by less than this share of their size differ only by rounding. */
+export const ROUNDING = 1e-12;
+
+/** Raises to the largest value those within `tolerance` of it, so that the order of a sum cannot settle a tie. */
+export function levelTies(values: Float64Array, tolerance: number): void {
+  let top = values[0];
+  for (let k = 1; k < values.length; k++) top = Math.max(top, values[k]);
+  for (let k = 0; k < values.length; k++) if (top - values[k] <= tolerance) values[k] = top;
+}

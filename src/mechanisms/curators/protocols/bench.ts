@@ -91,6 +91,7 @@ function bench(params: BenchParams, { agents, options }: ProtocolContext, usualS
     needs: ["dossier"],
     calls: Math.min(size, named?.length ?? size),
     callsOn: (view) => sitting(view).length,
+    callersOn: sitting,
     decide(view, out): void {
       const { dossier, draw } = view;
       // Style is drawn once a report, so it misleads all the judges alike.

@@ -1,5 +1,5 @@
 import type { Mechanism, MechanismExtension } from "../../../engine/mechanism.js";
-import { callsOf, type Protocol } from "../../../engine/protocols/protocol.js";
+import type { Protocol } from "../../../engine/protocols/protocol.js";
 import type { RoundState } from "../../../engine/round-state.js";
 import { InputError } from "../../../kernel/input-error.js";
 import { blankDecision } from "./blank.js";
@@ -82,7 +82,7 @@ export const retuning: MechanismExtension = {
           route = findRoute(routes, comparator.view);
           answers = (isFixed(routes[route]) ? [] : [routes[route].protocol, ...rivals]).map((name, at) => {
             const protocol = protocols.get(name) as Protocol;
-            if (at > 0) task.purse.payJudges(callsOf(protocol, comparator.view));
+            if (at > 0) task.purse.payCalls(protocol, comparator.view);
             const out = blankDecision(name, options);
             protocol.decide(comparator.view, out);
             return out.answer;

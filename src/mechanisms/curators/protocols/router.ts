@@ -2,6 +2,7 @@ import { marginOf } from "../../../engine/protocols/abstention.js";
 import { evidence } from "../../../engine/protocols/evidence.js";
 import {
   type ComparatorView,
+  callersOf,
   callsOf,
   type Protocol,
   type ProtocolExtension,
@@ -10,9 +11,11 @@ import { TASK_TYPES } from "../../../records/curators/dossier.js";
 import { NO_ANSWER } from "../../../records/task-record.js";
 import { jury } from "./bench.js";
 import { confidence } from "./confidence.js";
+import { dawidSkene } from "./dawid-skene.js";
 import { keepRival } from "./dissenter.js";
 import { findRoute, protocolsOf, type RouterParams, routesOf } from "./routes.js";
 import { trajectory } from "./trajectory.js";
+import { weighted } from "./weighted.js";
 
 /** Picks a protocol for each task. It takes the keys of those it may pick. */
 export const router: ProtocolExtension<RouterParams> = {
@@ -32,7 +35,9 @@ export const router: ProtocolExtension<RouterParams> = {
       open: share.describe("Below this margin the decision is contested, and keeps its runner-up"),
       escalate: z.boolean().optional().describe("Whether the decision is sent to a human"),
     });
-    const inherited = [evidence, confidence, jury, trajectory].map((protocol) => protocol.params?.(z));
+    const inherited = [evidence, confidence, jury, trajectory, weighted, dawidSkene].map((protocol) =>
+      protocol.params?.(z),
+    );
     const own = {
       routes: z
         .array(route)
@@ -60,6 +65,7 @@ export const router: ProtocolExtension<RouterParams> = {
       needs: ["dossier", ...[...protocols.values()].flatMap(({ needs = [] }) => needs)],
       calls: Math.max(...[...protocols.values()].map(({ calls = 0 }) => calls)),
       callsOn: (view) => callsOf(protocols.get(nameOn(findRoute(routes, view), view)) as Protocol, view),
+      callersOn: (view) => callersOf(protocols.get(nameOn(findRoute(routes, view), view)) as Protocol, view),
       decide(view, out): void {
         const position = findRoute(routes, view);
         const { open = 0, escalate } = routes[position];

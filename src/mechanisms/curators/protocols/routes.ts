@@ -54,6 +54,7 @@ export function protocolsOf(
     if (name === "router") throw new InputError("a router cannot route to itself");
     const protocol = nested(context, name);
     if (protocol.oracle) throw new InputError(`${name} is an oracle, which no router can call on`);
+    if (protocol.asks) throw new InputError(`${name} asks only some of the agents, and a router has asked them all`);
     return [name, protocol];
   };
   // The default table is compiled first, so that an error in a key that its protocols read is not blamed on a user's

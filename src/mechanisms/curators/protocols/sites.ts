@@ -1,7 +1,7 @@
 import type { BuiltIn, Mechanism } from "../../../engine/mechanism.js";
 import type { PlanView } from "../../../engine/plan-view.js";
 import { abstaining } from "../../../engine/protocols/abstention.js";
-import { callsOf, type Protocol } from "../../../engine/protocols/protocol.js";
+import type { Protocol } from "../../../engine/protocols/protocol.js";
 import { InputError, under } from "../../../kernel/input-error.js";
 import { needsClaims, VOTES } from "../../../scenario/conditions.js";
 import type { Fields } from "../../../scenario/fields.js";
@@ -11,7 +11,7 @@ import { agentsNamed, allNamed } from "./named.js";
 import { nested } from "./routes.js";
 import { type Staff, siteViewer } from "./site-view.js";
 
-const UNWEIGHTED = ["majority", "evidence", "dissenter"];
+const UNWEIGHTED = ["majority", "evidence", "dissenter", "dawid-skene"];
 
 function compileSite(site: Section<"sites">[string], plan: PlanView): Staff & { decider: Protocol } {
   const { agents: listed, protocol, weights: given = {}, shares, ...params } = site;
@@ -33,9 +33,10 @@ function compileSite(site: Section<"sites">[string], plan: PlanView): Staff & { 
   if (typeof params.judges === "number" && params.judges > agents.length) {
     throw new InputError(`the site has only ${agents.length} agents`, ["judges"]);
   }
-  // The hub's judges are not the site's.
-  const decider = under(["protocol"], () => nested(plan, protocol, { judges: undefined, ...params }));
-  if (decider.oracle || protocol === "single")
+  // The hub's judges are not the site's. A lone agent is correlated with nobody, so its site is not handed the true correlation.
+  const own = { judges: undefined, ...params, ...(agents.length === 1 && { assumedCorrelation: 0 }) };
+  const decider = under(["protocol"], () => nested(plan, protocol, own));
+  if (decider.oracle || decider.asks || protocol === "single")
     throw new InputError(`a site cannot decide by ${protocol}`, ["protocol"]);
   const ownWeights = site.weights !== undefined && plan.scenario.reliability === undefined;
   return {
@@ -106,7 +107,7 @@ export const sites: BuiltIn<typeof sections> = {
           task.record.curation.ruling.sites = compiled.map((site, at) => {
             const out = blankDecision(site.protocol, plan.options);
             const view = viewers[at]();
-            task.purse.payJudges(callsOf(site.decider, view));
+            task.purse.payCalls(site.decider, view);
             site.decider.decide(view, out);
             const { protocol, status } = out.curation.ruling;
             return { site: site.name, protocol, status, answer: out.answer, probabilities: [...out.probabilities] };

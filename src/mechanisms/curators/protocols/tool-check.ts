@@ -3,6 +3,8 @@ import type { Protocol, ProtocolExtension } from "../../../engine/protocols/prot
 import { NO_ANSWER } from "../../../records/task-record.js";
 import { decidesBy } from "../../../scenario/conditions.js";
 import type { Fields } from "../../../scenario/fields.js";
+import { weightParams } from "./fixed-weights.js";
+import { nested } from "./routes.js";
 
 const Purpose = { toolCheck: 15 };
 
@@ -11,8 +13,9 @@ export const toolCheck: ProtocolExtension = {
   kind: "protocol",
   name: "tool-check",
   description: "A tool's result stands; without one, a weighted vote",
+  params: weightParams,
   compile(_, context): Protocol {
-    const fallback = context.protocolNamed("weighted");
+    const fallback = nested(context, "weighted");
     return {
       needs: ["dossier"],
       decide(view, out): void {

@@ -1,6 +1,8 @@
 import { decideByLogOdds, type Protocol, type ProtocolExtension } from "../../../engine/protocols/protocol.js";
 import { NO_ANSWER } from "../../../records/task-record.js";
 import { equal, reliabilities, tally, vote } from "./ballot.js";
+import { perAgent } from "./by-name.js";
+import { voteByWeights, type WeightParams, weightParams } from "./fixed-weights.js";
 
 /** Reliability is kept away from 0 and 1, where the weight would be infinite. */
 const DOUBT = 1e-3;
@@ -12,24 +14,31 @@ function logOddsWeight(reliability: number, options: number): number {
 }
 
 /** Votes weighted by the log-odds of reliability, which is learnt in play or else taken from a benchmark. */
-export const weighted: ProtocolExtension = {
+const byReliability: Protocol = {
+  needs: ["dossier"],
+  decide(view, out): void {
+    const reliability = reliabilities(view);
+    const weightOf = (agent: number): number =>
+      view.dossier.weights[agent] * logOddsWeight(reliability?.(agent) ?? 0, view.options);
+    // If every reliability is at chance, all the weights are 0, so the plain vote is used.
+    if (!reliability || view.reporters.every((agent) => Math.abs(weightOf(agent)) < 1e-9)) {
+      vote(view, equal, out);
+      return;
+    }
+    const voters = tally(view, weightOf, out.logOdds);
+    decideByLogOdds(view, out);
+    if (voters === 0) out.answer = NO_ANSWER;
+  },
+};
+
+export const weighted: ProtocolExtension<WeightParams> = {
   kind: "protocol",
   name: "weighted",
-  description: "Votes weighted by the log-odds of reliability, learnt in play or else from a benchmark",
-  compile: (): Protocol => ({
-    needs: ["dossier"],
-    decide(view, out): void {
-      const reliability = reliabilities(view);
-      const weightOf = (agent: number): number =>
-        view.dossier.weights[agent] * logOddsWeight(reliability?.(agent) ?? 0, view.options);
-      // If every reliability is at chance, all the weights are 0, so the plain vote is used.
-      if (!reliability || view.reporters.every((agent) => Math.abs(weightOf(agent)) < 1e-9)) {
-        vote(view, equal, out);
-        return;
-      }
-      const voters = tally(view, weightOf, out.logOdds);
-      decideByLogOdds(view, out);
-      if (voters === 0) out.answer = NO_ANSWER;
-    },
-  }),
+  description: "Votes under given weights, or by the log-odds of reliability, learnt in play or else from a benchmark",
+  params: weightParams,
+  compile({ weights: given }, context): Protocol {
+    if (!given) return byReliability;
+    const weights = Float64Array.from(perAgent(given, context, "weights"));
+    return { decide: (view, out) => voteByWeights(view, view.reporters, weights, out) };
+  },
 };
