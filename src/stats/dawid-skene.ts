@@ -17,7 +17,7 @@ const MOST_ITERATIONS = 100;
 /** The fit has settled once the items' posteriors move by less than this in the mean. */
 const SETTLED = 1e-5;
 /** Each row of an agent's matrix gets this many imaginary answers, spread as all the agents' answers are. */
-const SMOOTHING = 1;
+const SMOOTHING = 3;
 
 /** The answers that are not blank, item after item. A cell is the start of an (agent, answer) run over the truths. */
 interface Answers {

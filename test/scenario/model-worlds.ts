@@ -80,7 +80,7 @@ export const RUNS = {
   "a cascade": {
     world: { ...PANEL, decision: { protocol: "cascade" } },
     changes: {
-      ...under("decision", { stages: [["b"], ["a"]], lead: 1, weights: { a: 1, b: 3 } }),
+      ...under("decision", { stages: [["b"], ["a"]], lead: 3, weights: { a: 1, b: 3 } }),
       ...{ "agents.0.price": 2, "agents.1.count": 0 },
     },
   },

@@ -77,8 +77,14 @@ const worlds = fc
   })
   .map(({ more, ...world }) => Object.assign({ replicates: 1 }, world, ...more));
 
+/** A world without the parts that a cascade refuses. */
+function silent({ safeguards, objections, disputes, escalation, sites, ...world }) {
+  const agents = world.agents.map((group) => ({ ...group, veto: false }));
+  return { ...world, agents, topology: "star", discussion: {} };
+}
+
 test.each(PROTOCOLS)("every decision under %s comes back from the written ledger", async (protocol) => {
-  const property = fc.asyncProperty(worlds, async (world) => {
+  const property = fc.asyncProperty(protocol === "cascade" ? worlds.map(silent) : worlds, async (world) => {
     const scenario = { ...world, decision: { ...world.decision, protocol } };
     const { file, result } = await keep(scenario);
     const { decisions, same, changes } = await again(file);
@@ -93,7 +99,13 @@ test("under another protocol it decides as a run with that protocol does", async
   await expect(again((await keep(WORLD)).file, { protocol: "weighted" })).rejects.toThrow(/holds no reliabilities/);
   const world = { ...WORLD, contexts, rounds: 2, reliability: {} };
   const { file } = await keep(world);
-  for (const protocol of PROTOCOLS) {
+  await expect(again(file, { protocol: "dawid-skene" })).rejects.toThrow(/holds no confusion matrices/);
+  const quiet = silent(WORLD);
+  const staged = await again((await keep(quiet)).file, { protocol: "cascade" });
+  expect(staged.decisions.map(({ recomputed }) => rounded(recomputed))).toEqual(
+    played({ ...quiet, decision: { protocol: "cascade" } }).map(rounded),
+  );
+  for (const protocol of PROTOCOLS.filter((name) => !["cascade", "dawid-skene"].includes(name))) {
     const { decisions, changes } = await again(file, { protocol });
     // A ledger cannot retune a router between its rounds.
     const direct = played({ ...world, decision: { protocol, ...(protocol === "router" && { retune: [] }) } });

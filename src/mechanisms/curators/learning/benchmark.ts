@@ -28,7 +28,7 @@ function scoresOf(plan: MechanismContext): Float64Array[] {
   const { scenario, layout, options } = plan;
   const kinds = placesDiffer(plan) ? [...plan.agents.listed] : kindsOf(scenario);
   const [right, answered] = [0, 1].map(() => layout.domains.map(() => new Float64Array(kinds.length)));
-  playOtherTasks(plan, ({ domain, finalStances, truth }) => {
+  playOtherTasks(plan, layout.domains.length, ({ domain, finalStances, truth }) => {
     for (let agent = 0; agent < kinds.length; agent++) {
       answered[domain][kinds[agent]] += +(finalStances[agent] !== NO_ANSWER);
       right[domain][kinds[agent]] += +(finalStances[agent] === truth);

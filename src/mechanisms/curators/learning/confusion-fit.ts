@@ -11,7 +11,7 @@ function learn(plan: MechanismContext): Learnt {
   const { listed, count } = plan.agents;
   const agents = plan.scenario.sites ? listed : plan.network.reporters;
   const items: AnsweredItem[] = [];
-  playOtherTasks(plan, ({ finalStances }) =>
+  playOtherTasks(plan, 1, ({ finalStances }) =>
     items.push({ agents, answers: agents.map((agent) => finalStances[agent]) }),
   );
   const { prior, confusions } = fitDawidSkene(items, count, plan.options);
