@@ -38,7 +38,7 @@ export function runTask(task: Task, state: RoundState, address: Address, interve
     task.comparator.receiveReports();
     runHooks(phases.reported);
   }
-  task.comparator.decide(plan.deadline);
+  task.comparator.decide(plan.deadline, false);
   if (hasMechanisms) {
     runHooks(phases.decided);
     playUntil(task, plan.lock);

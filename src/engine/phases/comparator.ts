@@ -23,6 +23,7 @@ export class Comparator implements DecisionView {
   readonly view: Omit<ComparatorView, "reporters"> & { reporters: Int32Array };
   private readonly chosen: Protocol;
   private readonly oracle: Oracle | undefined;
+  private readonly paysAsked: boolean;
   private readonly reported: Int32Array;
   private readonly weigher: EvidenceWeigher;
   /** How many of the discussion's snapshots it reads, beside the reports. */
@@ -49,6 +50,7 @@ export class Comparator implements DecisionView {
     };
     this.chosen = abstaining(plan.protocol, plan.scenario.abstention);
     this.oracle = plan.protocol.oracle ? new TaskOracle(task, readings) : undefined;
+    this.paysAsked = plan.protocol.asks !== undefined;
     this.reported = new Int32Array(reporters.length);
     this.logged = board || plan.scenario.decision.reads === "log" ? discussion.post.arrivals.length : 0;
     this.weigher = new EvidenceWeigher(task, discussion.post, this.logged);
@@ -83,7 +85,7 @@ export class Comparator implements DecisionView {
     if (count > task.plan.window || handed.length > 0) fitWindow(task, count, handed);
   }
 
-  decide(time: number, reopened = false): void {
+  decide(time: number, reopened: boolean): void {
     const { plan, record, phases, purse, hasPanel, seated } = this.task;
     const { protocol, view } = this;
     // The protocol sees a panel as the whole group, and so cannot take the others for agents who abstain.
@@ -92,7 +94,7 @@ export class Comparator implements DecisionView {
     record.finalVotes.count(hasPanel ? seated.pick(record.finalStances) : record.finalStances);
     if (view.votes !== record.finalVotes) this.countReporters();
     if (protocol.readsClaims && plan.slots.count > 0) this.weigher.weigh(view.evidence);
-    if (plan.protocol.asks !== undefined && !reopened) purse.payAsked(plan.protocol.asks(view));
+    if (this.paysAsked && !reopened) this.payAsked();
     if (protocol.calls) purse.payCalls(protocol, view);
     protocol.decide(view, record, this.oracle);
     record.decidedAt = time;
@@ -135,6 +137,11 @@ export class Comparator implements DecisionView {
       for (; reached !== 0; reached &= reached - 1) candidates[count++] = (word << 5) + lowestBit(reached);
     }
     return count;
+  }
+
+  private payAsked(): void {
+    const { plan, purse } = this.task;
+    purse.payAsked(plan.protocol.asks?.(this.view) ?? NOBODY);
   }
 
   private countReporters(): void {
