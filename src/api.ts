@@ -75,6 +75,12 @@ export const analyze = libraryFunction(COMMANDS.analyze);
 export const calibrate = libraryFunction(COMMANDS.calibrate);
 
 /**
+ * The frontier of accuracy against cost, over agents and ways of combining them, from logs or a scenario.
+ * @example const { designs } = await choose("pilot.csv", { prices: { large: 8 }, budget: 5 });
+ */
+export const choose = libraryFunction(COMMANDS.choose);
+
+/**
  * The measures, on real logs. Files of one kind are read as one log.
  * @example const { summary } = await audit("pilot.csv", { by: "domain" });
  */

@@ -16,6 +16,8 @@ export type { AgentRow } from "./commands/calibrate/part.js";
 export type { CertificateRow, CertifyResult, GateRow, PremiseRow } from "./commands/certify/certify.js";
 export type { CheckOptions, CheckResult } from "./commands/check/check.js";
 export type { ClauseRow, VerdictRow } from "./commands/check/verdicts.js";
+export type { Choice, ChooseOptions } from "./commands/choose/choose.js";
+export type { DesignRow as ChoiceRow, MemberRow } from "./commands/choose/rows.js";
 export type { DryRunCommand, StudyName } from "./commands/commands.js";
 export type { DiagnoseOptions, DiagnoseResult } from "./commands/diagnose/diagnose.js";
 export type { DiagnosisRow, RemedyRow, SignRow } from "./commands/diagnose/rows.js";

@@ -14,6 +14,7 @@ const ORDER = [
     "cli",
     "commands",
     "report",
+    "selection",
     "calibration",
     "forecast",
     "session",

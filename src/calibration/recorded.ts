@@ -5,6 +5,10 @@ import { NO_ANSWER } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import type { PanelFit } from "./fit.js";
 
+type Terms = Pick<PanelFit, "options" | "labels" | "domains" | "workloads"> & {
+  readonly members: readonly { readonly agent: number }[];
+};
+
 /** Per poll, the number of what was sampled: the item, or its cluster. Their order is random, but repeats. */
 export function unitsOf({ cluster }: AnswerLog, polls: readonly Poll[]): number[] {
   const sampled = polls.map(({ item }) => cluster?.[item] ?? item);
@@ -20,7 +24,7 @@ export function recordedItems(
   polls: readonly Poll[],
   units: readonly number[],
   exchanges: readonly number[],
-  { members, options, labels, domains, workloads }: PanelFit,
+  { members, options, labels, domains, workloads }: Terms,
 ): RecordedItem[] {
   const memberOf = new Map(members.map(({ agent }, member) => [agent, member]));
   const listed = domains ?? workloads?.domains;

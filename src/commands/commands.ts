@@ -4,6 +4,7 @@ import { audit } from "./audit/command.js";
 import { calibrate } from "./calibrate/command.js";
 import { certify } from "./certify/command.js";
 import { check } from "./check/command.js";
+import { choose } from "./choose/command.js";
 import type { AnyCommand } from "./definition.js";
 import { diagnose } from "./diagnose/command.js";
 import { exportLogs } from "./export/command.js";
@@ -36,6 +37,7 @@ export const COMMANDS = {
   replay,
   analyze,
   calibrate,
+  choose,
   audit,
   exportLogs,
   writeLedger,

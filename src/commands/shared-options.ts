@@ -116,5 +116,4 @@ export const LOG_OPTIONS: OptionTable<ReadOptions> = {
   filter: repeatable("--filter <name>", "lm-evaluation-harness: the filter to read, by name or position"),
   scorer: repeatable("--scorer <name>", "harness logs: the metric or scorer that says who was right"),
   cluster: SCRIPTS_ONLY,
-  prices: SCRIPTS_ONLY,
 };

@@ -5,6 +5,7 @@ import { rootsOf } from "../engine/address.js";
 import type { Plans } from "../experiment/plans.js";
 import { unlessRefused } from "../kernel/input-error.js";
 import { NO_ANSWER } from "../records/task-record.js";
+import { presentGroups, rowsBesideDropped } from "../scenario/members.js";
 import { longhand, overridden, type Tree } from "../scenario/override.js";
 import { resolver } from "../scenario/resolve.js";
 import type { Scenario, ScenarioInput } from "../scenario/schema.js";
@@ -34,6 +35,8 @@ export interface Anchor {
    * accuracies. The miss is measured there, so that correcting it does not undo the shrinking.
    */
   readonly unshrunk?: Scenario;
+  /** By how much the log overstates its accuracy, if `choose` picked it on that log. That takes the place of shrinking. */
+  readonly luck: number;
   /** The same arm in each refit of the pilot. */
   drawn(): Scenario[];
   readonly excerpt: Excerpt;
@@ -41,6 +44,8 @@ export interface Anchor {
   weightOf(item: RecordedItem): number;
   /** Whether the log also shows the probabilities that the decision states. */
   readonly showsProbabilities: boolean;
+  /** Whether the answers decide who is asked, and so what a task costs. */
+  readonly showsCost: boolean;
   /** The pilot's number of units, and of the groups that they are dealt into. */
   readonly units: number;
   readonly groups: number;
@@ -65,7 +70,7 @@ export function anchorOf(arm: Scenario, pilot: StoredPilot, plans: Plans): Ancho
   const scenarioIn = (world: ScenarioInput, rule: Tree, excerpt: Excerpt): Scenario => {
     const cut = worldOf(world, excerpt, arm);
     const tasks = { ...cut.tasks, count: arm.tasks.count, loss: arm.tasks.loss };
-    return resolve(longhand({ ...cut, ...rule, tasks, seed: arm.seed, replicates: arm.replicates }));
+    return resolve(longhand({ ...cut, ...rule, tasks, costs: arm.costs, seed: arm.seed, replicates: arm.replicates }));
   };
   // A protocol that reads more than the answers cannot be run on the log, and is corrected as their vote is.
   for (const rule of [{ decision: arm.decision, abstention: arm.abstention }, {}]) {
@@ -81,7 +86,8 @@ export function anchorOf(arm: Scenario, pilot: StoredPilot, plans: Plans): Ancho
     const shown = whatIsShown(scenario, excerpt, plans);
     if (!shown.answer || new Set(excerpt.items.map(({ unit }) => unit)).size < 2) continue;
     const units = (pilot.items.at(-1)?.unit ?? 0) + 1;
-    const picks = reads.length > 0 || whole.members.length < (fitted.agents?.length ?? 0);
+    const luck = luckOf(arm, scenario, reads);
+    const picks = luck === undefined && (reads.length > 0 || whole.members.length < (fitted.agents?.length ?? 0));
     return {
       ...{ scenario, excerpt, weightOf, units, groups: groupCount(units), resamples: pilot.resamples },
       // Gaps in answers that the protocol does not read change nothing.
@@ -89,16 +95,39 @@ export function anchorOf(arm: Scenario, pilot: StoredPilot, plans: Plans): Ancho
         essenceOf(arm),
         essenceOf(reads.length > 0 ? scenarioIn(fitted, rule, whole) : scenario),
       ),
+      luck: luck ?? 0,
       unshrunk: picks ? scenarioIn(unshrunk(fitted, pilot.items), rule, excerpt) : undefined,
       drawn: () => pilot.draws.map((draw) => scenarioIn(overridden(pilot.world, draw, true), rule, excerpt)),
+      showsCost: protocol.asks !== undefined,
       showsProbabilities: shown.probabilities,
     };
   }
   return undefined;
 }
 
+function luckOf(
+  { calibration }: Scenario,
+  { agents, decision, discussion }: Scenario,
+  reads: readonly number[],
+): number | undefined {
+  const names = (reads.length > 0 ? reads.map((agent) => agents[agent]) : agents).map(({ name }) => name);
+  const nearest = { protocol: decision.protocol, agents: names.toSorted(), turns: discussion.turns };
+  return calibration?.chosen?.find(({ luck: _, ...own }) =>
+    isDeepStrictEqual({ ...own, agents: own.agents.toSorted() }, nearest),
+  )?.luck;
+}
+
 function essenceOf(scenario: Scenario): unknown {
-  const kept = Object.entries(scenario).filter(([key]) => !NOT_OF_THE_WORLD.includes(key));
+  const { correlation } = scenario;
+  const rows = rowsBesideDropped(scenario);
+  const present = {
+    agents: presentGroups(scenario),
+    ...(Array.isArray(correlation) &&
+      correlation.length > rows.length && {
+        correlation: rows.map((row) => rows.map((column) => correlation[row][column])),
+      }),
+  };
+  const kept = Object.entries({ ...scenario, ...present }).filter(([key]) => !NOT_OF_THE_WORLD.includes(key));
   // Through JSON, which drops the keys that are undefined.
   return JSON.parse(JSON.stringify(Object.fromEntries(kept)));
 }

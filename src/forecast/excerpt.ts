@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { presentGroups } from "../scenario/members.js";
 import type { Tree } from "../scenario/override.js";
 import type { Scenario, ScenarioInput } from "../scenario/schema.js";
 import type { RecordedItem, StoredPilot } from "../scenario/stored-pilot.js";
@@ -31,7 +32,7 @@ export function largestOf(size: Sizes): number {
   return typeof size === "number" ? size : Math.max(...Object.keys(size).map(Number));
 }
 
-function cappedAt(size: Sizes, most: number): Sizes {
+export function cappedAt(size: Sizes, most: number): Sizes {
   if (most >= largestOf(size)) return size;
   if (typeof size === "number") return most;
   const entries = Object.entries(size);
@@ -42,7 +43,7 @@ function cappedAt(size: Sizes, most: number): Sizes {
 export function excerptFor(arm: Scenario, pilot: StoredPilot): Excerpt {
   const world = pilot.world as ScenarioInput;
   const names = (world.agents ?? []).map(({ name }) => name);
-  const known = [...new Set(arm.agents.map(({ name }) => names.indexOf(name)))].filter((member) => member >= 0);
+  const known = [...new Set(presentGroups(arm).map(({ name }) => names.indexOf(name)))].filter((member) => member >= 0);
   const everyone = [...new Set([...known, ...names.keys()])];
   const exchanges = pilot.items[0].turns.length - 1;
   // Where the log has no discussion, one idle turn gives the arm's turns something to be compared with.
@@ -101,9 +102,9 @@ export function worldOf(
     tasks: { ...tasks, ...(domains && { domains }) },
     agents: members.map((member, k) => {
       const { workload, ...own } = agents[member];
-      const drawn = arm.agents.find(({ name }) => name === own.name)?.workload;
+      const { workload: drawn, price } = presentGroups(arm).find(({ name }) => name === own.name) ?? {};
       if (gaps?.[k]) own.abstain = Math.min(MOST_BLANK, 1 - (1 - (own.abstain ?? 0)) * (1 - gaps[k]));
-      return { ...own, workload: { all: undefined, drawn, logged: workload }[asked] };
+      return { ...own, price, workload: { all: undefined, drawn, logged: workload }[asked] };
     }),
     correlation: Array.isArray(correlation)
       ? members.map((row) => members.map((column) => correlation[row][column]))

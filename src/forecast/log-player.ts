@@ -11,6 +11,11 @@ import { type Excerpt, largestOf } from "./excerpt.js";
 /** The purpose of the draws that thin an item's panel. No draw of the engine has this number. */
 const THINNING = 250;
 
+function isTied(probabilities: Float64Array): boolean {
+  const top = Math.max(...probabilities);
+  return probabilities.indexOf(top) !== probabilities.lastIndexOf(top);
+}
+
 /** Plays a log's items in the engine, with the recorded answers in place of the agents' own. The protocol then decides as usual. */
 export class LogPlayer {
   readonly task: Task;
@@ -55,7 +60,7 @@ export class LogPlayer {
     address.task = index;
     address.replicate = repeat;
     const record = runTask(this.task, this.state, address, AS_RUN);
-    this.varies ||= record.finalVotes.leaders > 1;
+    this.varies ||= record.finalVotes.leaders > 1 || isTied(record.probabilities);
     return record;
   }
 

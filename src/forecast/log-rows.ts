@@ -12,7 +12,7 @@ import type { Layout } from "../records/layout.js";
 import { addTo } from "../stats/vectors.js";
 import type { Anchor } from "./anchor.js";
 import { LogPlayer, repeatsFor } from "./log-player.js";
-import { logReader, showsMetric } from "./logged.js";
+import { lessLuck, logReader, showsMetric } from "./logged.js";
 
 /** The pairs of more agents than this take too much memory to keep for every group of a log. */
 const MOST_PAIRED = 50;
@@ -79,10 +79,10 @@ export function logRows(anchor: Anchor, groups: readonly string[], plans: Plans)
   const read = logReader(blocks, anchor);
   const keyOf = ({ metric, agent, labels }: Subject): string => subjectKey(metric, agent, labels?.turn);
   return new Map(
-    quantities.flatMap((quantity, k) =>
-      intervals[k].se === null
-        ? []
-        : [[keyOf(quantity), { log: read(quantity.value), range: quantity.range, interval: intervals[k] }]],
-    ),
+    quantities.flatMap((quantity, k) => {
+      if (intervals[k].se === null) return [];
+      const log = read((own) => quantity.value(own) + lessLuck(anchor, quantity.metric));
+      return [[keyOf(quantity), { log, range: quantity.range, interval: intervals[k] }]];
+    }),
   );
 }

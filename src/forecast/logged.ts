@@ -10,9 +10,16 @@ const OF_ANSWERS = new Set([
   ...["errorCorrelation", "effectiveAgents", "sameWrong", "disagreement", "doubleFault"],
 ]);
 
-export function showsMetric({ scenario, showsProbabilities }: Anchor, metric: string): boolean {
+export function showsMetric({ scenario, showsProbabilities, showsCost }: Anchor, metric: string): boolean {
+  if (metric === "cost") return showsCost;
   if (metric === "loss") return showsProbabilities || scenario.tasks.loss === "zero-one";
   return OF_ANSWERS.has(metric) || (metric === "brier" && showsProbabilities);
+}
+
+/** What is added to the log's value of a metric, to leave out the luck of a design that was picked on that log. */
+export function lessLuck({ luck, scenario }: Anchor, metric: string): number {
+  if (metric === "loss" && scenario.tasks.loss === "zero-one") return luck;
+  return metric === "accuracy" ? -luck : 0;
 }
 
 /** Reads any function of a log's sums, which are given by group: on the whole, on each resample, and without each group. */

@@ -38,6 +38,8 @@ export interface Lines extends Plotted {
   readonly steps?: readonly string[];
   /** The points are not joined. */
   readonly scattered?: boolean;
+  /** Points that a grey staircase joins, and the position of one among them that is ringed. */
+  readonly staircase?: { readonly points: readonly Point[]; readonly ringed: number };
 }
 
 /** Named estimates with their intervals, one under another. */
@@ -57,12 +59,6 @@ export interface HeatMap {
   readonly rows: readonly (Value & InCell)[];
   readonly across: Axis;
   readonly up: Axis;
-}
-
-/** At most so many, evenly spaced, with the first and the last. */
-export function spread<Item>(items: readonly Item[], most: number): Item[] {
-  if (items.length <= most) return [...items];
-  return Array.from({ length: most }, (_, k) => items[Math.round((k * (items.length - 1)) / (most - 1))]);
 }
 
 /** Says that `spread` left some out, if it did. */

@@ -30,6 +30,17 @@ export const calibration = z.strictObject({
     .optional()
     .describe("How good the fit is. Commands repeat a poor one"),
   notes: z.array(z.string()).optional().describe("What the fit assumed, and where it misses the pilot"),
+  chosen: z
+    .array(
+      z.strictObject({
+        protocol: label.describe("Its `decision.protocol`"),
+        agents: z.array(label).describe("The names of its agents"),
+        turns: z.int().describe("Its `discussion.turns`"),
+        luck: z.number().describe("By how much its accuracy on the pilot overstates that on new items"),
+      }),
+    )
+    .optional()
+    .describe("Designs that `choose` picked on the pilot. Their forecasts leave out the luck of being picked"),
   packs: z.array(pack).optional().describe("The packs with which the fitted signals give the pilot's accuracy"),
   fitted: overrides.optional().describe("The fitted values by path. One that has been edited since is not redrawn"),
   draws: z

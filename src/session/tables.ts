@@ -20,7 +20,7 @@ interface TypedRows<Shape> {
 export type Table<Shape> = TypedRows<Shape> & Omit<ColumnTable, never> & ColumnTable;
 
 /** Tables by name, beside any `Other` fields of a result. `JSON.stringify` of it gives what `--json` prints. */
-export type Tables<Lists extends Record<string, Row[]>, Other = unknown> = Other & {
+export type Tables<Lists extends Record<string, object[]>, Other = unknown> = Other & {
   [Name in keyof Lists]: Table<Lists[Name][number]>;
 } & { toJSON(): Other & Lists };
 

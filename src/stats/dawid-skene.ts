@@ -122,6 +122,25 @@ export function fitDawidSkene(items: readonly AnsweredItem[], agents: number, op
     maximise(answers, posteriors, prior, chances);
     if (expect(answers, posteriors, prior, chances) <= SETTLED * answers.ends.length) break;
   }
+  return unpacked(prior, chances, agents);
+}
+
+/** The same model where the truths are known, which needs only counting. */
+export function countDawidSkene(
+  items: readonly (AnsweredItem & { readonly truth: number })[],
+  agents: number,
+  options: number,
+): DawidSkeneFit {
+  const answered = items.filter(({ answers }) => Array.from(answers).some((answer) => answer >= 0));
+  const posteriors = new Float64Array(answered.length * options);
+  for (const [item, { truth }] of answered.entries()) posteriors[item * options + truth] = 1;
+  const [prior, chances] = [new Float64Array(options), new Float64Array(agents * options * options)];
+  maximise(packed(answered, options), posteriors, prior, chances);
+  return unpacked(prior, chances, agents);
+}
+
+function unpacked(prior: Float64Array, chances: Float64Array, agents: number): DawidSkeneFit {
+  const options = prior.length;
   const each = [...prior.keys()];
   return {
     prior: [...prior],

@@ -18,7 +18,7 @@ export interface AnswerLog {
   readonly difficulty: Float64Array;
   /** Per agent. */
   readonly family: Int32Array;
-  /** Per agent, if the option `prices` found a column `cost`: the mean cost of one of its rows, or NaN if it has none. */
+  /** Per agent, if the option `costs` found a column `cost`: the mean cost of one of its rows, or NaN if it has none. */
   readonly price?: Float64Array;
   /** Item k has the rows from `firstRow[k]` up to `firstRow[k + 1]`, ordered by turn and then by agent. */
   readonly firstRow: Int32Array;

@@ -10,7 +10,7 @@ import { lookalikes, looseAgent } from "./lookalikes.js";
 import { Attribute, Names } from "./names.js";
 import { faultAt, labelOption, type Place, placeName, quoted } from "./place.js";
 import { type RawLog, Score, UNSTATED } from "./raw-log.js";
-import type { ReadOptions } from "./read-options.js";
+import type { Reading } from "./read-options.js";
 import { AGENT, ANSWER, ITEM, LINE, RowStore, SOURCE, TURN } from "./row-store.js";
 import { narrowed, plainSpelling } from "./spelling.js";
 
@@ -63,7 +63,7 @@ export class LogBuilder {
   private readonly notes = new Set<string>();
   private file = -1;
 
-  constructor(private readonly options: ReadOptions = {}) {
+  constructor(private readonly options: Reading = {}) {
     this.rules = new LabelRules(options);
   }
 
@@ -169,7 +169,7 @@ export class LogBuilder {
       this.agentRows.push(this.rows.count);
     } else this.links.join(this.file, this.rows.cell(this.agentRows[agent], SOURCE) >> SCORE_BITS);
     this.settle("family", agent, this.value(asked.family), place);
-    if (this.options.prices) this.costs.add(agent, asked.agent, asked.cost ?? Number.NaN, place);
+    if (this.options.costs) this.costs.add(agent, asked.agent, asked.cost ?? Number.NaN, place);
     const source = (this.file << SCORE_BITS) | score;
     this.rows.push([item, asked.turn, agent, answer, source, place.line], asked.confidence ?? Number.NaN);
   }

@@ -10,11 +10,11 @@ import { runsOf } from "./lm-eval-names.js";
 import { LogBuilder } from "./log-builder.js";
 import { quoted } from "./place.js";
 import { readPromptfoo } from "./promptfoo.js";
-import { FORMATS, type LogFormat, type ReadOptions } from "./read-options.js";
+import { FORMATS, type LogFormat, type Reading } from "./read-options.js";
 import { Tables, tableFormat } from "./tables.js";
 
 /** Options that only some formats heed. Passed with another, they would seem to have had an effect. */
-const HEEDED: readonly [keyof ReadOptions, string, LogFormat[]][] = [
+const HEEDED: readonly [keyof Reading, string, LogFormat[]][] = [
   ["agents", "--agent", ["wide"]],
   ["ignore", "--ignore", ["long", "wide"]],
   ["blank", "--blank", ["wide"]],
@@ -24,13 +24,13 @@ const HEEDED: readonly [keyof ReadOptions, string, LogFormat[]][] = [
   ["filter", "--filter", ["lm-eval"]],
 ];
 
-function formatOf(file: string, options: ReadOptions): LogFormat {
+function formatOf(file: string, options: Reading): LogFormat {
   const kind = logKind(file, options);
   if (kind !== "answers") throw new InputError(`${file} is a log of ${kind}, not of answers`);
   return options.format ?? harnessOf(file) ?? tableFormat(file, options);
 }
 
-function checkOptions(formats: readonly LogFormat[], options: ReadOptions): void {
+function checkOptions(formats: readonly LogFormat[], options: Reading): void {
   for (const [key, flag, heeding] of HEEDED) {
     if (options[key] === undefined || heeding.some((format) => formats.includes(format))) continue;
     throw new InputError(`${flag} is for the format ${heeding.join(" or ")}, and the log's is ${formats[0]}`);
@@ -43,7 +43,7 @@ function checkOptions(formats: readonly LogFormat[], options: ReadOptions): void
 }
 
 /** Reads the files, and the logs in the folders, as one log. */
-export function readLog(paths: readonly string[], given: ReadOptions = {}): AnswerLog {
+export function readLog(paths: readonly string[], given: Reading = {}): AnswerLog {
   const { files, models, notes } = findLogs(paths, given);
   const options = { ...given, models };
   if (files.length === 0) throw new InputError("no log was given");

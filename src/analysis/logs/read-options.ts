@@ -18,8 +18,6 @@ export interface ReadOptions {
   readonly format?: LogFormat;
   /** The columns of a wide table that are agents. */
   readonly agents?: readonly string[];
-  /** Whether to read the column `cost` of a long table, for `AnswerLog.price`. */
-  readonly prices?: boolean;
   /** Columns to pass over. */
   readonly ignore?: readonly string[];
   /** What an empty cell of a wide table means. */
@@ -30,4 +28,10 @@ export interface ReadOptions {
   readonly filter?: string | readonly string[];
   /** The lm-evaluation-harness metric, or the Inspect scorer, that says who was right; or several, as `filter`. */
   readonly scorer?: string | readonly string[];
+}
+
+/** What only the product's own commands ask of a reader. */
+export interface Reading extends ReadOptions {
+  /** Whether to read the column `cost` of a long table, for `AnswerLog.price`. */
+  readonly costs?: boolean;
 }

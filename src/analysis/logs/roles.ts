@@ -1,7 +1,7 @@
 import { InputError } from "../../kernel/input-error.js";
 import { type Column, plain } from "./csv.js";
 import { quoted } from "./place.js";
-import type { ReadOptions } from "./read-options.js";
+import type { Reading } from "./read-options.js";
 
 export const ROLES = [
   "item",
@@ -25,8 +25,8 @@ export class Roles {
   private readonly ignored: string[];
 
   constructor(
-    private readonly options: ReadOptions,
-    private readonly known: readonly string[] = options.prices ? PRICED_ROLES : ROLES,
+    private readonly options: Reading,
+    private readonly known: readonly string[] = options.costs ? PRICED_ROLES : ROLES,
   ) {
     const { columns = {}, ignore = [] } = options;
     const unknown = Object.keys(columns).find((role) => !known.includes(role));

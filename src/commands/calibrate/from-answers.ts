@@ -1,19 +1,14 @@
 import { parse } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { readLog } from "../../analysis/logs/read-log.js";
-import { standingPolls } from "../../analysis/logs/standing.js";
-import { scheduleOf } from "../../calibration/behaviour-debates.js";
 import { refit } from "../../calibration/bootstrap.js";
 import { compareTurns, compareWithLog } from "../../calibration/comparison.js";
 import { loggedCourse } from "../../calibration/course.js";
 import type { FittedWorld, PanelFit } from "../../calibration/fit.js";
 import type { GateFit } from "../../calibration/gates.js";
 import { courseOf, fitPilot, judgeFit, type PilotFit, resampled, type Sample } from "../../calibration/pilot.js";
-import { unitsOf } from "../../calibration/recorded.js";
 import { fittedScenario, fixedPathsOf, pathsOf } from "../../calibration/scenario.js";
 import { subPanels } from "../../calibration/sub-panels.js";
 import { type Refit, withConformity, withTraits } from "../../calibration/traits.js";
-import { InputError } from "../../kernel/input-error.js";
 import { uniformStream } from "../../kernel/stream.js";
 import type { Tree } from "../../scenario/override.js";
 import type { ScenarioInput } from "../../scenario/schema.js";
@@ -24,6 +19,7 @@ import type { CalibrateOptions } from "./calibrate.js";
 import { gateDraws } from "./from-claims.js";
 import { rulesOfMembers, type StudyDesign } from "./overlay.js";
 import type { Part } from "./part.js";
+import { sampleOf } from "./sample.js";
 import { type LaidStudy, studyInWorld } from "./study.js";
 
 /** The vote is simulated with a tenth of the log's own error, within these numbers of tasks and of random draws. */
@@ -59,23 +55,6 @@ async function simulateVote(
   const vote = summary.find(({ metric, agent }) => metric === "accuracy" && agent === null);
   if (vote?.estimate == null) throw new Error("the fitted scenario gave no accuracy");
   return { estimate: vote.estimate, se: vote.se };
-}
-
-function sampleOf(files: readonly string[], options: CalibrateOptions): Sample & { notes: string[] } {
-  const { turn = 0 } = options;
-  const log = readLog(files, options);
-  const polls = [...standingPolls(log, turn)];
-  if (polls.length === 0) {
-    const earliest = log.turn.reduce((least, next) => Math.min(least, next));
-    throw new InputError(
-      `the log has no turn ${turn}. If agents answered alone at turn ${earliest}, pass --turn ${earliest}`,
-    );
-  }
-  const { exchanges, idle } = scheduleOf(log, turn);
-  const notes = [...(log.notes ?? [])];
-  if (idle !== undefined)
-    notes.push(`No answer changes at turn ${idle}, so nothing is taken to be heard before turn ${exchanges[0]}.`);
-  return { log, polls, units: unitsOf(log, polls), exchanges, notes };
 }
 
 /** The refits that succeed, and the number of the resample behind each. */

@@ -1,6 +1,7 @@
 import type { HalfLifeRow, SummaryRow } from "../../analysis/rows.js";
+import { spread } from "../../kernel/spread.js";
 import { type Cells, cellFinder } from "../../report/cells.js";
-import { MOST_SERIES, shownOf, spread } from "../../report/charts.js";
+import { MOST_SERIES, shownOf } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import { entryText, interval, stated } from "../../report/format.js";
 import { roundSeries } from "../../report/summary/figures.js";

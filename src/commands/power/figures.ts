@@ -1,5 +1,6 @@
+import { spread } from "../../kernel/spread.js";
 import { type Cells, cellFinder } from "../../report/cells.js";
-import { MOST_SERIES, type Series, shownOf, spread } from "../../report/charts.js";
+import { MOST_SERIES, type Series, shownOf } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import { sizeWords } from "./finding.js";
 import type { PowerLists, RequiredRow } from "./rows.js";

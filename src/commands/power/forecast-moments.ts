@@ -3,7 +3,7 @@ import type { Pool } from "../../analysis/inference/power/pool.js";
 import { POSITIVE, SHARE } from "../../analysis/measures/measure.js";
 import type { Experiment } from "../../experiment/studies.js";
 import type { Anchor } from "../../forecast/anchor.js";
-import { logReader } from "../../forecast/logged.js";
+import { lessLuck, logReader } from "../../forecast/logged.js";
 import type { Scenario } from "../../scenario/schema.js";
 import type { Session } from "../../session/session.js";
 import { anchoredExperiment, loggedMoments, shareItems, showsOutcome } from "./logged-moments.js";
@@ -77,7 +77,11 @@ export async function forecastMoments(
       if (!(isSquare ? showsSquare[k] : shown[k])) return forecastOf(resampled(model, draws, k, at));
       const missed = resampled(anchors[at]?.unshrunk ? unshrunk : shrunk, anchoredDraws, k, at);
       const place = 2 * (k * (anchors.length + 1) + at);
-      const log = read((sums) => (sums[place] + PRIOR_ITEMS * missed.estimate) / (sums[place + 1] + PRIOR_ITEMS));
+      const { outcome } = hypotheses[k];
+      const shift = isSquare ? 0 : lessLuck(anchors[at], "name" in outcome ? outcome.name : outcome.metric);
+      const log = read(
+        (sums) => (sums[place] + PRIOR_ITEMS * missed.estimate) / (sums[place + 1] + PRIOR_ITEMS) + shift,
+      );
       const range = hypotheses[k].design.binary && !isSquare ? SHARE : POSITIVE;
       return forecastOf(resampled(model, draws, k, at), { log, model: missed, range });
     }),

@@ -84,7 +84,7 @@ export function clusterWarnings(scenario: Scenario, designEffect: number | undef
 /** All that shapes the agents' answers. A panel that does not talk can be cut to any size afterwards. */
 function recorded(scenario: Scenario): object {
   const { decision: _decision, costs: _costs, gates, tasks, agents, ...rest } = scenario;
-  const panel = scenario.discussion.turns > 0 ? agents : agents.map((group) => ({ ...group, count: 0 }));
+  const panel = scenario.discussion.turns > 0 ? agents : agents.map((group) => ({ ...group, count: 0, price: 0 }));
   return { ...rest, panel, gates: [gates.agenda, gates.review], tasks: { ...tasks, loss: null } };
 }
 

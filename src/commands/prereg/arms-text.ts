@@ -42,6 +42,11 @@ function armInWords(study: Planned, arm: number): string {
   const talk = discussion.turns > 0 && `after ${counted(discussion.turns, "turn")} of discussion`;
   if (decision.protocol === "single")
     return `the answer of the agent ${code(namesIn(study, arm)[0])} ${talk || "alone"}`;
+  const { stages, lead = 2 } = decision as { stages?: string[][]; lead?: number };
+  if (decision.protocol === "cascade" && stages) {
+    const order = stages.map((names) => listed(names.map(code))).join(", then ");
+    return `a cascade that asks ${order}, and stops as soon as one answer has ${lead} more votes than any other`;
+  }
   const rule =
     decision.protocol === "majority" ? "the plurality vote of" : `the protocol ${code(decision.protocol)} over`;
   return `${rule} ${votersOf(study, arm)}, ${talk || "with no discussion"}`;

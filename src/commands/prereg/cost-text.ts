@@ -1,13 +1,15 @@
 import type { Content } from "../../report/document.js";
 import { grouped, money } from "../../report/format.js";
+import { presentGroups } from "../../scenario/members.js";
 import type { Scenario } from "../../scenario/schema.js";
 import type { PowerLists, RequiredRow } from "../power/rows.js";
 import { cellTable, sentences, withRange } from "./markup.js";
 import { type Planned, perArm } from "./planned.js";
 
 /** Whether cost is a plain count of model calls: each costs 1, and no message or human has a price. */
-function countsCalls({ costs, objections, memory, escalation }: Scenario): boolean {
-  const calls = [costs.answer, costs.review, costs.query, objections?.cost ?? 1, memory?.cost ?? 1];
+function countsCalls({ agents, costs, objections, memory, escalation }: Scenario): boolean {
+  const own = presentGroups({ agents }).map(({ price = 1 }) => price);
+  const calls = [...own, costs.answer, costs.review, costs.query, objections?.cost ?? 1, memory?.cost ?? 1];
   return costs.message === 0 && !escalation && calls.every((price) => price === 1);
 }
 

@@ -5,7 +5,7 @@ import { listed } from "../../report/format.js";
 import { code, text } from "../../report/markdown.js";
 import { isMeasured } from "../../scenario/conditions.js";
 import { type Declaration, isUsed } from "../../scenario/declaration.js";
-import { countAgents, evidenceOf } from "../../scenario/members.js";
+import { countAgents, evidenceOf, presentGroups } from "../../scenario/members.js";
 import { stepsOf, type Tree, valueAt } from "../../scenario/override.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { bullets, distinct, literal, sentences } from "./markup.js";
@@ -53,7 +53,7 @@ function mechanismText(mechanism: Declaration, worlds: readonly Scenario[]): str
 
 /** An update rule and its keys, if some group names it. */
 function updateText({ name, description, outside }: AnyExtension, worlds: readonly Scenario[]): string | undefined {
-  const groups = worlds.flatMap(({ agents }) => agents);
+  const groups = worlds.flatMap(presentGroups);
   const sections = groups.flatMap(({ update }): Tree[] => (update?.rule === name ? [update] : []));
   if (sections.length === 0) return undefined;
   const keys = distinct(sections.flatMap((section) => Object.keys(section))).filter((key) => key !== "rule");
@@ -70,7 +70,7 @@ export function modelText(studies: readonly Planned[], registry: Registry): Cont
   const worlds = studies.flatMap(({ cell }) => cell.arms);
   const any = (test: (world: Scenario) => unknown): boolean => worlds.some(test);
   const each = (read: (world: Scenario) => unknown): string => alternatives(worlds.flatMap(read));
-  const packs = worlds.flatMap((world) => world.agents.map((group) => evidenceOf(world, group)));
+  const packs = worlds.flatMap((world) => presentGroups(world).map((group) => evidenceOf(world, group)));
   const held = packs.filter(({ readings }) => readings > 0);
   const kinds = distinct(
     held.map(({ kind }) => (kind === "supports" ? "points to one option" : "rules one option out")),
@@ -90,13 +90,14 @@ export function modelText(studies: readonly Planned[], registry: Registry): Cont
     ),
     sentences(
       `**Agents.** The group has ${each(countAgents)}. Each sees a private Gaussian signal for every option,`,
-      `which alone has an accuracy of ${each(({ agents }) => agents.flatMap(({ accuracy }) => (typeof accuracy === "number" ? accuracy : Object.values(accuracy))))}.`,
+      `which alone has an accuracy of ${each((world) => presentGroups(world).flatMap(({ accuracy }) => (typeof accuracy === "number" ? accuracy : Object.values(accuracy))))}.`,
       any((world) => countAgents(world) > 1) &&
         latent.length > 0 &&
         `The latent correlation of their noise is ${alternatives(latent)}.`,
       measured.length > 0 &&
         `Their noise is correlated so that their errors have a correlation of ${alternatives(measured)}.`,
-      any(({ agents }) => agents.some(({ abstain }) => abstain)) && "Agents abstain at random, each at its own rate.",
+      any((world) => presentGroups(world).some(({ abstain }) => abstain)) &&
+        "Agents abstain at random, each at its own rate.",
     ),
     held.length > 0 &&
       sentences(

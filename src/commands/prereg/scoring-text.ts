@@ -7,7 +7,17 @@ import type { Planned } from "./planned.js";
 import { canBeUndefined } from "./results-table.js";
 
 const COUNTS = ["majority", "parallel"];
-const WEIGHS = ["weighted", "confidence", "source-weighted", "trajectory", "tool-check", "judge", "jury"];
+const WEIGHS = [
+  "weighted",
+  "cascade",
+  "dawid-skene",
+  "confidence",
+  "source-weighted",
+  "trajectory",
+  "tool-check",
+  "judge",
+  "jury",
+];
 const POOLS = ["evidence", "dissenter"];
 const ORACLES = ["bayes", "bayes-features"];
 /** The others, such as a user's or one that hands a task to another protocol, have rules that only the authors know. */

@@ -1,7 +1,8 @@
 import type { SummaryRow } from "../../analysis/rows.js";
 import { groupBy } from "../../kernel/groups.js";
+import { spread } from "../../kernel/spread.js";
 import { byCell, type Cells, cellFinder } from "../../report/cells.js";
-import { shownOf, spread } from "../../report/charts.js";
+import { shownOf } from "../../report/charts.js";
 import { isDefined } from "../../report/comparisons.js";
 import type { Content, Figure, Table } from "../../report/document.js";
 import { stated } from "../../report/format.js";

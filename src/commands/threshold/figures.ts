@@ -1,5 +1,6 @@
+import { spread } from "../../kernel/spread.js";
 import { type Cells, cellFinder } from "../../report/cells.js";
-import { MOST_SERIES, shownOf, spread } from "../../report/charts.js";
+import { MOST_SERIES, shownOf } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import type { ThresholdPoint, ThresholdRow } from "./threshold.js";
 

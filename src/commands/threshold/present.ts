@@ -1,6 +1,7 @@
 import { groupBy } from "../../kernel/groups.js";
+import { spread } from "../../kernel/spread.js";
 import { byCell, Cells } from "../../report/cells.js";
-import { shownOf, spread } from "../../report/charts.js";
+import { shownOf } from "../../report/charts.js";
 import type { Document, Plain, Stored, Table } from "../../report/document.js";
 import { fixed, interval, LEVEL, plain, stated } from "../../report/format.js";
 import { warningList } from "../../report/summary/tables.js";

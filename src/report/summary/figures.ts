@@ -1,7 +1,8 @@
 import type { SummaryRow } from "../../analysis/rows.js";
+import { spread } from "../../kernel/spread.js";
 import { STAGES } from "../../records/task-record.js";
 import { byCell, type Cells } from "../cells.js";
-import { MOST_SERIES, type Series, shownOf, spread } from "../charts.js";
+import { MOST_SERIES, type Series, shownOf } from "../charts.js";
 import { isDefined } from "../comparisons.js";
 import type { Content, Figure } from "../document.js";
 import { inLastRound, type Metric } from "./metrics.js";

@@ -1,7 +1,8 @@
 import type { SummaryRow } from "../../analysis/rows.js";
 import { groupBy } from "../../kernel/groups.js";
+import { spread } from "../../kernel/spread.js";
 import type { Axis, Cells } from "../cells.js";
-import { type Chart, MOST_SERIES, shownOf, spread } from "../charts.js";
+import { type Chart, MOST_SERIES, shownOf } from "../charts.js";
 import { isDefined } from "../comparisons.js";
 import type { Figure } from "../document.js";
 

@@ -3,7 +3,7 @@ import { restricted } from "../../../dist/analysis/logs/answer-log.js";
 import { readLog } from "../../../dist/analysis/logs/read-log.js";
 import { scratch } from "../../support.js";
 
-function read(costs, options = { prices: true }, heading = "cost") {
+function read(costs, options = { costs: true }, heading = "cost") {
   const rows = ["q1,a,A,A", "q1,b,B,A", "q2,a,B,B", "q2,c,B,B"].map((row, k) => `${row},${costs[k]}`);
   return readLog(
     [scratch({ "log.csv": [`item,agent,answer,truth,${heading}`, ...rows].join("\n") })("log.csv")],
@@ -15,13 +15,13 @@ test("an agent's price is the mean cost of its rows", () => {
   const log = read([0.5, "", 1.5, 0]);
   expect([...log.price]).toEqual([1, Number.NaN, 0]);
   expect([...restricted(log, [1]).price]).toEqual([1, 0]);
-  expect([...read([1, 2, 3, 4], { prices: true, columns: { cost: "usd" } }, "usd").price]).toEqual([2, 2, 4]);
+  expect([...read([1, 2, 3, 4], { costs: true, columns: { cost: "usd" } }, "usd").price]).toEqual([2, 2, 4]);
 });
 
 test("there are no prices without the option or the column", () => {
   expect(read([-1, "x", 3, 4], {}).price).toBeUndefined();
-  expect(read([1, 2, 3, 4], { prices: true }, "usd").price).toBeUndefined();
-  expect(read([1, 2, 3, 4], { prices: true, ignore: ["cost"] }).price).toBeUndefined();
+  expect(read([1, 2, 3, 4], { costs: true }, "usd").price).toBeUndefined();
+  expect(read([1, 2, 3, 4], { costs: true, ignore: ["cost"] }).price).toBeUndefined();
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { calibrate, check, exportLogs, halfLife, power, run } from "dissensus";
+import { calibrate, check, choose, exportLogs, halfLife, power, run } from "dissensus";
 import { parseHTML } from "linkedom";
 
 export const HOSTILE = `</title></text></pre><img src="x" onerror="document.title='run'"><script>document.title='run'</script>&amp;]]>'/../`;
@@ -53,6 +53,8 @@ export async function hostileFolders(root) {
   await halfLife({ ...ATTACKED, ...named }, into(at("half-life")));
   await power({ ...SIZED, ...named }, into(at("power")));
   await check("death/01-mathematical-survived", { ...into(at("check")), set: { name: HOSTILE } });
-  await calibrate(await hostileLog(root), { workers: 1, draws: 0, results: at("calibrate") });
-  return ["grid", "stages", "half-life", "power", "check", "calibrate"].map(at);
+  const log = await hostileLog(root);
+  await choose(log, { out: at("choose") });
+  await calibrate(log, { workers: 1, draws: 0, results: at("calibrate") });
+  return ["grid", "stages", "half-life", "power", "check", "calibrate", "choose"].map(at);
 }

@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { type Dots, shownOf, spread } from "../../charts.js";
+import { spread } from "../../../kernel/spread.js";
+import { type Dots, shownOf } from "../../charts.js";
 import { dotted, keyStrips, LOOKS } from "./key.js";
 import { type Drawing, extent, GREY, gapsIn, LINE, plotStrip, type Strip, textStrip, tick, wrapped } from "./strips.js";
 

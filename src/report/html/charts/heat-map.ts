@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
+import { spread } from "../../../kernel/spread.js";
 import type { Axis } from "../../cells.js";
-import { type HeatMap, shownOf, spread } from "../../charts.js";
+import { type HeatMap, shownOf } from "../../charts.js";
 import { isDefined } from "../../comparisons.js";
 import { counted, digitsOf, fixed, type Value } from "../../format.js";
 import { type Drawing, extent, GREY, plotStrip, type Strip, textStrip, textWidth, tick, wrapped } from "./strips.js";

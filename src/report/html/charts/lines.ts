@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { type Lines, MOST_SERIES, type Point, type Series, shownOf, spread } from "../../charts.js";
+import { spread } from "../../../kernel/spread.js";
+import { type Lines, MOST_SERIES, type Point, type Series, shownOf } from "../../charts.js";
 import type { Value } from "../../format.js";
 import { dotted, keyStrips, LOOKS, type Look, stroked } from "./key.js";
 import { type Drawing, extent, GREY, gapsIn, plotStrip, type Strip, textStrip, textWidth, tick } from "./strips.js";
@@ -47,6 +48,15 @@ function crossingMarks({ crossing }: Series, look: Look, [floor]: readonly numbe
   ];
 }
 
+function staircaseMarks({ staircase }: Lines): Plot.Markish[] {
+  if (!staircase) return [];
+  const at = { x: "x", y: field("estimate") };
+  return [
+    Plot.line(staircase.points, { ...at, curve: "step-after", stroke: GREY, strokeWidth: 2 }),
+    Plot.dot([staircase.points[staircase.ringed]], { ...at, r: 11, stroke: "currentColor", strokeWidth: 1.5 }),
+  ];
+}
+
 /** Whether a linear axis would crowd most of the places into its start. */
 function isLogarithmic(places: readonly number[]): boolean {
   const [least, middle, most] = [0, 0.5, 1].map((share) => places[Math.floor(share * (places.length - 1))]);
@@ -90,8 +100,8 @@ export function lines(given: Lines): Drawing {
   const [least, most] = extent(points, [...holds, ...(level === undefined ? [] : [level])]);
   const room = (most - least) / 25;
   const domain = [least - room, most + room];
-  // Bars at one place stand a few pixels apart, unless a crossing is to be read off the line.
-  const shift = series.some(({ crossing }) => crossing) ? 0 : 3;
+  // Bars at one place stand a few pixels apart, unless they must meet a crossing or a staircase.
+  const shift = given.staircase || series.some(({ crossing }) => crossing) ? 0 : 3;
   const draw = (width: number): Strip[] => {
     const marginLeft = most - least < 0.02 || Math.max(most, -least) >= 1e4 ? 58 : 42;
     const ticks = steps ? [...steps.keys()] : xTicks(places, log, width - marginLeft - 36);
@@ -106,6 +116,7 @@ export function lines(given: Lines): Drawing {
         Plot.frame({ anchor: "bottom" }),
         ...(scattered ? [] : series.map((own, k) => band(own, LOOKS[k]))),
         level === undefined ? null : Plot.ruleY([level], { stroke: GREY }),
+        ...staircaseMarks(given),
         ...series.flatMap((own, k) => seriesMarks(own, LOOKS[k], scattered, shift * (k - (series.length - 1) / 2))),
         ...series.flatMap((own, k) => crossingMarks(own, LOOKS[k], domain, places[places.length - 1])),
       ],

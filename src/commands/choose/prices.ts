@@ -1,0 +1,33 @@
+import { listed, quoted } from "../../analysis/logs/place.js";
+import { InputError } from "../../kernel/input-error.js";
+import { suggest } from "../../kernel/suggest.js";
+
+export interface Priceable {
+  /** The names that a price may be given under, its own first, and then its group's and its family's. */
+  readonly names: readonly string[];
+  /** What the log or scenario says. NaN if it gives prices, but not this one. */
+  readonly price?: number;
+}
+
+/** Per agent: the price that the user gives, or else the source's own, or else one call. */
+export function pricesOf(agents: readonly Priceable[], given: Readonly<Record<string, number>> = {}): number[] {
+  const known = agents.flatMap(({ names }) => names);
+  for (const [name, price] of Object.entries(given)) {
+    if (!known.includes(name))
+      throw new InputError(`--price: there is no agent ${quoted(name)}${suggest(name, known)}`);
+    if (typeof price !== "number" || !Number.isFinite(price) || price < 0)
+      throw new InputError(`--price: the price of ${quoted(name)} must be a number, 0 or more, and not ${price}`);
+  }
+  const prices = agents.map(({ names, price }) => {
+    const name = names.find((own) => Object.hasOwn(given, own));
+    return name === undefined ? price : given[name];
+  });
+  // A price below one call is money, beside which a default of 1 would rule an agent out unnoticed.
+  const inMoney = Object.values(given).some((price) => price < 1);
+  const missing = agents.filter((_, k) => Number.isNaN(prices[k]) || (inMoney && prices[k] === undefined));
+  if (missing.length > 0) {
+    const names = listed(missing.map(({ names: [name] }) => name));
+    throw new InputError(`no price is given for ${names}, though others have one. Pass --price NAME=PRICE for each`);
+  }
+  return prices.map((price) => price ?? 1);
+}

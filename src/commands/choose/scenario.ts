@@ -1,0 +1,112 @@
+import { isDeepStrictEqual } from "node:util";
+import { cappedAt } from "../../forecast/excerpt.js";
+import type { Tree } from "../../scenario/override.js";
+import type { Scenario, ScenarioInput } from "../../scenario/schema.js";
+import type { Candidate, Design } from "../../selection/design.js";
+import type { World } from "./source.js";
+import { discussing, priced, TALK, voting } from "./worlds.js";
+
+type Group = NonNullable<ScenarioInput["agents"]>[number];
+
+/** The names that these groups' members get, as the engine numbers them. */
+function namesIn(groups: readonly Group[]): string[][] {
+  const named = groups.map(({ name = "agent", count = 1 }) => ({ name, count }));
+  const before = (name: string, end: number): number =>
+    named.slice(0, end).reduce((sum, own) => sum + (own.name === name ? own.count : 0), 0);
+  return named.map(({ name, count }, position) =>
+    Array.from({ length: count }, (_, k) =>
+      before(name, named.length) === 1 ? name : `${name}-${before(name, position) + k + 1}`,
+    ),
+  );
+}
+
+function decisionOf({ protocol, weights, stages, lead, dawidSkene }: Design, names: readonly string[]): Tree {
+  const byName = <Value>(values: readonly Value[]): Tree =>
+    Object.fromEntries(names.map((name, k) => [name, values[k]]));
+  return {
+    protocol: protocol === "discussion" ? "majority" : protocol,
+    ...(stages && { stages: stages.map((end, stage) => names.slice(stages[stage - 1] ?? 0, end)), lead }),
+    ...(weights && { weights: byName(weights) }),
+    ...(dawidSkene && { prior: dawidSkene.prior, confusions: byName(dawidSkene.confusions) }),
+  };
+}
+
+/** The world with its groups in this order and at these counts, and with what names them to match. */
+function regrouped(world: ScenarioInput, order: readonly number[], counts: readonly number[]): ScenarioInput {
+  const { agents: listed = [], correlation, skills } = world;
+  const agents = order.map((position, k) =>
+    counts[k] === (listed[position].count ?? 1) ? listed[position] : { ...listed[position], count: counts[k] },
+  );
+  // A matrix has a row for each agent, and keeps one for a group that is dropped.
+  const rowsBefore = (position: number): number =>
+    listed.slice(0, position).reduce((sum, { count = 1 }) => sum + Math.max(1, count), 0);
+  const rows = order.flatMap((position, k) =>
+    Array.from({ length: Math.max(1, counts[k]) }, (_, at) => rowsBefore(position) + at),
+  );
+  return {
+    ...world,
+    agents,
+    ...(Array.isArray(correlation) && {
+      correlation: rows.map((row) => rows.map((column) => correlation[row][column])),
+    }),
+    ...(skills && {
+      skills: skills.filter(({ agent }) => agents.some(({ name = "agent", count }) => name === agent && count !== 0)),
+    }),
+  };
+}
+
+/** The overrides that turn one of those worlds into another. */
+function changes(from: ScenarioInput, to: ScenarioInput): Tree {
+  const counts = (to.agents ?? []).flatMap(({ count = 1 }, k) =>
+    count === (from.agents?.[k].count ?? 1) ? [] : [[`agents.${k}.count`, count]],
+  );
+  const keys = ["decision", "correlation", "skills", "panel", ...TALK] as (keyof ScenarioInput)[];
+  const differing = keys.filter((key) => !isDeepStrictEqual(from[key], to[key]));
+  return Object.fromEntries([...counts, ...differing.map((key) => [key, to[key] ?? null])]);
+}
+
+/**
+ * A study of `design` against the agent `single` alone. The scenario itself plays the arm that is `played`. Every group
+ * stays listed, so that users can bring one back.
+ */
+export function studyOf(
+  world: World,
+  agents: readonly Candidate[],
+  design: Design,
+  single: number,
+  played: "treatment" | "control",
+): ScenarioInput {
+  const { groups } = world;
+  const whole = priced(world, agents);
+  const base = design.turns ? discussing(whole, design.turns) : voting(whole);
+  const positions = [...(base.agents ?? []).keys()];
+  // The protocol `single` reads the first agent. Where places matter to a discussion, those before it are dropped instead.
+  const keepsPlaces = base.topology !== undefined || base.discussion?.blind === false;
+  const order = keepsPlaces ? positions : [...new Set([groups[single], ...positions])];
+  const place = order.indexOf(groups[single]);
+  const counts = order.map((position) => design.members.filter((member) => groups[member] === position).length);
+
+  const group = regrouped(base, order, counts);
+  const unused = namesIn(group.agents ?? []);
+  const names = design.members.map((member) => unused[order.indexOf(groups[member])].shift() ?? "");
+  const size = base.panel?.size as NonNullable<Scenario["panel"]>["size"];
+  const panel = design.panel === undefined ? {} : { panel: { size: cappedAt(size, design.panel) } };
+  const treatment = { ...group, ...panel, decision: decisionOf(design, names) as ScenarioInput["decision"] };
+  const leading = counts.map((count, k) => (k < place ? 0 : k === place ? Math.max(1, count) : count));
+  const control = { ...regrouped(voting(whole), order, leading), ...panel, decision: { protocol: "single" } };
+  const scenario = played === "treatment" ? treatment : control;
+  if (design.members.length === 1 && design.members[0] === single)
+    return { ...control, description: "The best agent alone" };
+  return {
+    ...scenario,
+    description: "Is this design more or less accurate than the best agent alone?",
+    power: {
+      control: changes(scenario, control),
+      treatment: changes(scenario, treatment),
+      outcome: "accuracy",
+      // In a crowd the best agent is seldom on the panel, and is asked apart.
+      shares: place === 0 && counts[0] > 0 && !base.panel ? "answers" : "items",
+      test: "mcnemar",
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { groupCount } from "../analysis/inference/pilot-groups.js";
+import { spread } from "../kernel/spread.js";
+import { uniformStream } from "../kernel/stream.js";
+import type { RecordedItem } from "../scenario/stored-pilot.js";
+import { type Answers, type Design, frontierOf, isWithin, PROTOCOLS, type Tried } from "./design.js";
+import { markedByTruth, play } from "./play.js";
+import { type Found, type Scope, search } from "./search.js";
+
+export const FOLDS = 5;
+/** A small log is split several times, up to this many items in all, since one split is much a matter of luck. */
+const SPLIT_ITEMS = 600;
+const MOST_SPLITS = 3;
+/** Each protocol keeps so many designs of its own frontier. */
+const MOST_LEVELS = 12;
+
+/** A design, and how the search for the best of its protocol at its cost did on items that the search had not seen. */
+export interface Finalist {
+  readonly design: Design;
+  readonly cost: number;
+  /** By group of units: the right answers, and the items that show the design. */
+  readonly right: Float64Array;
+  readonly shown: Float64Array;
+}
+
+interface Fold {
+  readonly searched: readonly RecordedItem[];
+  readonly held: readonly RecordedItem[];
+}
+
+function foldsOf(items: readonly RecordedItem[], units: number): Fold[][] {
+  const uniform = uniformStream(0, "folds");
+  return Array.from({ length: Math.min(MOST_SPLITS, Math.ceil(SPLIT_ITEMS / items.length)) }, () => {
+    const order = Array.from({ length: units }, (_, unit) => [unit, uniform()]).sort((a, b) => a[1] - b[1]);
+    return Array.from({ length: FOLDS }, (_, fold) => {
+      const isHeld = ({ unit }: RecordedItem): boolean => order[unit][0] % FOLDS === fold;
+      return { searched: items.filter((item) => !isHeld(item)), held: items.filter(isHeld) };
+    });
+  });
+}
+
+function frontiersOf({ tried }: Found): Tried[][] {
+  return PROTOCOLS.map((protocol) => frontierOf(tried.filter(({ design }) => design.protocol === protocol)));
+}
+
+/** Searches all the items, and then repeats the whole search in each fold. `step` is awaited after each search. */
+export async function finalistsOf(
+  answers: Answers,
+  scope: Scope,
+  step: (share: number) => Promise<void>,
+): Promise<{ finalists: Finalist[]; found: Found }> {
+  const { items, fresh, options } = answers;
+  const units = (fresh ?? items).reduce((most, { unit }) => Math.max(most, unit + 1), 0);
+  const splits = fresh ? [[{ searched: items, held: fresh }]] : foldsOf(items, units);
+  const folds = splits.flat();
+  const found = search(items, answers, scope);
+  const groups = groupCount(units);
+  const whole = markedByTruth(items, options);
+  const finalists = frontiersOf(found)
+    .flatMap((frontier) => spread(frontier, MOST_LEVELS))
+    .map(({ design, cost }) => ({ design, cost, right: new Float64Array(groups), shown: new Float64Array(groups) }));
+
+  for (const [done, { searched, held }] of folds.entries()) {
+    await step((done + 1) / (folds.length + 1));
+    // Costs need no truth, and are taken on all the items, so that one design has one cost in every fold.
+    const frontiers = (fresh ? [] : frontiersOf(search(searched, answers, scope))).map((frontier) =>
+      frontier.map(({ design }) => ({ design, cost: play(design, whole, answers).cost })),
+    );
+    const marked = markedByTruth(held, options);
+    for (const finalist of finalists) {
+      const rivals = frontiers[PROTOCOLS.indexOf(finalist.design.protocol)] ?? [];
+      const { design } = rivals.findLast(({ cost }) => isWithin(cost, finalist.cost)) ?? rivals[0] ?? finalist;
+      for (const [k, value] of play(design, marked, answers).values.entries()) {
+        if (Number.isNaN(value)) continue;
+        finalist.right[held[k].unit % groups] += value / splits.length;
+        finalist.shown[held[k].unit % groups] += 1 / splits.length;
+      }
+    }
+  }
+  return { finalists: finalists.filter(({ shown }) => shown.some((count) => count > 0)), found };
+}
