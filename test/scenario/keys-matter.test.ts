@@ -38,6 +38,7 @@ const ELSEWHERE = {
     ...within("power.solveFor", "path from to step size"),
   ],
   "test/commands/sweeps.test.ts": ["contrast.against", ...within("precision", "se halfWidth of maxReplicates")],
+  "test/selection/choose.test.ts": within("calibration.chosen[]", "protocol agents turns luck"),
   "test/forecast/power.test.ts": ["power.allocation"],
   "test/forecast/run.test.ts": ["calibration.pilot.answers"],
   "test/commands/threshold.test.ts": ["threshold.value"],

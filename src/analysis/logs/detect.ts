@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { InputError } from "../../kernel/input-error.js";
 import { plain } from "./csv.js";
@@ -94,4 +95,12 @@ export function logKind(file: string, { columns = {}, format }: ReadOptions = {}
   if (has("claim") && has("passed")) return "claims";
   // An answer log may well have a column of stated beliefs.
   return has("belief") && !(has("item") && has("answer")) ? "beliefs" : "answers";
+}
+
+/** Whether an argument names a scenario, and not a log. */
+export function isScenario(path: string): boolean {
+  const ending = extname(path).toLowerCase();
+  if (ending === ".yaml" || ending === ".yml") return true;
+  if (!existsSync(path)) return ending === "";
+  return ending === ".json" && !harnessOf(path) && /^\s*\{[\s\S]*"agents"\s*:\s*[[{]/.test(opening(path));
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { isScenario } from "../../analysis/logs/detect.js";
 import type { ReadOptions } from "../../analysis/logs/read-options.js";
 import { InputError, wholeBetween } from "../../kernel/input-error.js";
 import { checkFolderFor } from "../../runner/read-folder.js";
@@ -13,7 +14,7 @@ import { fromLog } from "./from-log.js";
 import { fromScenario } from "./from-scenario.js";
 import { type DesignRow, designRow } from "./rows.js";
 import { checkQuestion, protocolsFor } from "./scope.js";
-import { isScenario, type Source } from "./source.js";
+import type { Source } from "./source.js";
 import { storeChoice, studyScenario } from "./store.js";
 
 /** Answer logs or folders of them, or one scenario. */

@@ -1,7 +1,3 @@
-import { existsSync } from "node:fs";
-import { extname } from "node:path";
-import { harnessOf } from "../../analysis/logs/detect.js";
-import { opening } from "../../analysis/logs/text.js";
 import type { ScenarioInput } from "../../scenario/schema.js";
 import type { Answers, Design } from "../../selection/design.js";
 
@@ -21,12 +17,4 @@ export interface Source {
   readonly notes: readonly string[];
   /** The world in which a design can be played. For a log this calibrates. */
   world(design: Design): Promise<World>;
-}
-
-/** Whether an argument names a scenario, and not a log. */
-export function isScenario(path: string): boolean {
-  const ending = extname(path).toLowerCase();
-  if (ending === ".yaml" || ending === ".yml") return true;
-  if (!existsSync(path)) return ending === "";
-  return ending === ".json" && !harnessOf(path) && /^\s*\{[\s\S]*"agents"\s*:\s*[[{]/.test(opening(path));
 }

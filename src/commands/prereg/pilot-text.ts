@@ -61,6 +61,8 @@ export function provenanceText(study: Planned, pilot: Pilot): Content {
   const fromPilot = [
     pilot.keys.length > 0 && `the values marked fitted (${listed(pilot.keys.map(code))})`,
     chosen && `the choice of ${code(pilot.best)} as the agent who answers alone`,
+    study.cell.scenario.calibration?.chosen &&
+      "the design under test, which `choose` picked from many; its forecast allows for the luck of that",
     informs &&
       declared &&
       `the control's level${isPaired(experiment.hypotheses[0].design) ? ", and how often the arms disagree" : ""}`,
