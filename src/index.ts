@@ -13,7 +13,7 @@ export type { AnalyzeOptions, AnalyzeResult, ArmMeanRow, RandomRow, TermRow } fr
 export type { AuditOptions, AuditResult, NoteRow, UnavailableRow } from "./commands/audit/audit.js";
 export type { CalibrateOptions, Calibration } from "./commands/calibrate/calibrate.js";
 export type { AgentRow } from "./commands/calibrate/part.js";
-export type { CertificateRow, CertifyResult, GateRow, PremiseRow } from "./commands/certify/certify.js";
+export type { CertificateRow, CertifyOptions, CertifyResult, GateRow, PremiseRow } from "./commands/certify/certify.js";
 export type { CheckOptions, CheckResult } from "./commands/check/check.js";
 export type { ClauseRow, VerdictRow } from "./commands/check/verdicts.js";
 export type { Choice, ChooseOptions } from "./commands/choose/choose.js";

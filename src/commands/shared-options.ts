@@ -117,3 +117,5 @@ export const LOG_OPTIONS: OptionTable<ReadOptions> = {
   scorer: repeatable("--scorer <name>", "harness logs: the metric or scorer that says who was right"),
   cluster: SCRIPTS_ONLY,
 };
+
+export const LOGS: OptionSpec = { flag: "--logs <folder>", help: "judge an experiment's logs, and simulate nothing" };

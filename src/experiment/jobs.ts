@@ -1,7 +1,9 @@
 import { InputError, keyedMessage } from "../kernel/input-error.js";
 import { simulateBlocks } from "./blocks.js";
+import { surveyStudy } from "./logs/survey.js";
 import { writeLedgerPiece } from "./logs/write-ledger.js";
 import { writeLogs } from "./logs/write-logs.js";
+import { writeSystem } from "./logs/write-system.js";
 import type { Plans } from "./plans.js";
 import { ReplicateError } from "./replicate.js";
 import { simulateStudies } from "./studies.js";
@@ -15,6 +17,8 @@ const JOBS = {
   logs: writeLogs,
   pool: simulatePool,
   studies: simulateStudies,
+  survey: surveyStudy,
+  system: writeSystem,
   trial: runTrial,
 };
 

@@ -1,5 +1,6 @@
 import { findingsOf } from "../analysis/inference/monte-carlo.js";
 import type { Finding } from "../analysis/measures/measure.js";
+import { blockEnd, REPORTED_BLOCKS } from "../analysis/theory/observations.js";
 import type { Roots } from "../engine/address.js";
 import type { Recorder } from "./recorder.js";
 import { playReplicate } from "./replicate.js";
@@ -24,7 +25,7 @@ export function playInTaskBlocks(
     add(record, address, state): void {
       if (address.round < firstRound) return;
       recorder.add(record, address, state);
-      if (address.task + 1 < Math.floor(((block + 1) * tasks) / count)) return;
+      if (address.task + 1 < blockEnd(block, count, tasks)) return;
       const start = address.round * tally.sums.length;
       recorder.endRound(address.round);
       blocks[block].set(recorder.block.subarray(start, start + tally.sums.length), start);
@@ -34,16 +35,13 @@ export function playInTaskBlocks(
   return blocks;
 }
 
-/** The tasks are cut into as many blocks as the jackknife of D_R uses. */
-const BLOCKS = 25;
-
 /** A finding without a standard error, since the tasks of one replicate may depend on each other. */
 export type LoneFinding = Omit<Finding, "se" | "lower" | "upper">;
 
 /** What the measures conclude from one round of one replicate, whose tasks are cut into blocks. */
 export function loneFindings(recorder: Recorder, roots: Roots, replicate: number, round: number): LoneFinding[] {
   const { task, tally } = recorder;
-  const count = Math.min(BLOCKS, task.plan.scenario.tasks.count);
+  const count = Math.min(REPORTED_BLOCKS, task.plan.scenario.tasks.count);
   const blocks = playInTaskBlocks(recorder, roots, replicate, count, [round, round]);
   return tally.measures.flatMap((measure, group) => {
     const own = blocks.map((block) => tally.sumsOf(group, block, round));

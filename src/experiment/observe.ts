@@ -1,5 +1,5 @@
 import { isAbout } from "../analysis/measures/measure.js";
-import type { Observation, Where } from "../analysis/theory/observations.js";
+import { type Observation, plainValue, type Where } from "../analysis/theory/observations.js";
 import type { Roots } from "../engine/address.js";
 import { InputError } from "../kernel/input-error.js";
 import type { Scenario } from "../scenario/schema.js";
@@ -29,8 +29,7 @@ export function observeReplicate(scenario: Scenario, roots: Roots, replicate: nu
       const sums = lasting
         ? tally.historyOf(group, block)
         : tally.sumsOf(group, block, where.round ?? layout.rounds - 1);
-      const value = quantity.refusal?.(sums) === undefined ? quantity.value(sums) : Number.NaN;
-      return Number.isFinite(value) ? value : Number.NaN;
+      return plainValue(quantity, sums);
     },
     reported(metric, where = {}): number {
       const round = where.round ?? layout.rounds - 1;

@@ -1,10 +1,9 @@
 import type { Effect } from "../analysis/theory/condition.js";
-import { allowingUnseen } from "../analysis/theory/effects.js";
+import { estimateIn, resamplingStream } from "../analysis/theory/estimate.js";
 import { type Domain, type Observation, SYSTEM, type Unit } from "../analysis/theory/observations.js";
-import { rootsOf } from "../engine/address.js";
+import { type Roots, rootsOf } from "../engine/address.js";
 import { InputError, type Path } from "../kernel/input-error.js";
 import { Key } from "../kernel/key.js";
-import { uniformStream } from "../kernel/stream.js";
 import type { SystemRange } from "../scenario/check-schema.js";
 import { override, type Tree } from "../scenario/override.js";
 import type { Scenario } from "../scenario/schema.js";
@@ -44,49 +43,69 @@ export interface TrialJob {
 /** Simulates one whole study. Returns its effects, indexed by domain and then by clause. */
 export function runTrial({ subject, world, study }: TrialJob, plans: Plans): Effect[][] {
   const condition = conditionOf(subject, plans.registry);
-  const domains = world.domains.map(({ name, strata }): Domain => {
-    const place = JSON.stringify([study, name]);
-    const draws = Key.fromSeed(world.seed, `systems ${place}`);
-    const units = Array.from({ length: world.units }, (_, index) =>
-      unitOf(world, strata[index % strata.length], place, index, draws, plans),
-    );
-    return { name, units, uniform: uniformStream(world.seed, `resampling ${place}`) };
-  });
+  const domains = simulatedDomains(world, study, plans);
   return domains.map((domain, k) => {
     const counts = world.domains[k].strata.flatMap(({ arms }) => arms.map(({ scenario }) => scenario.tasks.count));
-    const tasks = world.units * Math.min(...counts);
-    return condition
-      .estimate(domain, domains)
-      .map((effect, clause) => (condition.clauses[clause].correlation ? effect : allowingUnseen(effect, tasks)));
+    return estimateIn(condition, domain, domains, () => world.units * Math.min(...counts));
   });
 }
 
-function unitOf(world: World, { kinds, arms }: Stratum, place: string, index: number, draws: Key, plans: Plans): Unit {
-  const seen = new Map<string, Observation>();
-  const play = (measures: readonly string[], name: string, occasion: number): Observation => {
-    const arm = arms.find((other) => other.name === name);
-    if (!arm) throw new InputError("is missing", ["arms", name]);
-    const scenario = world.ranges.reduce<Tree>(
-      (tree, { steps, range }, k) =>
-        arm.fixed.includes(k) ? tree : override(tree, steps, valueIn(range, draws.uniform(0, k, index))),
-      { ...arm.scenario, measures },
-    );
-    const streams = { item: `${place} ${occasion}`, response: `${place} ${occasion} ${name}` };
-    try {
-      return observeReplicate(scenario as Scenario, rootsOf(world.seed, streams), index, plans);
-    } catch (error) {
-      throw armError(error, { ...(scenario as Scenario), seed: world.seed }, streams);
-    }
-  };
-  return {
-    kinds,
-    observe(measures, arm = SYSTEM, occasion = 0): Observation {
-      const id = JSON.stringify([measures, arm, occasion]);
-      const observation = seen.get(id) ?? play(measures, arm, occasion);
-      seen.set(id, observation);
-      return observation;
-    },
-  };
+/** A study's units, which play an arm when they are first asked about it. */
+export function simulatedDomains(world: World, study: number, plans: Plans): Domain[] {
+  return world.domains.map(({ name, strata }, domain) => ({
+    name,
+    uniform: resamplingStream(world.seed, study, name),
+    units: Array.from({ length: world.units }, (_, unit): Unit => {
+      const seen = new Map<string, Observation>();
+      return {
+        kinds: strata[unit % strata.length].kinds,
+        observe(measures, arm = SYSTEM, occasion = 0): Observation {
+          const id = JSON.stringify([measures, arm, occasion]);
+          const observation =
+            seen.get(id) ??
+            playArm(world, { study, domain, unit, arm, occasion }, measures, (scenario, roots) =>
+              observeReplicate(scenario, roots, unit, plans),
+            );
+          seen.set(id, observation);
+          return observation;
+        },
+      };
+    }),
+  }));
+}
+
+/** One arm of one unit on one occasion. Domains and units go by position. */
+interface RunPlace {
+  readonly study: number;
+  readonly domain: number;
+  readonly unit: number;
+  readonly arm: string;
+  readonly occasion: number;
+}
+
+/** Hands `play` the scenario and the random numbers of one run, which it is to play as the replicate `unit`. */
+export function playArm<Result>(
+  world: World,
+  { study, domain, unit, arm: name, occasion }: RunPlace,
+  measures: readonly string[],
+  play: (scenario: Scenario, roots: Roots) => Result,
+): Result {
+  const { name: domainName, strata } = world.domains[domain];
+  const arm = strata[unit % strata.length].arms.find((other) => other.name === name);
+  if (!arm) throw new InputError("is missing", ["arms", name]);
+  const place = JSON.stringify([study, domainName]);
+  const draws = Key.fromSeed(world.seed, `systems ${place}`);
+  const scenario = world.ranges.reduce<Tree>(
+    (tree, { steps, range }, k) =>
+      arm.fixed.includes(k) ? tree : override(tree, steps, valueIn(range, draws.uniform(0, k, unit))),
+    { ...arm.scenario, measures },
+  );
+  const streams = { item: `${place} ${occasion}`, response: `${place} ${occasion} ${name}` };
+  try {
+    return play(scenario as Scenario, rootsOf(world.seed, streams));
+  } catch (error) {
+    throw armError(error, { ...(scenario as Scenario), seed: world.seed }, streams);
+  }
 }
 
 /** A range is sampled at 201 evenly spaced points, so that systems often share values and reuse a solved ability. */

@@ -37,7 +37,7 @@ export function checkNewFile(path: string): void {
 /** A new file while it is being written. Its name is unique, so the draft of a killed process is in nobody's way. */
 class Draft {
   private readonly part: string;
-  private readonly descriptor: number;
+  private descriptor: number | undefined;
 
   constructor(readonly path: string) {
     this.part = `${path}.dissensus-${randomBytes(4).toString("hex")}.part`;
@@ -45,12 +45,20 @@ class Draft {
   }
 
   append(text: string): void {
-    writeFileSync(this.descriptor, text);
+    writeFileSync(this.descriptor as number, text);
+  }
+
+  /** Ends the writing, and lets go of the file. */
+  release(): void {
+    if (this.descriptor === undefined) return;
+    fsyncSync(this.descriptor);
+    closeSync(this.descriptor);
+    this.descriptor = undefined;
   }
 
   /** Gives the file its final name, and removes other drafts of it, which can no longer get that name. */
   publish(): void {
-    fsyncSync(this.descriptor);
+    this.release();
     checkNewFile(this.path);
     renameSync(this.part, this.path);
     const folder = dirname(this.path);
@@ -61,7 +69,7 @@ class Draft {
 
   /** Must be called once, whatever happens. It removes a draft that was not published. */
   close(): void {
-    closeSync(this.descriptor);
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
     rmSync(this.part, { force: true });
   }
 }
@@ -102,6 +110,11 @@ export class StreamedFiles {
     }
     draft.append(text);
     return draft.path;
+  }
+
+  /** Says that nothing more will be appended, so that thousands of folders need not hold their files open. */
+  release(): void {
+    for (const draft of this.drafts.values()) draft.release();
   }
 
   /** Lets `work` append to the files, and then publishes them all. If it fails, whatever was begun is removed. */

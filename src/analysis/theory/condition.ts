@@ -5,6 +5,10 @@ import type { Domain } from "./observations.js";
 export interface Effect {
   /** NaN if it could not be estimated, which leaves the clause open there. */
   readonly estimate: number;
+  /** From logs: what they lack, if that is why it could not be estimated. */
+  readonly reason?: string;
+  /** From logs: what was left out of it. */
+  readonly note?: string;
   readonly se: number;
   /** The degrees of freedom of the t distribution behind its bounds; may be infinite. */
   readonly degrees: number;

@@ -1,5 +1,5 @@
 import type { Layout } from "../../records/layout.js";
-import type { Subject } from "../measures/measure.js";
+import type { Quantity, Subject } from "../measures/measure.js";
 
 /** Picks one row of a metric. The last stage and the last round are the defaults, and no agent. */
 export type Where = Omit<Subject, "metric">;
@@ -14,6 +14,20 @@ export interface Observation {
    * that is null. It plays the replicate once more.
    */
   reported(metric: string, where?: Where): number;
+}
+
+/** What `value` gives of a quantity. */
+export function plainValue(quantity: Quantity, sums: Float64Array): number {
+  const value = quantity.refusal?.(sums) === undefined ? quantity.value(sums) : Number.NaN;
+  return Number.isFinite(value) ? value : Number.NaN;
+}
+
+/** `reported` cuts the tasks into as many blocks as the jackknife of D_R uses. */
+export const REPORTED_BLOCKS = 25;
+
+/** How many of the tasks are in this block and those before it. */
+export function blockEnd(block: number, blocks: number, tasks: number): number {
+  return Math.floor(((block + 1) * tasks) / blocks);
 }
 
 /** The arm that is the scenario itself. */

@@ -3,7 +3,9 @@ import type { ComparisonRow } from "../../analysis/audit/answers-compare.js";
 import { SPLITS } from "../../analysis/audit/answers-parts.js";
 import { auditBeliefs, type BeliefAuditOptions } from "../../analysis/audit/beliefs.js";
 import { auditClaims, type ClaimAuditOptions } from "../../analysis/audit/claims.js";
+import { auditExperiment } from "../../analysis/audit/experiment.js";
 import { logKind } from "../../analysis/logs/detect.js";
+import { isExperiment, readExperiment } from "../../analysis/logs/experiment-design.js";
 import { findLogs } from "../../analysis/logs/find-logs.js";
 import { readLog } from "../../analysis/logs/read-log.js";
 import type { Audited, HalfLifeRow, SummaryRow } from "../../analysis/rows.js";
@@ -37,8 +39,18 @@ export type AuditResult = Tables<{
   notes: NoteRow[];
 }>;
 
+function experimentAudit(folder: string, count: number, { signal: _, ...options }: AuditOptions): Plain<AuditResult> {
+  if (count > 1) throw new InputError(`${folder} holds an experiment, which is audited alone`);
+  const [given] = Object.entries(options).find(([, value]) => value !== undefined) ?? [];
+  if (given) throw new InputError(`the option ${given} is not for an experiment's folder`);
+  const { summary, unavailable, notes } = auditExperiment(readExperiment(folder));
+  return { summary, comparisons: [], halfLife: [], unavailable, notes: notes.map((note) => ({ note })) };
+}
+
 /** The measures, on real logs. Files of one kind are read as one log. */
 export async function audit(logs: string | readonly string[], options: AuditOptions = {}): Promise<Plain<AuditResult>> {
+  const experiment = [logs].flat().find(isExperiment);
+  if (experiment !== undefined) return experimentAudit(experiment, [logs].flat().length, options);
   const { files, models, notes: passedOver } = findLogs([logs].flat(), options);
   const { by } = options;
   if (files.length === 0) throw new InputError("audit needs a log");

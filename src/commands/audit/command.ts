@@ -6,7 +6,7 @@ import type { AuditOptions, AuditResult } from "./audit.js";
 export const audit: PlainCommand<"audit", string | readonly string[], AuditOptions, AuditResult> = {
   name: "audit",
   summary: "the measures, on a real log",
-  arguments: [["<log...>", "answer, claim or belief logs, or folders of them"]],
+  arguments: [["<log...>", "answer, claim or belief logs, folders of them, or an experiment's folder"]],
   examples: ["dissensus audit pilot.csv --by domain"],
   options: {
     ...LOG_OPTIONS,

@@ -60,6 +60,15 @@ function domainsOf({ domains, tasks }: Scenario): [string, Tree][] {
   ]);
 }
 
+const VARIED = ["prompt", "temperature", "order"] as const;
+const inDomain = (name: string): string => `domain ${name}`;
+
+/** The variants' names alone, which is all that logs need. So `domains` may then be a list. */
+export function variantsOf(scenario: Scenario): string[] {
+  const domains = Array.isArray(scenario.domains) ? scenario.domains : domainsOf(scenario).map(([name]) => name);
+  return [...VARIED, ...domains.map(inDomain)];
+}
+
 /** The control arms, each the scenario's own if it has one of that name, and which of them are variants. */
 export function controlsOf(
   design: Design,
@@ -83,8 +92,8 @@ export function controlsOf(
   });
   const arm = (name: keyof typeof derived): Arm => ({ at: ["arms", name], overrides: given[name] ?? derived[name] });
   const variants: [string, Arm][] = [
-    ...(["prompt", "temperature", "order"] as const).map((name): [string, Arm] => [name, arm(name)]),
-    ...domains.map(([name, overrides]): [string, Arm] => [`domain ${name}`, { at: ["domains", name], overrides }]),
+    ...VARIED.map((name): [string, Arm] => [name, arm(name)]),
+    ...domains.map(([name, overrides]): [string, Arm] => [inDomain(name), { at: ["domains", name], overrides }]),
   ];
   const baselineOf = (system: Scenario): Tree => given[BASELINE] ?? selfConsistency(system);
   const still: [string, Tree][] = [

@@ -11,7 +11,7 @@ import { worldOf } from "../check/world.js";
 import { controlsOf } from "./arms.js";
 
 /** In a smaller study a rare effect can be 0 in every replicate, and would fail with no error to show. */
-const LEAST = { replicates: 5, tasks: 20 };
+export const LEAST = { replicates: 5, tasks: 20 };
 
 function checkCertifiable(scenario: Scenario, plans: Plans): void {
   const { layout } = plans.plan(scenario);
@@ -43,10 +43,10 @@ function shareWithTools(scenario: Scenario): number {
   return members.filter(({ tool }) => tool > 0).length / members.length;
 }
 
-export interface Certification {
+export interface Certification<Own = SimulatedCase> {
   readonly terms: Terms;
   /** One for each certificate, all in one world. */
-  readonly cases: readonly SimulatedCase[];
+  readonly cases: readonly Own[];
 }
 
 /** Throws if the cell cannot be certified. */

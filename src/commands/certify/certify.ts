@@ -8,17 +8,27 @@ import type { ScenarioSource, StudyOptions } from "../../session/options.js";
 import { setUp } from "../../session/setup.js";
 import { joinLists, type Tables } from "../../session/tables.js";
 import { layersOf } from "../../session/uses.js";
+import type { Case } from "../check/cases.js";
+import { FROM_LOGS, planLogged } from "../check/logs.js";
 import { planTrials } from "../check/trials.js";
 import { type ClauseRow, judgeCase, type StudyEffects } from "../check/verdicts.js";
 import type { Study } from "../study.js";
 import { calmAndAttacked } from "./arms.js";
 import { type Certification, certificationOf } from "./cases.js";
+import { loggedCertification } from "./logs.js";
 
 export interface CertificateRow extends Placed {
   /** Whether all six gates passed. */
   certified: boolean;
   /** SHA-256 of the margins, α and the variants' names. */
   marginsHash: string;
+  /** Set if an experiment's logs were judged, and nothing was simulated. */
+  source?: "logs";
+}
+
+export interface CertifyOptions extends StudyOptions {
+  /** A folder of an experiment's logs to judge. Nothing is simulated. */
+  logs?: string;
 }
 
 export interface GateRow extends Placed {
@@ -45,8 +55,17 @@ const certifyUses = (): Uses => ({
   measures: () => ["evidence", "curves"],
 });
 
-export async function planCertify(scenario: ScenarioSource, options: StudyOptions): Promise<Study<CertifyLists>> {
-  const setup = await setUp(scenario, options, { uses: certifyUses, armsOf: calmAndAttacked });
+export const CERTIFY_RULES = { uses: certifyUses, armsOf: calmAndAttacked };
+
+export async function planCertify(scenario: ScenarioSource, options: CertifyOptions): Promise<Study<CertifyLists>> {
+  const setup = await setUp(scenario, options, CERTIFY_RULES);
+  if (options.logs !== undefined) {
+    return planLogged(setup, options.logs, (cell, experiment) => () => {
+      const { studies, ...certification } = loggedCertification(setup, cell, experiment);
+      const lists = judgeCell(certification, studies);
+      return { ...lists, certificates: lists.certificates.map((row) => ({ ...row, ...FROM_LOGS })) };
+    });
+  }
   const { design, plans } = setup;
   const cells = Array.from(cellsOf(design), (cell) => certificationOf(design, cell, plans));
   const cases = cells.flatMap((own) => own.cases);
@@ -55,7 +74,7 @@ export async function planCertify(scenario: ScenarioSource, options: StudyOption
   );
 }
 
-function judgeCell({ terms, cases }: Certification, studies: readonly StudyEffects[][]): CertifyLists {
+function judgeCell({ terms, cases }: Certification<Case>, studies: readonly StudyEffects[][]): CertifyLists {
   const { scenario, cell, alpha } = cases[0];
   const judged = cases.map((own, k) => judgeCase(own, studies[k], judge, 1));
   const rowOf = ({ name }: { name: string }): GateRow => {

@@ -3,6 +3,7 @@ import type { Content, Document, Plain, Stored } from "../../report/document.js"
 import { listed } from "../../report/format.js";
 import { placeOf, READING_BOUNDS, rowsAt, verdictTable } from "../../report/verdicts.js";
 import { clauseTable } from "../check/present.js";
+import { leftOutOf, OF_LOGS } from "../check/present-logs.js";
 import type { ClauseRow } from "../check/verdicts.js";
 import type { CertificateRow, CertifyResult, GateRow } from "./certify.js";
 
@@ -10,8 +11,10 @@ type Lists = Plain<CertifyResult>;
 
 export function present(result: Lists, stored?: Stored): Document {
   const overview = result.gates.map((row) => ({ ...row, subject: row.gate, note: `It passes if ${row.statement}.` }));
+  const logged = result.certificates[0].source === "logs";
   return {
-    finding: stored && findingOf(result),
+    finding: stored && findingOf(result, logged ? "logged" : "simulated"),
+    ...(logged && { caveat: OF_LOGS }),
     content: [
       stored && [verdictTable("The six gates", "gate", overview), READING_BOUNDS],
       result.certificates.map((row, _, all) => {
@@ -19,21 +22,21 @@ export function present(result: Lists, stored?: Stored): Document {
         return stored && all.length > 1 ? { heading: placeOf(row), content } : content;
       }),
       // A page says this under its finding.
-      !stored && "A simulation is no evidence about real models.",
+      !stored && (logged ? OF_LOGS : "A simulation is no evidence about real models."),
     ],
   };
 }
 
-function findingOf({ certificates, gates }: Lists): string {
+function findingOf({ certificates, gates }: Lists, kind: string): string {
   const count = certificates.filter(({ certified }) => certified).length;
   if (certificates.length > 1)
     return `The simulated system passes all six gates in ${count} of ${certificates.length} cells.`;
-  if (count === 1) return "The simulated system is certified: it passes all six gates.";
+  if (count === 1) return `The ${kind} system is certified: it passes all six gates.`;
   const unmet = Object.entries({ fail: "fails", inconclusive: "is inconclusive on" }).flatMap(([word, verb]) => {
     const names = gates.filter(({ verdict }) => verdict === word).map(({ gate }) => gate);
     return names.length > 0 ? [`${verb} the ${listed(names)} gate${names.length > 1 ? "s" : ""}`] : [];
   });
-  return `The simulated system is not certified: it ${unmet.join(", and ")}.`;
+  return `The ${kind} system is not certified: it ${unmet.join(", and ")}.`;
 }
 
 function certificate({ scenario, cell = {}, certified, marginsHash = "" }: CertificateRow, lists: Lists): Content {
@@ -62,8 +65,12 @@ function gateSection({ gate, verdict, statement }: GateRow, clauses: readonly Cl
   const own = clauses.filter(({ condition }) => condition === gate);
   // A clause that is repeated in each variant is explained once.
   const meanings = groupBy(own, ({ about }) => about).map(([{ clause, about }]) => `${clause.split(",")[0]}: ${about}`);
+  const gaps = groupBy(
+    own.filter(({ estimate }) => estimate === null),
+    ({ reason }) => reason,
+  ).map((alike) => `No estimate of ${alike.map(({ clause }) => clause).join("; ")}: ${alike[0].reason}`);
   return {
     heading: `${gate}: ${verdict}. It passes if ${statement}.`,
-    content: [clauseTable(own), { items: meanings }],
+    content: [clauseTable(own), { items: meanings }, { items: [...gaps, ...leftOutOf(own)] }],
   };
 }

@@ -15,6 +15,7 @@ import { allGroups, hasOutside, measuresGiving, worldsOf } from "../../session/u
 import type { Study } from "../study.js";
 import { type Case, caseOf, casesOf, type SimulatedCase, simulatedCases } from "./cases.js";
 import { effectsFromTable } from "./estimates.js";
+import { planLoggedCheck } from "./logs.js";
 import { MOST_STUDIES, planTrials } from "./trials.js";
 import { type CheckLists, judgeCase, type StudyEffects } from "./verdicts.js";
 
@@ -31,6 +32,8 @@ export interface CheckOptions extends StudyOptions {
   judge?: Judge | string | URL;
   /** A CSV of real estimates to judge. Nothing is simulated; a scenario gives only margins, domains and expectations. */
   estimates?: string;
+  /** A folder of an experiment's logs to judge. Nothing is simulated. */
+  logs?: string;
 }
 
 const checkUses = (plans: Plans): Uses => ({
@@ -48,7 +51,7 @@ const checkUses = (plans: Plans): Uses => ({
   },
 });
 
-const RULES = { uses: checkUses };
+export const RULES = { uses: checkUses };
 
 export async function planCheck(
   scenarios: ScenarioSource | readonly ScenarioSource[],
@@ -63,6 +66,12 @@ export async function planCheck(
     );
   const { judge, file } = await judgeOf(options);
   const files = { judge: file, estimates };
+  if (options.logs !== undefined) {
+    if (sources.length !== 1) throw new InputError("logs are judged under one scenario, which names what to check");
+    const setup = await setUp(sources[0], options, RULES);
+    const study = planLoggedCheck(setup, options.logs, (cases, studies) => judgeAll(cases, studies, judge));
+    return { ...study, identity: { ...study.identity, files } };
+  }
   if (estimates !== undefined) {
     if (sources.length > 1) throw new InputError("a table of estimates is judged under one scenario");
     const setup = await setUp(sources[0] ?? { name: portablePath(estimates) }, options, RULES);
@@ -121,11 +130,11 @@ async function judgeOf({ judge = builtInJudge, out }: CheckOptions): Promise<{ j
   throw new InputError(`${judge} must export as its default a function from evidence to a verdict`);
 }
 
-function checkOptions({ studies, quick, limit, estimates }: CheckOptions): void {
+function checkOptions({ studies, quick, limit, estimates, logs }: CheckOptions): void {
   for (const [name, value] of Object.entries({ studies, limit })) {
     if (value !== undefined) wholeBetween(name, value, 1, MOST_STUDIES);
   }
-  const given = Object.entries({ studies, quick, limit, estimates }).filter(([, value]) => value);
+  const given = Object.entries({ studies, quick, limit, estimates, logs }).filter(([, value]) => value);
   if (given.length > 1) throw new InputError(`${given[0][0]} and ${given[1][0]} do not go together`);
 }
 

@@ -2,11 +2,11 @@ import type { ScenarioSource } from "../../session/options.js";
 import { type StudyCommand, tablesNamed } from "../definition.js";
 import { stored } from "../options.js";
 import { wholeNumber } from "../parsers.js";
-import { QUEUE, STUDY_OPTIONS } from "../shared-options.js";
+import { LOGS, QUEUE, STUDY_OPTIONS } from "../shared-options.js";
 import type { CheckOptions, CheckResult } from "./check.js";
 
 /** The manifest knows the files of these options by their hashes alone, so a report makes up names for them. */
-const FILE_NAMES = { judge: "judge.js", estimates: "estimates.csv" };
+const FILE_NAMES = { judge: "judge.js", estimates: "estimates.csv", logs: "logs" };
 
 export const check: StudyCommand<"check", ScenarioSource | readonly ScenarioSource[], CheckOptions, CheckResult> = {
   name: "check",
@@ -21,6 +21,7 @@ export const check: StudyCommand<"check", ScenarioSource | readonly ScenarioSour
     limit: stored("--limit <factor>", "one study this many times as large, for the world's true effects", wholeNumber),
     judge: { flag: "--judge <module>", help: "put a rule of your own through the worlds" },
     estimates: { flag: "--estimates <table>", help: "judge a CSV of real estimates" },
+    logs: LOGS,
   },
   plan: async (scenarios, options) => (await import("./check.js")).planCheck(scenarios, options),
   shardable: true,

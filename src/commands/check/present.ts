@@ -2,6 +2,7 @@ import type { Content, Document, Plain, Stored, Table } from "../../report/docum
 import { fixed, listed } from "../../report/format.js";
 import { placeOf, READING_BOUNDS, rowsAt, tally, verdictTable } from "../../report/verdicts.js";
 import type { CheckResult } from "./check.js";
+import { leftOutOf, OF_LOGS } from "./present-logs.js";
 import type { ClauseRow, VerdictRow } from "./verdicts.js";
 
 export function present({ verdicts, clauses }: Plain<CheckResult>, stored?: Stored): Document {
@@ -15,6 +16,7 @@ export function present({ verdicts, clauses }: Plain<CheckResult>, stored?: Stor
     ...(stored?.manifest.options?.estimates !== undefined && {
       caveat: "These verdicts judge a table of estimates: nothing was simulated.",
     }),
+    ...(verdicts[0].source && { caveat: OF_LOGS }),
     content: [
       stored && [verdictTable("Verdicts", "condition", overview), !repeated && READING_BOUNDS],
       repeated ? ratesTable(verdicts) : verdicts.map((row) => verdictSection(row, clauses)),
@@ -75,6 +77,7 @@ function verdictSection(row: VerdictRow, all: readonly ClauseRow[]): Content {
     heading: `${placeOf(row)}, ${condition}: ${verdict}${expected ? ` (expected ${expected})` : ""}`,
     content: [
       clauseTable(clauses),
+      { items: leftOutOf(clauses) },
       { items: [...meanings, ...new Set(gaps), outcome, `Bounds are one-sided. Margins ${marginsHash.slice(0, 16)}`] },
     ],
   };

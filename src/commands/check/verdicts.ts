@@ -26,6 +26,8 @@ export interface VerdictRow extends About {
   consequence: string;
   /** SHA-256 of the margins, α and the domains' names. */
   marginsHash: string;
+  /** Set if an experiment's logs were judged, and nothing was simulated. */
+  source?: "logs";
 }
 
 export interface ClauseRow extends About {
@@ -46,6 +48,8 @@ export interface ClauseRow extends About {
   state: string;
   /** Why there is no estimate. */
   reason?: string;
+  /** From logs: the systems and tasks that were left out. */
+  note?: string;
 }
 
 export type CheckLists = { verdicts: VerdictRow[]; clauses: ClauseRow[] };
@@ -107,14 +111,15 @@ function clauseRows(evidence: Evidence): Omit<ClauseRow, keyof About | "study">[
   return ruleOnClauses(evidence).flatMap(({ state, domains }, k) => {
     const { name, about, margin, domains: effects } = evidence.clauses[k];
     return domains.map(({ lower, upper, finding }, at) => {
-      const { domain, estimate, se, degrees } = effects[at];
+      const { domain, estimate, se, degrees, note } = effects[at];
       const numbers = {
         estimate: finiteOrNull(estimate),
         se: finiteOrNull(se),
         degrees: finiteOrNull(degrees),
         lower: finiteOrNull(lower),
         upper: finiteOrNull(upper),
-        ...(Number.isNaN(estimate) && { reason: NO_ESTIMATE }),
+        ...(Number.isNaN(estimate) && { reason: effects[at].reason ?? NO_ESTIMATE }),
+        ...(note && { note }),
       };
       return { clause: name, about, domain, ...numbers, margin, finding, state };
     });

@@ -5,7 +5,7 @@ import type { ExportOptions, ExportResult } from "./export.js";
 
 export const exportLogs: SimulatingCommand<"export", ScenarioSource, ExportOptions, ExportResult> = {
   name: "export",
-  summary: "a run's answer, claim and belief logs",
+  summary: "a run's logs, or those that an experiment must collect",
   arguments: [SCENARIO],
   examples: ["dissensus export deliberation --replicates 1 --out logs"],
   options: {
@@ -13,6 +13,11 @@ export const exportLogs: SimulatingCommand<"export", ScenarioSource, ExportOptio
     out: newFiles("--out <folder>", "write the logs there"),
     tableFormat: SCRIPTS_ONLY,
     cell: CELL,
+    for: {
+      flag: "--for <command>",
+      help: "the command whose trials are logged (default: told from the scenario)",
+      choices: ["run", "check", "certify"],
+    },
   },
   plan: async (scenario, options) => (await import("./export.js")).planExport(scenario, options),
   presentation: () => import("./present.js"),

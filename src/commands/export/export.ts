@@ -1,3 +1,6 @@
+import { basename, dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { TableName } from "../../analysis/experiment/columns.js";
 import type { Plan } from "../../engine/plan.js";
 import type { TaskSpan } from "../../experiment/logs/stretch.js";
 import { LOG_NAMES, type LogName, type LogsJob } from "../../experiment/logs/write-logs.js";
@@ -6,24 +9,34 @@ import { STAGES } from "../../records/task-record.js";
 import { StreamedFiles } from "../../runner/new-file.js";
 import type { ScenarioSource, StudyOptions } from "../../session/options.js";
 import type { Session } from "../../session/session.js";
-import { setUp } from "../../session/setup.js";
+import { setUp, sourceOf } from "../../session/setup.js";
 import { recordUses } from "../../session/uses.js";
+import { certificationOf } from "../certify/cases.js";
+import { CERTIFY_RULES } from "../certify/certify.js";
+import { simulatedCases } from "../check/cases.js";
+import { RULES } from "../check/check.js";
 import { listedWork } from "../dry-run/loads.js";
 import type { Simulation } from "../study.js";
+import { planExperiment } from "./experiment.js";
 import { nameCells } from "./names.js";
 
 /** The most rows of a job, which bound the memory. In the repeated game a job replays the rounds before its own. */
 const JOB_ROWS = { oneRound: 2e4, repeated: 2e5 };
 
+const PURPOSES = ["run", "check", "certify"] as const;
+type Purpose = (typeof PURPOSES)[number];
+
 export interface ExportOptions extends StudyOptions {
-  /** The folder for `answers.csv`, `claims.csv` and `beliefs.csv`. It must hold none of them. */
+  /** The folder for the logs. It must hold none of them. */
   out: string;
   /** Which cell of a sweep, from 0. */
   cell?: number;
+  /** The command whose trials are logged. By default it is told from the scenario. */
+  for?: Purpose;
 }
 
 export interface ExportedLog {
-  log: LogName;
+  log: LogName | TableName | "agents" | "design";
   file: string;
   rows: number;
 }
@@ -39,9 +52,20 @@ export interface ExportResult {
 
 export async function planExport(
   source: ScenarioSource,
-  { out, ...options }: ExportOptions,
+  { out, for: given, ...options }: ExportOptions,
 ): Promise<Simulation<ExportResult>> {
   if (typeof out !== "string" || out === "") throw new InputError("name a folder for the logs with --out");
+  const purpose = given ?? purposeOf(source, options);
+  if (!PURPOSES.includes(purpose)) throw new InputError(`for must be one of ${PURPOSES.join(", ")}`);
+  if (purpose !== "run") {
+    const study = await setUp(source, options, purpose === "check" ? RULES : CERTIFY_RULES);
+    const cell = study.design.cell(chosenCell(options.cell, study.design.cellCount));
+    const cases =
+      purpose === "check"
+        ? simulatedCases(study.design, study.plans).filter((own) => isDeepStrictEqual(own.cell, cell.values))
+        : certificationOf(study.design, cell, study.plans).cases;
+    return planExperiment(study, cases, out);
+  }
   const setup = await setUp(source, options, { uses: recordUses });
   const { design, plans } = setup;
   const { scenario, values } = design.cell(chosenCell(options.cell, design.cellCount));
@@ -69,6 +93,16 @@ export async function planExport(
     return { cell: values, tasks, logs: LOG_NAMES.flatMap((log) => written[log] ?? []), notes };
   }
   return { setup, workload: () => listedWork({ kind: "logs", items: items() }, plans), simulate };
+}
+
+/** A scenario for `certify` needs no key of its own, so one in a folder of that name is taken to be meant for it. */
+function purposeOf(source: ScenarioSource, { set = {} }: StudyOptions): Purpose {
+  const { input, origin = "" } = sourceOf(source);
+  const sections = { ...input, ...set };
+  const has = (key: string): boolean =>
+    sections[key] !== null && Object.keys(sections).some((path) => path.split(".")[0] === key);
+  if (has("expect") || has("predictions")) return "check";
+  return has("certify") || basename(dirname(origin)) === "certify" ? "certify" : "run";
 }
 
 export function chosenCell(cell: number | undefined, count: number): number {

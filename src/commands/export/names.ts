@@ -1,24 +1,8 @@
-import Papa from "papaparse";
 import type { Plan } from "../../engine/plan.js";
+import { nameCell } from "../../experiment/logs/cell.js";
 import type { NameCells } from "../../experiment/logs/writer.js";
 import { InputError } from "../../kernel/input-error.js";
 import { membersOf } from "../../scenario/members.js";
-
-/**
- * A name that a spreadsheet would run as a formula is refused: an escaping apostrophe would be read back as part of it.
- */
-const HAZARDS: readonly [RegExp, string][] = [
-  [/^[=+\-@]/, "a spreadsheet would run it as a formula"],
-  [/^\s|\s$/, "a log's reader drops the space around it"],
-  [/[\r\u00a0]/, "a log's reader replaces a carriage return or a no-break space"],
-  [/\p{Cs}/u, "it is not whole Unicode text"],
-];
-
-function cell(text: string, path: (string | number)[]): string {
-  const hazard = HAZARDS.find(([pattern]) => pattern.test(text));
-  if (hazard) throw new InputError(`${JSON.stringify(text)} cannot be exported: ${hazard[1]}. Rename it`, path);
-  return Papa.unparse([[text]]);
-}
 
 /** The names that the logs will hold, as CSV cells. Refuses one that would not come back as it is, or stay text. */
 export function nameCells({ scenario, layout }: Plan): NameCells {
@@ -31,9 +15,9 @@ export function nameCells({ scenario, layout }: Plan): NameCells {
     throw new InputError(cause, ["features", twice]);
   }
   return {
-    agents: members.map(({ name, group }) => cell(name, ["agents", group, "name"])),
-    families: members.map(({ family, group }) => cell(family, ["agents", group, "family"])),
-    domains: layout.domains.map((name) => cell(name, ["tasks", "domains"])),
-    features: features.map((name) => cell(`feature.${name}`, ["features", name])),
+    agents: members.map(({ name, group }) => nameCell(name, ["agents", group, "name"])),
+    families: members.map(({ family, group }) => nameCell(family, ["agents", group, "family"])),
+    domains: layout.domains.map((name) => nameCell(name, ["tasks", "domains"])),
+    features: features.map((name) => nameCell(`feature.${name}`, ["features", name])),
   };
 }

@@ -4,7 +4,7 @@ import { softmax } from "../../stats/softmax.js";
 import type { LogWriter, NameCells } from "./writer.js";
 
 /** A, B, …, Z, AA, AB, … */
-function letters(option: number): string {
+export function letters(option: number): string {
   return (option >= 26 ? letters(Math.floor(option / 26) - 1) : "") + String.fromCharCode(65 + (option % 26));
 }
 

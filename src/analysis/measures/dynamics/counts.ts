@@ -36,8 +36,9 @@ export function seriesCounts(layout: Layout): Measure {
   const readings = layout.readings - 2 * layout.twins;
   return {
     size: VERDICTS + 4,
-    add({ claims: { voiced, unique, sound, passed } }, sums): void {
-      sums[READINGS] += readings;
+    add({ claims: { voiced, unique, sound, passed, source } }, sums): void {
+      // A log's task can have fewer readings than rows, and the rest are blank.
+      for (let row = 0; row < readings; row++) sums[READINGS] += +(source[row] !== -1);
       for (let row = 0; row < voiced.length; row++) {
         const counts = voiced[row] & unique[row];
         sums[NEW_SOUND] += counts & sound[row] & +(row < readings);

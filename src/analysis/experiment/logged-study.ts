@@ -1,0 +1,221 @@
+import { InputError, keyedMessage } from "../../kernel/input-error.js";
+import { uniformStream } from "../../kernel/stream.js";
+import type { Condition, Effect } from "../theory/condition.js";
+import { UNKNOWN } from "../theory/effects.js";
+import { estimateIn, resamplingStream } from "../theory/estimate.js";
+import { type Domain, SYSTEM, type Unit, type Where } from "../theory/observations.js";
+import { DESIGN_FILE } from "./columns.js";
+import { LoggedRun, type Reading } from "./logged-run.js";
+import type { Experiment, LoggedSystem, SystemLog } from "./system-log.js";
+
+type RunFacts = Pick<LoggedRun, "layout" | "lacks" | "tasks">;
+
+/** Keeps what was read of a system. Its runs last only as long as its folder stays in memory. */
+class SystemReader {
+  private readonly runs = new WeakMap<SystemLog, Map<string, LoggedRun>>();
+  private readonly readings = new Map<string, Reading>();
+  readonly facts = new Map<string, RunFacts>();
+
+  constructor(
+    readonly system: LoggedSystem,
+    readonly domain: string,
+  ) {}
+
+  private run(arm: string, occasion: number): LoggedRun {
+    const [log, key] = [this.system.log(), `${occasion} ${arm}`];
+    const runs = this.runs.get(log) ?? new Map<string, LoggedRun>();
+    const run = runs.get(key) ?? new LoggedRun(this.system, arm, occasion);
+    this.runs.set(log, runs.set(key, run));
+    return run;
+  }
+
+  about(arm: string, occasion: number): RunFacts {
+    const key = `${occasion} ${arm}`;
+    const { layout, lacks, tasks } = this.facts.get(key) ?? this.run(arm, occasion);
+    this.facts.set(key, { layout, lacks, tasks });
+    return { layout, lacks, tasks };
+  }
+
+  read(key: string, arm: string, occasion: number, metric: string, where: Where, reported: boolean): Reading {
+    const reading = this.readings.get(key) ?? this.run(arm, occasion).read(metric, where, reported);
+    this.readings.set(key, reading);
+    return reading;
+  }
+}
+
+/** What stands in for a value that the logs lack, given its cause and a uniform draw of its own. */
+type Filler = (cause: string, uniform: number) => number;
+
+function add<Key, Item>(sets: Map<Key, Set<Item>>, key: Key, item: Item): void {
+  sets.set(key, (sets.get(key) ?? new Set<Item>()).add(item));
+}
+
+/** One domain's effects from some of the systems, and what was found to be missing on the way. */
+class Attempt {
+  /** By cause: the systems that lack a value for it. */
+  readonly gaps = new Map<string, Set<SystemReader>>();
+  /** By cause: the tasks that were left out of some metric. */
+  readonly leftOut = new Map<string, Set<string>>();
+  /** By system and arm: why its budget is unknown. */
+  private readonly uncosted = new Map<string, string>();
+
+  constructor(
+    private readonly condition: Condition,
+    private readonly systems: ReadonlyMap<string, readonly SystemReader[]>,
+    private readonly domain: string,
+    private readonly seed: number | string,
+  ) {}
+
+  estimate(fill?: Filler): Effect[] {
+    const domains = [...this.systems]
+      .filter(([, own]) => own.length > 0)
+      .map(
+        ([name, own]): Domain => ({
+          name,
+          units: own.map((reader) => this.unitOf(reader, fill)),
+          uniform: resamplingStream(this.seed, 0, name),
+        }),
+      );
+    const domain = domains.find(({ name }) => name === this.domain) as Domain;
+    const own = this.systems.get(this.domain) ?? [];
+    const tasks = (): number => {
+      const counts = own.flatMap(({ facts }) => [...facts.values()].map((run) => run.tasks)).filter(Boolean);
+      return own.length * counts.reduce((least, count) => Math.min(least, count), Number.POSITIVE_INFINITY);
+    };
+    try {
+      return estimateIn(this.condition, domain, domains, tasks);
+    } catch (error) {
+      // A control of another budget is refused, as in a simulation. Any other refusal is of a design that cannot tell.
+      if (!(error instanceof InputError) || !error.path || error.path[0] === "arms") throw error;
+      return this.condition.clauses.map(() => ({ ...UNKNOWN, reason: keyedMessage(error) }));
+    }
+  }
+
+  private unitOf(reader: SystemReader, fill: Filler | undefined): Unit {
+    const { name, kinds } = reader.system;
+    const id = JSON.stringify([reader.domain, name]);
+    const unnamed = (this.condition.population?.kinds ?? []).filter((kind) => kinds[kind] === undefined);
+    const noKind = (kind: string): string => `${DESIGN_FILE} does not give "kind.${kind}"`;
+    for (const kind of unnamed) add(this.gaps, noKind(kind), reader);
+    const level = (kind: string): string => (fill && fill(noKind(kind), 0.5) > 1 ? id : "");
+    return {
+      kinds: { ...kinds, ...Object.fromEntries(unnamed.map((kind) => [kind, level(kind)])) },
+      observe: (_, arm = SYSTEM, occasion = 0) => {
+        const { layout, lacks } = reader.about(arm, occasion);
+        if (lacks) add(this.gaps, lacks, reader);
+        const read = (metric: string, { stage, round, agent, labels }: Where, reported: boolean): number => {
+          const where = { stage, round, agent, labels };
+          const key = JSON.stringify([arm, occasion, metric, where, reported]);
+          const reading = reader.read(key, arm, occasion, metric, where, reported);
+          for (const [cause, tasks] of reading.leftOut ?? [])
+            for (const task of tasks) add(this.leftOut, cause, `${id} ${task}`);
+          if (reading.lacks) add(this.gaps, reading.lacks, reader);
+          // A control's cost moves no estimate, but a control whose budget cannot be checked is no control.
+          if (metric === "cost" && this.condition.arms) {
+            if (reading.lacks) this.uncosted.set(id + arm, reading.lacks);
+            return reading.value;
+          }
+          const uncosted = arm === SYSTEM ? undefined : (this.uncosted.get(id + arm) ?? this.uncosted.get(id + SYSTEM));
+          const cause = reading.lacks ?? uncosted;
+          return cause && fill ? fill(cause, uniformStream(id, key)()) : reading.value;
+        };
+        return {
+          layout,
+          value: (metric, where = {}) => read(metric, where, false),
+          reported: (metric, where = {}) => read(metric, where, true),
+        };
+      },
+    };
+  }
+
+  /**
+   * Per clause, the causes that it depends on. An estimator may pass over a NaN, as a regression does over an undefined
+   * rival, so this is found by putting made-up values in the gaps and seeing which estimates move. None is ever reported.
+   */
+  dependencies(): string[][] {
+    const causes = this.condition.clauses.map((): string[] => []);
+    if (this.gaps.size === 0) return causes;
+    const usual = this.estimate((_, uniform) => uniform);
+    for (const cause of this.gaps.keys()) {
+      const moved = [10, -10].map((scale) =>
+        this.estimate((own, uniform) => (own === cause ? scale * (1.5 - uniform ** 2) : uniform)),
+      );
+      for (const [k, effect] of usual.entries()) {
+        if (moved.some((other) => JSON.stringify(other[k]) !== JSON.stringify(effect))) causes[k].push(cause);
+      }
+    }
+    // Where no filling gives an estimate, any of the gaps may be why.
+    return causes.map((own, k) => (own.length === 0 && Number.isNaN(usual[k].estimate) ? [...this.gaps.keys()] : own));
+  }
+}
+
+function some(names: readonly string[]): string {
+  return names.slice(0, 5).join(", ") + (names.length > 5 ? ` and ${names.length - 5} more` : "");
+}
+
+/** Estimates conditions from an experiment's logs, by the code that estimates them from a simulated study. */
+export class LoggedStudy {
+  private readonly systems: ReadonlyMap<string, readonly SystemReader[]>;
+  private readonly notes: readonly string[];
+
+  /** `domains` are those declared beforehand. The `seed` is that of any resampling. */
+  constructor(
+    private readonly experiment: Experiment,
+    domains: readonly string[],
+    private readonly seed: number | string,
+  ) {
+    const readers = (domain: string): SystemReader[] =>
+      (experiment.domains.get(domain) ?? []).map((system) => new SystemReader(system, domain));
+    this.systems = new Map(domains.map((domain) => [domain, readers(domain)]));
+    const others = [...experiment.domains.keys()].filter((domain) => !domains.includes(domain));
+    const undeclared = others.map((domain) => `the domain "${domain}" is not in the scenario, and was not read`);
+    this.notes = [...experiment.notes, ...undeclared];
+  }
+
+  effects(condition: Condition): { domain: string; effects: Effect[] }[] {
+    return [...this.systems].map(([domain, { length }]) => {
+      if (length > 0) return { domain, effects: this.effectsIn(condition, domain) };
+      const reason = this.experiment.lacks ?? `${DESIGN_FILE} has no row for the domain "${domain}"`;
+      return { domain, effects: condition.clauses.map(() => ({ ...UNKNOWN, reason })) };
+    });
+  }
+
+  /** Systems that lack what a clause needs are left out of it and named. If half of them do, it has no estimate. */
+  private effectsIn(condition: Condition, domain: string): Effect[] {
+    const all = this.systems.get(domain) ?? [];
+    const attempts = new Map<string, { attempt: Attempt; effects: Effect[]; causes: string[][] }>();
+    const without = (dropped: ReadonlySet<SystemReader>) => {
+      const kept = new Map([...this.systems].map(([name, own]) => [name, own.filter((one) => !dropped.has(one))]));
+      const key = JSON.stringify([...kept.values()].map((own) => own.map(({ system }) => system.name)));
+      let found = attempts.get(key);
+      if (!found) {
+        const attempt = new Attempt(condition, kept, domain, this.seed);
+        found = { attempt, effects: attempt.estimate(), causes: attempt.dependencies() };
+        attempts.set(key, found);
+      }
+      return found;
+    };
+    return condition.clauses.map((_, clause): Effect => {
+      const dropped = new Set<SystemReader>();
+      const gaps: string[] = [];
+      for (;;) {
+        const { attempt, effects, causes } = without(dropped);
+        for (const cause of causes[clause]) {
+          const lacking = [...(attempt.gaps.get(cause) ?? [])];
+          for (const reader of lacking) dropped.add(reader);
+          const names = lacking.map((one) => `${one.domain}/${one.system.name}`);
+          gaps.push(all.every((one) => lacking.includes(one)) ? cause : `${cause} (${some(names)})`);
+        }
+        if (2 * all.filter((one) => dropped.has(one)).length >= all.length)
+          return { ...UNKNOWN, reason: [...gaps, effects[clause].reason].filter(Boolean).join("; ") };
+        if (causes[clause].length > 0) continue;
+        const notes = [
+          ...gaps.map((gap) => `systems left out: ${gap}`),
+          ...[...attempt.leftOut].map(([cause, { size }]) => `tasks left out where it is needed (${size}): ${cause}`),
+          ...this.notes,
+        ];
+        return { ...effects[clause], ...(notes.length > 0 && { note: notes.join("; ") }) };
+      }
+    });
+  }
+}
