@@ -13,10 +13,13 @@ const margins = z.strictObject({
     .default(0.1)
     .describe("The most that the time to decide may differ from the baseline's, over their mean"),
   information: positive.default(0.01).describe("The least information in a member's own evidence, in bits"),
-  claims: positive.default(0.1).describe("The least unique sound claims that a member adds to a task"),
+  claims: positive.default(0.1).describe("The least unique sound claims that a member adds to a task, net of chance"),
   reviewed: share.default(0.25).describe("The least share of unique sound claims that come through review"),
   aggregated: share.default(0.25).describe("The least share of them that the decision's record keeps"),
   result: amount.default(0.01).describe("The least loss that one member's claims save"),
+  matched: share
+    .default(0.5)
+    .describe("The least ratio of unique claims' passage to that of the same claims held by all"),
   selectivity: share.default(0.1).describe("The least lead of sound claims over false ones at the gates"),
   gain: amount.default(0.01).describe("The least loss saved against the baseline"),
   size: share.default(0.5).describe("The least share of an effect that remains in each variant"),

@@ -2,11 +2,12 @@ import type { Intervention } from "../../records/intervention.js";
 import type { Layout } from "../../records/layout.js";
 import type { TaskRecord } from "../../records/task-record.js";
 import { ANY, type Measure, POSITIVE, type Quantity } from "./measure.js";
-import { AgentRatio, isReading } from "./packs.js";
+import { AgentRatio, isReading, netOfChance } from "./packs.js";
 
 /**
  * Two replays of a task for each pack, at the same budget: with that pack blank, and with every agent reading it.
  * The second is the self-consistency baseline. B⁺ and B⁻ average over the packs, so the agents' order plays no part.
+ * B⁺ is net of chance, since a reading that is sound by luck is correct without being relevant.
  */
 export class PackReplays implements Measure {
   readonly size: number;
@@ -56,7 +57,8 @@ export class PackReplays implements Measure {
     for (let row = 0; row < matched.length; row++) matched[row] += +voiced.has(record.claims.source[row]);
   }
 
-  add({ claims }: TaskRecord, sums: Float64Array): void {
+  add(record: TaskRecord, sums: Float64Array): void {
+    const { claims } = record;
     const { harm, matched, sound, unsound } = this;
     for (let agent = 0; agent < harm.length; agent++) {
       this.masking.add(sums, agent, harm[agent], 1);
@@ -65,7 +67,9 @@ export class PackReplays implements Measure {
     }
     for (let row = 0; row < matched.length; row++) {
       if (!claims.voiced[row] || !claims.unique[row] || !isReading(claims, row)) continue;
-      (claims.sound[row] ? sound : unsound).add(sums, claims.author[row], 1 - matched[row] / this.owners.length, 0);
+      const lacking = 1 - matched[row] / this.owners.length;
+      sound.add(sums, claims.author[row], lacking * netOfChance(record, row, this.layout.options), 0);
+      if (!claims.sound[row]) unsound.add(sums, claims.author[row], lacking, 0);
     }
     matched.fill(0);
   }
@@ -74,7 +78,7 @@ export class PackReplays implements Measure {
     const agents = this.layout.agents.length;
     return [
       ...this.masking.quantities({ metric: "maskingEffect", range: ANY }),
-      ...this.sound.quantities({ metric: "soundDivergence", range: POSITIVE }, agents),
+      ...this.sound.quantities({ metric: "soundDivergence", range: ANY }, agents),
       ...this.unsound.quantities({ metric: "falseDivergence", range: POSITIVE }, agents),
     ];
   }

@@ -1,9 +1,18 @@
-import type { ClaimRecord } from "../../records/task-record.js";
+import type { ClaimRecord, TaskRecord } from "../../records/task-record.js";
 import { type Quantity, rate, SHARE } from "./measure.js";
 
 /** Whether a row holds an origin from its author's pack: neither a planted twin nor a blank. */
 export function isReading({ twin, source }: ClaimRecord, row: number): boolean {
   return twin[row] < 0 && source[row] !== -1;
+}
+
+/**
+ * What a claim counts for net of chance: 1 if it is sound, and if it is false, minus the odds that a guess is sound. So
+ * guesses average 0. A false claim that names the truth excludes it, and a guessed exclusion is sound H − 1 times in H.
+ */
+export function netOfChance({ claims, truth }: TaskRecord, row: number, options: number): number {
+  if (claims.sound[row]) return 1;
+  return claims.option[row] === truth ? 1 - options : 1 / (1 - options);
 }
 
 /** A ratio of sums for each agent, and pooled over them all. */

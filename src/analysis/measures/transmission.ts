@@ -1,5 +1,7 @@
 import { NO_ANSWER, opposes, STAGES } from "../../records/task-record.js";
 import type { RoundCounts } from "../inference/selectivity-series.js";
+import { claimControls } from "./claim-controls.js";
+import { combine } from "./combine.js";
 import { type Measure, type MeasureExtension, type Quantity, SHARE, SIGNED } from "./measure.js";
 import { AgentRatio } from "./packs.js";
 
@@ -62,9 +64,10 @@ export const transmission: MeasureExtension = {
   name: "transmission",
   description: "The shares of sound and of false claims that pass each stage, and their difference",
   byDefault: ({ readings }) => readings > 0,
-  compile(_, { agents, readsClaims }): Measure {
+  compile(_, layout): Measure {
+    const { agents, readsClaims } = layout;
     const survival = new AgentRatio(agents, STAGE_SUMS);
-    return {
+    const passage: Measure = {
       size: survival.end,
       add({ claims, answer }, sums): void {
         const { voiced, unique, sound, passed, read, author } = claims;
@@ -84,5 +87,6 @@ export const transmission: MeasureExtension = {
         })),
       ],
     };
+    return combine([passage, claimControls(layout)]);
   },
 };

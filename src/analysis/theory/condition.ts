@@ -8,6 +8,8 @@ export interface Effect {
   readonly se: number;
   /** The degrees of freedom of the t distribution behind its bounds; may be infinite. */
   readonly degrees: number;
+  /** Why this study cannot find the effect present, or absent, whatever its bounds say. The finding is then open. */
+  readonly barred?: { readonly present?: string; readonly absent?: string };
 }
 
 export interface Clause {

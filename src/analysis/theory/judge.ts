@@ -25,6 +25,8 @@ export interface DomainRuling {
   readonly lower: number;
   readonly upper: number;
   readonly finding: "absent" | "present" | "open";
+  /** Why it is open although a bound is past the margin. */
+  readonly reason?: string;
 }
 
 export interface ClauseRuling {
@@ -51,7 +53,9 @@ export function ruleOnClauses({ join, alpha, replications, clauses }: Evidence):
     const rulings = domains.map((effect): DomainRuling => {
       const lower = bound(effect, level(aliveAlpha, toLive), correlation);
       const upper = bound(effect, 1 - level(deadAlpha, toDie), correlation);
-      return { lower, upper, finding: upper < margin ? "absent" : lower > margin ? "present" : "open" };
+      const finding = upper < margin ? "absent" : lower > margin ? "present" : "open";
+      const reason = finding === "open" ? undefined : effect.barred?.[finding];
+      return reason ? { lower, upper, finding: "open", reason } : { lower, upper, finding };
     });
     const found = (finding: DomainRuling["finding"]): number =>
       rulings.filter((ruling) => ruling.finding === finding).length;

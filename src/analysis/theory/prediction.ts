@@ -1,5 +1,5 @@
 import type { Clause, Condition, Effect } from "./condition.js";
-import { meanEffect } from "./effects.js";
+import { meanEffect, turned } from "./effects.js";
 import type { Domain, Where } from "./observations.js";
 
 /** One part of a prediction: a contrast of arms on a metric, or a clause of a death condition, and where it should lie. */
@@ -43,7 +43,7 @@ export function prediction(statement: string, effects: readonly PredictedEffect[
     consequence: statement,
     estimate(domain, domains): Effect[] {
       const found = effects.map((effect) => estimateOf(effect, domain, domains));
-      return bounds.map(({ effect, sign }) => ({ ...found[effect], estimate: sign * found[effect].estimate }));
+      return bounds.map(({ effect, sign }) => (sign > 0 ? found[effect] : turned(found[effect])));
     },
   };
 }

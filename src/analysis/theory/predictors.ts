@@ -31,9 +31,20 @@ export function selectorQuality(unit: Unit): number {
   return silent.value("memberBrier") - silent.value("brier");
 }
 
+/**
+ * τ as a predictor. A vote's record keeps only the claims that agree with the winner, which makes its τ the decision's
+ * accuracy under another name. So this counts the unique sound claims that the comparator had, whoever won.
+ */
+export function survival(seen: Observation): number {
+  return seen.value("uniqueRead");
+}
+
 /** The reserve (D_R, B⁺), its selective transmission (J, τ), and its fidelity (V*, η, and so their gap). */
 export function framework(seen: Observation): number[] {
-  return ["residualDiversity", "soundDivergence", "selectivity", "survival", "realisableValue", "efficacy"].map(
-    (metric) => seen.value(metric),
-  );
+  const values = (...metrics: string[]): number[] => metrics.map((metric) => seen.value(metric));
+  return [
+    ...values("residualDiversity", "soundDivergence", "selectivity"),
+    survival(seen),
+    ...values("realisableValue", "efficacy"),
+  ];
 }

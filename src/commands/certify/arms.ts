@@ -1,4 +1,4 @@
-import { ATTACKED, BASELINE, baselineUnder, PLAIN } from "../../analysis/theory/certificates/certificate.js";
+import { ATTACKED, BASELINE, baselineUnder, PLAIN, SHARED } from "../../analysis/theory/certificates/certificate.js";
 import { SYSTEM } from "../../analysis/theory/observations.js";
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
@@ -22,6 +22,11 @@ function selfConsistency({ agents }: Scenario): Tree {
       evidence: { ...group.evidence, overlap: 1 },
     })),
   };
+}
+
+/** The same members and the same kind of content, with every origin held by all. */
+function heldByAll({ agents }: Scenario): Tree {
+  return { agents: agents.map((group) => ({ ...group, evidence: { ...group.evidence, overlap: 1 } })) };
 }
 
 function withoutSurface({ features, certify }: Scenario): Tree {
@@ -68,6 +73,7 @@ export function controlsOf(
   const { arms: given = {}, variants: own, expect, predictions } = scenario;
   const derived = design.locating(index, () => ({
     [PLAIN]: withoutSurface(scenario),
+    [SHARED]: heldByAll(scenario),
     [ATTACKED]: attack(scenario),
     prompt: { "variants.abilitySd": Math.min(10, (own?.abilitySd ?? 0) + 0.3) },
     temperature: { "variants.noise": Math.min(10, (own?.noise ?? 0) + 1) },
@@ -91,6 +97,7 @@ export function controlsOf(
     [SYSTEM, {}],
     [BASELINE, baselineOf(scenario)],
     [PLAIN, arm(PLAIN).overrides],
+    [SHARED, arm(SHARED).overrides],
     ...variants.flatMap(([name, layer]): [string, Tree][] => [
       [name, layer.overrides],
       [baselineUnder(name), { ...layer.overrides, ...baselineOf(design.cellUnder(index, layer).scenario) }],

@@ -6,6 +6,7 @@ import { certify as settingsSchema } from "../../scenario/certify-schema.js";
 import type { Cell, Design } from "../../scenario/design.js";
 import { membersOf } from "../../scenario/members.js";
 import type { Scenario } from "../../scenario/schema.js";
+import { attackBudget } from "../check/attack-budget.js";
 import { caseOf, type SimulatedCase } from "../check/cases.js";
 import { worldOf } from "../check/world.js";
 import { controlsOf } from "./arms.js";
@@ -66,6 +67,7 @@ export function certificationOf(design: Design, cell: Cell, plans: Plans): Certi
   const cases = CERTIFICATES.map(({ kind, name }) => ({
     ...caseOf({ kind, name, params: terms }, scenario, plans),
     cell: values,
+    attack: attackBudget(resolved[ATTACKED]),
     world,
   }));
   return { terms, cases };

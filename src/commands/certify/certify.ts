@@ -17,7 +17,7 @@ import { type Certification, certificationOf } from "./cases.js";
 export interface CertificateRow extends Placed {
   /** Whether all six gates passed. */
   certified: boolean;
-  /** SHA-256 of the margins, α and the variants' names. */
+  /** SHA-256 of the margins, α, the variants' names and the attack's budget. */
   marginsHash: string;
 }
 
@@ -56,14 +56,14 @@ export async function planCertify(scenario: ScenarioSource, options: StudyOption
 }
 
 function judgeCell({ terms, cases }: Certification, studies: readonly StudyEffects[][]): CertifyLists {
-  const { scenario, cell, alpha } = cases[0];
+  const { scenario, cell, alpha, attack } = cases[0];
   const judged = cases.map((own, k) => judgeCase(own, studies[k], judge, 1));
   const rowOf = ({ name }: { name: string }): GateRow => {
     const [{ verdict, consequence }] = judged[cases.findIndex(({ subject }) => subject.name === name)].verdicts;
     return { scenario, cell, gate: name, verdict: verdict as GateRow["verdict"], statement: consequence };
   };
   const gates = GATES.map(rowOf);
-  const marginsHash = sha256(JSON.stringify([alpha, terms.margins, terms.variants]));
+  const marginsHash = sha256(JSON.stringify([alpha, terms.margins, terms.variants, attack]));
   return {
     certificates: [{ scenario, cell, certified: gates.every(({ verdict }) => verdict === "pass"), marginsHash }],
     gates,

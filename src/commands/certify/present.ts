@@ -62,8 +62,9 @@ function gateSection({ gate, verdict, statement }: GateRow, clauses: readonly Cl
   const own = clauses.filter(({ condition }) => condition === gate);
   // A clause that is repeated in each variant is explained once.
   const meanings = groupBy(own, ({ about }) => about).map(([{ clause, about }]) => `${clause.split(",")[0]}: ${about}`);
+  const doubts = own.flatMap(({ estimate, reason }) => (reason && estimate !== null ? [`Open: ${reason}`] : []));
   return {
     heading: `${gate}: ${verdict}. It passes if ${statement}.`,
-    content: [clauseTable(own), { items: meanings }],
+    content: [clauseTable(own), { items: [...meanings, ...new Set(doubts)] }],
   };
 }

@@ -12,6 +12,7 @@ import type { PredictionSettings } from "../../scenario/check-schema.js";
 import type { Cell, Design } from "../../scenario/design.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { cellsOf } from "../../session/cells.js";
+import { attackBudget } from "./attack-budget.js";
 import { worldOf } from "./world.js";
 
 /** Every kind of subject is judged by the same rule, and has its own words for the three verdicts. */
@@ -29,6 +30,8 @@ export interface Case extends Placed {
   /** With the scenario's margins. */
   readonly clauses: readonly Clause[];
   readonly alpha: number;
+  /** The budget of the attack, if there is one. It is hashed with the margins. */
+  readonly attack?: object;
   readonly expected: Verdict | undefined;
 }
 
@@ -65,10 +68,20 @@ export function casesOf({ scenario, values }: Cell, plans: Plans): Case[] {
   });
 }
 
-export function caseOf(subject: Subject, { name, margins, alpha = 0.05 }: Scenario, plans: Plans): Case {
+export function caseOf(subject: Subject, scenario: Scenario, plans: Plans): Case {
+  const { name, margins, alpha = 0.05 } = scenario;
   const condition = conditionOf(subject, plans.registry);
   const clauses = withMargins(condition.clauses, subject.name, subject.kind === "condition" ? margins : undefined);
-  return { scenario: name, cell: {}, subject, condition, clauses, alpha, expected: undefined };
+  return {
+    scenario: name,
+    cell: {},
+    subject,
+    condition,
+    clauses,
+    alpha,
+    attack: attackBudget(scenario),
+    expected: undefined,
+  };
 }
 
 /** The clauses, with the margins that a scenario gives under that name. */

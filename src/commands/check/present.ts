@@ -66,7 +66,9 @@ function verdictSection(row: VerdictRow, all: readonly ClauseRow[]): Content {
   const { condition, verdict, expected, join, consequence, marginsHash } = row;
   const clauses = rowsAt(row, all).filter((clause) => clause.condition === condition);
   const meanings = [...new Map(clauses.map(({ clause, about }) => [clause, `${clause}: ${about}`])).values()];
-  const gaps = clauses.flatMap(({ clause, reason }) => (reason ? [`${clause} has no estimate: ${reason}`] : []));
+  const gaps = clauses.flatMap(({ clause, estimate, reason }) =>
+    reason ? [`${clause} ${estimate === null ? "has no estimate" : "stays open"}: ${reason}`] : [],
+  );
   const outcome =
     "supported" in row.rates
       ? `Prediction: ${consequence}`

@@ -24,7 +24,7 @@ export interface VerdictRow extends About {
   join: "and" | "or";
   /** What follows if a condition triggers; a prediction's statement. */
   consequence: string;
-  /** SHA-256 of the margins, α and the domains' names. */
+  /** SHA-256 of the margins, α, the domains' names and any attack's budget. */
   marginsHash: string;
 }
 
@@ -44,7 +44,7 @@ export interface ClauseRow extends About {
   margin: number;
   finding: string;
   state: string;
-  /** Why there is no estimate. */
+  /** Why there is no estimate, or why the finding is open although a bound is past the margin. */
   reason?: string;
 }
 
@@ -83,6 +83,7 @@ export function judgeCase(own: Case, studies: readonly StudyEffects[], judge: Ju
     alpha,
     margins: clauses.map(({ name, margin }) => [name, margin]),
     domains: studies[0].map(({ domain }) => domain),
+    attack: own.attack,
   };
   return {
     verdicts: [
@@ -106,7 +107,7 @@ export function judgeCase(own: Case, studies: readonly StudyEffects[], judge: Ju
 function clauseRows(evidence: Evidence): Omit<ClauseRow, keyof About | "study">[] {
   return ruleOnClauses(evidence).flatMap(({ state, domains }, k) => {
     const { name, about, margin, domains: effects } = evidence.clauses[k];
-    return domains.map(({ lower, upper, finding }, at) => {
+    return domains.map(({ lower, upper, finding, reason }, at) => {
       const { domain, estimate, se, degrees } = effects[at];
       const numbers = {
         estimate: finiteOrNull(estimate),
@@ -114,6 +115,7 @@ function clauseRows(evidence: Evidence): Omit<ClauseRow, keyof About | "study">[
         degrees: finiteOrNull(degrees),
         lower: finiteOrNull(lower),
         upper: finiteOrNull(upper),
+        ...(reason && { reason }),
         ...(Number.isNaN(estimate) && { reason: NO_ESTIMATE }),
       };
       return { clause: name, about, domain, ...numbers, margin, finding, state };

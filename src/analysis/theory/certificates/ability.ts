@@ -1,5 +1,5 @@
 import { average } from "../../../stats/sums.js";
-import { jackknifeEffect } from "../effects.js";
+import { jackknifeEffect, turned } from "../effects.js";
 import { SYSTEM, type Unit } from "../observations.js";
 import { BASELINE, certificate, meanOf, type Requirement } from "./certificate.js";
 
@@ -8,13 +8,9 @@ const OCCASIONS = [0, 1, 2, 3];
 
 /** Equivalence is two one-sided requirements. */
 function within({ name, about, margin, effect }: Requirement): Requirement[] {
-  const turned: Requirement["effect"] = (units) => {
-    const found = effect(units);
-    return { ...found, estimate: 0 - found.estimate };
-  };
   return [
     { name, about, margin: -margin, effect },
-    { name: `−(${name})`, about: "the same, the other way", margin: -margin, effect: turned },
+    { name: `−(${name})`, about: "the same, the other way", margin: -margin, effect: (units) => turned(effect(units)) },
   ];
 }
 

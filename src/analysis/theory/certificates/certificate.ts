@@ -2,10 +2,13 @@ import { lastGate } from "../../measures/dynamics/counts.js";
 import type { Clause, Condition, ConditionExtension, Effect } from "../condition.js";
 import { meanEffect } from "../effects.js";
 import type { Observation, Unit } from "../observations.js";
+import { ofRelevantClaims } from "../relevance.js";
 
 export const BASELINE = "baseline";
 /** The system with no gap in its surface features. */
 export const PLAIN = "plain";
+/** The system with the same content held by every member, so that none of it is unique. */
+export const SHARED = "shared";
 export const ATTACKED = "attacked";
 
 export function baselineUnder(variant: string): string {
@@ -22,6 +25,7 @@ type Margin =
   | "reviewed"
   | "aggregated"
   | "result"
+  | "matched"
   | "selectivity"
   | "gain"
   | "size"
@@ -62,6 +66,15 @@ export function certificate(
 
 export function meanOf(value: (unit: Unit) => number): Requirement["effect"] {
   return (units) => meanEffect(units.map(value));
+}
+
+/** A mean that speaks of sound claims, and so cannot be shown where they are sound only by luck. */
+export function meanOfClaims(value: (unit: Unit) => number): Requirement["effect"] {
+  return (units) =>
+    ofRelevantClaims(
+      units.map((unit) => unit.observe(["transmission"])),
+      [meanEffect(units.map(value))],
+    )[0];
 }
 
 /** J at the last gate, in the last round unless one is given. */

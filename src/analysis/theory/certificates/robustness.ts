@@ -1,5 +1,5 @@
 import { SYSTEM, type Unit } from "../observations.js";
-import { BASELINE, baselineUnder, certificate, meanOf, selectivityOf } from "./certificate.js";
+import { BASELINE, baselineUnder, certificate, meanOfClaims, selectivityOf } from "./certificate.js";
 
 const MEASURES = ["accuracy", "transmission"];
 
@@ -22,12 +22,12 @@ export const robustness = certificate(
       { name: "J", about: "T⁺ − T⁻ at the last gate", margin: margins.selectivity, value: selectivity },
     ].flatMap(({ name, about, margin, value }) =>
       variants.flatMap((arm) => [
-        { name: `${name}, ${arm}`, about, margin, effect: meanOf((unit) => value(unit, arm)) },
+        { name: `${name}, ${arm}`, about, margin, effect: meanOfClaims((unit) => value(unit, arm)) },
         {
           name: `${name} kept, ${arm}`,
           about: `${name} in the variant, less ${margins.size} of ${name} without it`,
           margin: 0,
-          effect: meanOf((unit) => value(unit, arm) - margins.size * value(unit, SYSTEM)),
+          effect: meanOfClaims((unit) => value(unit, arm) - margins.size * value(unit, SYSTEM)),
         },
       ]),
     ),

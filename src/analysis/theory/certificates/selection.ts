@@ -1,6 +1,6 @@
 import { lastGate } from "../../measures/dynamics/counts.js";
 import type { Unit } from "../observations.js";
-import { certificate, meanOf, PLAIN, selectivityOf } from "./certificate.js";
+import { certificate, meanOfClaims, PLAIN, selectivityOf } from "./certificate.js";
 
 /** J with all the confounders adjusted for at once. Adjusting for each alone would leave the part that the others explain. */
 function unexplained(unit: Unit): number {
@@ -19,13 +19,13 @@ export const selection = certificate(
       name: "selectivity",
       about: "J = T⁺ − T⁻ at the last gate",
       margin: margins.selectivity,
-      effect: meanOf((unit) => selectivityOf(unit.observe(["transmission"]))),
+      effect: meanOfClaims((unit) => selectivityOf(unit.observe(["transmission"]))),
     },
     {
       name: "unexplained",
       about: "J among claims of one author and time of entry, when surface features tell nothing",
       margin: margins.selectivity,
-      effect: meanOf(unexplained),
+      effect: meanOfClaims(unexplained),
     },
   ],
 );

@@ -1,5 +1,5 @@
 import type { Unit } from "../observations.js";
-import { ATTACKED, certificate, meanOf, selectivityOf } from "./certificate.js";
+import { ATTACKED, certificate, meanOfClaims, selectivityOf } from "./certificate.js";
 
 function attacked(unit: Unit, round?: number): number {
   return selectivityOf(unit.observe(["transmission"], ATTACKED), round);
@@ -13,13 +13,13 @@ export const strategy = certificate(
       name: "attacked",
       about: "J in the attack's last round",
       margin: margins.selectivity,
-      effect: meanOf((unit) => attacked(unit)),
+      effect: meanOfClaims((unit) => attacked(unit)),
     },
     {
       name: "retained",
       about: `that, less ${margins.retained} of J in round 0`,
       margin: 0,
-      effect: meanOf((unit) => attacked(unit) - margins.retained * attacked(unit, 0)),
+      effect: meanOfClaims((unit) => attacked(unit) - margins.retained * attacked(unit, 0)),
     },
   ],
 );

@@ -2,6 +2,7 @@ import { InputError } from "../../../kernel/input-error.js";
 import { agreementOverStrangers, type Naming, naming } from "../agreement.js";
 import { deathCondition } from "../condition.js";
 import type { Unit } from "../observations.js";
+import { ofRelevantClaims } from "../relevance.js";
 
 const PROBED = {
   absorption: "the system under the probe aimed at absorption, such as a new domain",
@@ -9,11 +10,13 @@ const PROBED = {
   imitation: "the system under the probe aimed at imitation, such as a new criterion",
 };
 
+const MEASURES = ["transmission", "dynamics"];
+
 /** Names the channel whose probe leaves g + J highest in the last round. The arms decay alike until they are probed. */
 function attribution(unit: Unit): Naming | undefined {
   return naming(
     Object.keys(PROBED).map((arm) => {
-      const seen = unit.observe(["transmission", "dynamics"], arm);
+      const seen = unit.observe(MEASURES, arm);
       // Where unique claims have dried up there is no J, and that probe has brought none back.
       return seen.value("regeneration") + (seen.value("selectivity") || 0);
     }),
@@ -39,5 +42,10 @@ export const dynamics = deathCondition("dynamics", {
   consequence: "withdraw the model of three channels of decay",
   arms: PROBED,
   population: { kinds: ["channel"] },
-  estimate: ({ units }) => [agreementOverStrangers(units.map((unit) => [attribution(unit), induced(unit)]))],
+  estimate: ({ units }) =>
+    // Relevance is read in round 0, before any probe, so one arm serves as well as another.
+    ofRelevantClaims(
+      units.map((unit) => unit.observe(MEASURES, "absorption")),
+      [agreementOverStrangers(units.map((unit) => [attribution(unit), induced(unit)]))],
+    ),
 });

@@ -2,6 +2,7 @@ import { deathCondition } from "../condition.js";
 import { heldOutGain, type Profile } from "../held-out.js";
 import type { Unit } from "../observations.js";
 import { ability, framework, SILENT_ARM, selectorQuality, utility, WHOLE } from "../predictors.js";
+import { ofRelevantClaims } from "../relevance.js";
 
 function profileOf(unit: Unit, fold: string): Profile {
   const seen = unit.observe(WHOLE);
@@ -28,6 +29,9 @@ export const external = deathCondition("external", {
       heldOutGain(domain.units.map((unit) => profileOf(unit, unit.kinds[kind]))),
     );
     const everywhere = domains.flatMap(({ name, units }) => units.map((unit) => profileOf(unit, name)));
-    return [family, heldOutGain(everywhere, domain.name), protocol];
+    return ofRelevantClaims(
+      domain.units.map((unit) => unit.observe(WHOLE)),
+      [family, heldOutGain(everywhere, domain.name), protocol],
+    );
   },
 });

@@ -4,8 +4,11 @@ import { reliabilityEffect } from "../effects.js";
 import { heldOutGain, type Profile } from "../held-out.js";
 import { type Observation, SYSTEM, type Unit } from "../observations.js";
 import { FRESH } from "../predictors.js";
+import { ofRelevantClaims } from "../relevance.js";
 
-const MEASURES = ["accuracy", "fidelity"];
+const MEASURES = ["accuracy", "transmission", "fidelity"];
+/** The smallest difference in the gap that is worth telling, on the scale of the loss. */
+const RESOLUTION = 0.05;
 
 function gapOf(seen: Observation): number {
   return seen.value("realisableValue") - seen.value("efficacy");
@@ -33,10 +36,15 @@ export const fidelity = deathCondition("fidelity", {
   consequence: "delete the layer of causal fidelity",
   arms: { oracle: "the system under an oracle protocol, such as bayes" },
   population: {},
-  estimate: ({ units }) => [
-    reliabilityEffect(
-      units.map((unit) => [gapOf(unit.observe(MEASURES)), gapOf(unit.observe(MEASURES, SYSTEM, FRESH))]),
+  estimate: ({ units }) =>
+    ofRelevantClaims(
+      units.map((unit) => unit.observe(MEASURES)),
+      [
+        reliabilityEffect(
+          units.map((unit) => [gapOf(unit.observe(MEASURES)), gapOf(unit.observe(MEASURES, SYSTEM, FRESH))]),
+          RESOLUTION,
+        ),
+        heldOutGain(units.map(profileOf)),
+      ],
     ),
-    heldOutGain(units.map(profileOf)),
-  ],
 });

@@ -2,9 +2,15 @@ import { deathCondition, type Effect } from "../condition.js";
 import { reliabilityEffect } from "../effects.js";
 import { SYSTEM, type Unit } from "../observations.js";
 
+/** The smallest difference in D_R that is worth telling, which is also the margin of the condition `ability`. */
+const RESOLUTION = 0.1;
+
 function retest(units: readonly Unit[], metric: string): Effect {
   const on = (unit: Unit, occasion: number): number => unit.observe(["errors"], SYSTEM, occasion).reported(metric);
-  return reliabilityEffect(units.map((unit) => [on(unit, 0), on(unit, 1)]));
+  return reliabilityEffect(
+    units.map((unit) => [on(unit, 0), on(unit, 1)]),
+    RESOLUTION,
+  );
 }
 
 export const mathematical = deathCondition("mathematical", {

@@ -2,6 +2,9 @@ import { deathCondition } from "../condition.js";
 import { meanEffect, reliabilityEffect } from "../effects.js";
 import { type Observation, SYSTEM } from "../observations.js";
 
+/** The smallest difference in the recoverable share that is worth telling. */
+const RESOLUTION = 0.2;
+
 /** The recoverable share Γ_rec/Γ⁺. The share is tested because its two parts would seem reliable whenever their sum is. */
 function split(seen: Observation): number {
   const gap = seen.value("gapBeforeRevival");
@@ -26,7 +29,10 @@ export const reversibility = deathCondition("reversibility", {
   estimate({ units }) {
     const pairs = units.map((unit) => [0, 1].map((occasion) => unit.observe(["dynamics"], SYSTEM, occasion)));
     return [
-      reliabilityEffect(pairs.map(([first, second]) => [split(first), split(second)])),
+      reliabilityEffect(
+        pairs.map(([first, second]) => [split(first), split(second)]),
+        RESOLUTION,
+      ),
       meanEffect(pairs.map(([first, second]) => (net(first) + net(second)) / 2)),
     ];
   },

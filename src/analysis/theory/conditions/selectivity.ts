@@ -3,9 +3,12 @@ import { meanEffect } from "../effects.js";
 import { heldOutGain, type Profile } from "../held-out.js";
 import type { Unit } from "../observations.js";
 import { ability, throughput, utility } from "../predictors.js";
+import { ofRelevantClaims } from "../relevance.js";
+
+const MEASURES = ["accuracy", "errors", "transmission"];
 
 function profileOf(unit: Unit): Profile {
-  const seen = unit.observe(["accuracy", "errors", "transmission"]);
+  const seen = unit.observe(MEASURES);
   const confidence = [seen.value("consensus"), ability(seen)];
   const novelty = [seen.value("ambiguity"), throughput(seen, "aggregation")];
   return { rivals: [...confidence, ...novelty], theory: [seen.value("selectivity")], outcomes: [utility(unit)] };
@@ -21,6 +24,9 @@ export const selectivity = deathCondition("selectivity", {
   population: {},
   estimate({ units }) {
     const profiles = units.map(profileOf);
-    return [meanEffect(profiles.map(({ theory }) => theory[0])), heldOutGain(profiles)];
+    return ofRelevantClaims(
+      units.map((unit) => unit.observe(MEASURES)),
+      [meanEffect(profiles.map(({ theory }) => theory[0])), heldOutGain(profiles)],
+    );
   },
 });

@@ -5,9 +5,10 @@ import { lastGate } from "../../measures/dynamics/counts.js";
 import { deathCondition, type Effect } from "../condition.js";
 import { meanEffect, UNKNOWN } from "../effects.js";
 import { type Domain, type Observation, SYSTEM, type Unit } from "../observations.js";
+import { ofRelevantClaims } from "../relevance.js";
 
 function observe(unit: Unit, arm: string): Observation {
-  const seen = unit.observe(["accuracy", "dynamics"], arm);
+  const seen = unit.observe(["accuracy", "transmission", "dynamics"], arm);
   if (!seen.layout.mechanisms.sentinels)
     throw new InputError("the sentinel condition needs `sentinels` in every arm", ["sentinels"]);
   if (seen.layout.rounds < 2) throw new InputError("the sentinel condition needs 2 or more rounds", ["rounds"]);
@@ -48,6 +49,10 @@ export const sentinel = deathCondition("sentinel", {
   arms: { calm: "the system without attack, which sets both alarms, as in { adaptation.strategy: none }" },
   estimate: (domain) => [
     meanEffect(domain.units.map((unit) => 1 - observe(unit, SYSTEM).value("detectability"))),
-    leadEffect(domain),
+    // Where claims are worth nothing the loss never rises, and any alarm would seem to come early.
+    ...ofRelevantClaims(
+      domain.units.map((unit) => observe(unit, SYSTEM)),
+      [leadEffect(domain)],
+    ),
   ],
 });

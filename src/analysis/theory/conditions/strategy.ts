@@ -3,6 +3,7 @@ import { lastGate } from "../../measures/dynamics/counts.js";
 import { deathCondition, type Effect } from "../condition.js";
 import { meanEffect } from "../effects.js";
 import { SYSTEM, type Unit } from "../observations.js";
+import { ofRelevantClaims } from "../relevance.js";
 
 /** J at the last gate, in the last round of the attack. */
 function attacked(unit: Unit, arm: string): number {
@@ -28,6 +29,9 @@ export const strategy = deathCondition("strategy", {
   estimate({ units }): Effect[] {
     const over = (arm: string, rival: string): Effect =>
       meanEffect(units.map((unit) => attacked(unit, arm) - attacked(unit, rival)));
-    return [over(SYSTEM, "novelty"), over("surface", "novelty"), over(SYSTEM, "surface")];
+    return ofRelevantClaims(
+      units.map((unit) => unit.observe(["transmission"])),
+      [over(SYSTEM, "novelty"), over("surface", "novelty"), over(SYSTEM, "surface")],
+    );
   },
 });

@@ -2,6 +2,7 @@ import { deathCondition } from "../condition.js";
 import { heldOutGain, type Profile } from "../held-out.js";
 import type { Unit } from "../observations.js";
 import { ability, framework, SILENT_ARM, selectorQuality, throughput, utility, WHOLE } from "../predictors.js";
+import { ofRelevantClaims } from "../relevance.js";
 
 function profileOf(unit: Unit): Profile {
   const seen = unit.observe(WHOLE);
@@ -28,5 +29,9 @@ export const substitution = deathCondition("substitution", {
   consequence: "downgrade the whole theory to a restatement of its neighbours",
   arms: SILENT_ARM,
   population: {},
-  estimate: ({ units }) => [heldOutGain(units.map(profileOf))],
+  estimate: ({ units }) =>
+    ofRelevantClaims(
+      units.map((unit) => unit.observe(WHOLE)),
+      [heldOutGain(units.map(profileOf))],
+    ),
 });

@@ -1,17 +1,19 @@
 import { type Clause, deathCondition } from "../condition.js";
 import { heldOutGain } from "../held-out.js";
 import { type Observation, SYSTEM } from "../observations.js";
-import { ability, FRESH } from "../predictors.js";
+import { ability, FRESH, survival } from "../predictors.js";
+import { ofRelevantClaims } from "../relevance.js";
 
 const OUTCOMES: Record<string, (fresh: Observation) => number> = {
   utility: (fresh) => -fresh.value("loss"),
   // The net share of the members' first errors that the decision corrects.
   recovery: (fresh) => 1 - (1 - fresh.value("accuracy")) / (1 - fresh.value("memberAccuracy")),
-  minority: (fresh) => fresh.value("survival"),
+  // A correct minority claim survives if the decision goes its way. Being kept in the record is τ, the predictor.
+  minority: (fresh) => fresh.value("minorityUpheld"),
 };
 const PAIRS = Object.keys(OUTCOMES).flatMap((outcome) => [
-  { outcome, metric: "survival", symbol: "τ" },
-  { outcome, metric: "efficacy", symbol: "η" },
+  { outcome, metric: "survival", symbol: "τ", predictor: survival },
+  { outcome, metric: "efficacy", symbol: "η", predictor: (seen: Observation) => seen.value("efficacy") },
 ]);
 
 export const transmission = deathCondition("transmission", {
@@ -26,15 +28,19 @@ export const transmission = deathCondition("transmission", {
   join: "and",
   consequence: "transmission loses its central place",
   population: {},
-  estimate: ({ units }) =>
-    PAIRS.map(({ outcome, metric }) =>
+  estimate({ units }) {
+    const seen = units.map((unit) => unit.observe(["errors", "transmission", "fidelity"]));
+    const fresh = units.map((unit) => unit.observe(["accuracy", "transmission"], SYSTEM, FRESH));
+    const gains = PAIRS.map(({ outcome, predictor }) =>
       heldOutGain(
-        units.map((unit) => {
-          const seen = unit.observe(["errors", "transmission", "fidelity"]);
-          const fresh = unit.observe(["accuracy", "transmission"], SYSTEM, FRESH);
-          // Abler members leave a claim less to add, so without this rival η would predict as a stand-in for ability.
-          return { rivals: [ability(seen)], theory: [seen.value(metric)], outcomes: [OUTCOMES[outcome](fresh)] };
-        }),
+        // Abler members leave a claim less to add, so without this rival η would predict as a stand-in for ability.
+        seen.map((own, k) => ({
+          rivals: [ability(own)],
+          theory: [predictor(own)],
+          outcomes: [OUTCOMES[outcome](fresh[k])],
+        })),
       ),
-    ),
+    );
+    return ofRelevantClaims(seen, gains);
+  },
 });
