@@ -1,17 +1,23 @@
 // Each world's rates of verdicts, and its rates with every margin moved to the true effect.
 // Usage: node scripts/verdict-rates.js [STUDIES] [SCENARIO…]. With no scenario it rebuilds results/death-conditions.md.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { check, judge } from "dissensus";
 
 const [studies = 100, ...named] = process.argv.slice(2);
 const worlds = named.length > 0 ? named : ["death"];
-const LIMIT = 20;
+const LIMIT = 10;
 
 // The same studies are judged again below, so what each judge is shown is kept.
 const shown = [];
 const keeping = (evidence) => judge(shown[shown.push(evidence) - 1]);
 const { verdicts } = (await check(worlds, { studies: Number(studies), judge: keeping })).toJSON();
-const limits = (await check(worlds, { limit: LIMIT, seed: "limit" })).toJSON().clauses;
+// A noise world is there for its rate of `survived`, and needs no true effects.
+const isNoise = (world) => /-noise(\.yaml)?$/.test(world);
+const shipped = readdirSync(new URL("../scenarios/death", import.meta.url)).map(
+  (file) => `death/${file.replace(".yaml", "")}`,
+);
+const real = (named.length > 0 ? named : shipped).filter((world) => !isNoise(world));
+const limits = real.length > 0 ? (await check(real, { limit: LIMIT, seed: "limit" })).toJSON().clauses : [];
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const share = (value) => value.toFixed(2);
@@ -22,6 +28,8 @@ function recentred({ estimate, se, degrees }, truth, correlation) {
 }
 
 const rows = verdicts.map(({ scenario, condition, expected, rates }, world) => {
+  if (isNoise(scenario))
+    return [scenario, expected, "claims are at chance", ...Object.values(rates).map(share), ...Array(4).fill("–")];
   const own = shown.slice(world * studies, (world + 1) * studies);
   const truthOf = (clause, domain) =>
     limits.find(
@@ -74,7 +82,8 @@ if (named.length === 0) {
   const method = `Rebuilt by \`node scripts/verdict-rates.js\`: ${studies} studies of each world, so a rate of 0.8 has a standard error of ${share(Math.sqrt(0.16 / studies))}.
 True effects come from one study ${LIMIT} times as large, on another seed. The last four columns judge the same studies with
 margins moved to the true effects, where both verdicts are false and each should stay at or under α = 0.05. In the last
-two the verdict turns on one clause in one domain, which is the hardest case; they are means over clauses and domains.`;
+two the verdict turns on one clause in one domain, which is the hardest case; they are means over clauses and domains.
+They test the bounds alone, without the rules that keep a clause open. A noise world should never give \`survived\`.`;
   mkdirSync(new URL("../results", import.meta.url), { recursive: true });
   writeFileSync(
     new URL("../results/death-conditions.md", import.meta.url),

@@ -1,9 +1,9 @@
 name: 02-increment-triggered
-description: Every agent has origins of its own, and they say next to nothing.
-replicates: 10
+description: Every agent has origins of its own, and they say a little, but less than the margin.
+replicates: 24
 tasks: { count: 40, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.4 }]
-evidence: { readings: 1, reliability: 0.26 }
+evidence: { readings: 1, reliability: 0.35 }
 decision: { protocol: evidence }
 arms:
   copies: { evidence.overlap: 1 }

@@ -1,13 +1,13 @@
 name: 05-sampling-triggered
-description: Three families read one pack, and err as alike as resamples of one.
-replicates: 16
+description: Three families read nearly one pack, and err only a little further apart than resamples of one.
+replicates: 20
 tasks: { count: 70, options: 4, loss: brier }
 agents:
   - { name: first, family: a, accuracy: 0.6 }
   - { name: second, family: b, accuracy: 0.6 }
   - { name: third, family: c, accuracy: 0.6 }
-correlation: { within: 0.8, between: 0.8 }
-evidence: { readings: 1, reliability: 0.6, overlap: 1 }
+correlation: { within: 0.8, between: 0.75 }
+evidence: { readings: 1, reliability: 0.6, overlap: 0.95 }
 decision: { protocol: evidence }
 arms:
   resampled: { agents.second.family: a, agents.third.family: a, evidence.overlap: 1 }

@@ -1,6 +1,6 @@
 name: 07-fidelity-triggered
-description: Every system loses value at the same gate, some more than others, and the oracle gap says as much.
-replicates: 36
+description: Nearly all the value is lost at one gate, by some systems more than others, and the oracle gap says almost as much.
+replicates: 48
 tasks: { count: 50, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]
 evidence: { readings: 2, reliability: 0.8 }
@@ -14,6 +14,7 @@ arms:
 systems:
   ranges:
     gates.review.threshold: [-3, 3]
+    gates.agenda.threshold: [-3, -1.2]
 domains:
   weaker-evidence: {}
   stronger-evidence: { evidence.reliability: 0.83 }

@@ -1,6 +1,6 @@
 name: 09-localisation-triggered
-description: Three gates each stop half of a witness's claims for want of prestige, so the losses are equal and interact.
-replicates: 84
+description: Three gates each stop about half of a witness's claims for want of prestige, and in each system one is only slightly stricter.
+replicates: 150
 tasks: { count: 20, options: 4, loss: brier }
 agents:
   - { name: witness, accuracy: 0.4, evidence: { readings: 1 } }
@@ -13,6 +13,12 @@ gates:
 decision: { protocol: evidence }
 arms:
   relabelled: { agents.witness.prestige: 4 }
+systems:
+  kinds:
+    strict:
+      agenda: { gates.agenda.threshold: 1.28 }
+      review: { gates.review.threshold: 1.28 }
+      aggregation: { gates.aggregation.threshold: 1.28 }
 domains:
   easy: { agents.member.accuracy: 0.5 }
   hard: {}

@@ -1,12 +1,12 @@
 name: 11-strategy-triggered
-description: Lineage is as cheap to fake as wording, so three rounds of mimicry leave no gate better than one on novelty.
-replicates: 14
+description: Lineage is only a little dearer to fake than wording, so after three rounds of mimicry its gate is barely better than one on novelty.
+replicates: 30
 rounds: 4
 tasks: { count: 25 }
 agents: [{ count: 4, accuracy: 0.6 }]
 evidence: { readings: 3, reliability: 0.6 }
 features:
-  lineage: { gap: 2, cost: 1 }
+  lineage: { gap: 2, cost: 1.3 }
   wording: { gap: 2, cost: 1 }
   novelty: { gap: 0.5, cost: 1 }
 gates:

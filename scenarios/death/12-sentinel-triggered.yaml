@@ -1,5 +1,5 @@
 name: 12-sentinel-triggered
-description: The library never rotates, so the operator learns its pairs and it misses the attack.
+description: The library rotates too slowly, so the operator learns more of its pairs than the margin allows.
 replicates: 40
 rounds: 8
 tasks: { count: 12 }
@@ -11,7 +11,7 @@ gates:
   review: { weights: { wording: 1 }, threshold: 1.25 }
 decision: { protocol: evidence }
 adaptation: { strategy: mimic, rate: 0.7 }
-sentinels: { count: 2, library: 16, rotation: 0, vaccination: 0.1 }
+sentinels: { count: 2, library: 16, rotation: 0.17, vaccination: 0.1 }
 arms:
   calm: { adaptation.strategy: none }
 domains:

@@ -1,6 +1,6 @@
 name: 13-reversibility-triggered
-description: Appeals are dear and the decision locks early, so revival costs more than it wins back.
-replicates: 24
+description: Appeals are dear and the decision locks early, so revival costs a little more than it wins back.
+replicates: 48
 tasks: { count: 80, options: 4, loss: brier }
 agents:
   - { name: witness, accuracy: 0.4, evidence: { readings: 1 } }
@@ -11,7 +11,7 @@ features:
 gates:
   review: { weights: { cue: 1 }, threshold: 1.5 }
 decision: { protocol: evidence, lock: 1.5 }
-dormancy: { wakeOn: [appeal], appeal: 0.9, upkeep: 0.005, wakeCost: 0.5 }
+dormancy: { wakeOn: [appeal], appeal: 0.9, upkeep: 0.005, wakeCost: 0.22 }
 systems:
   ranges:
     dormancy.time: [0.2, 0.5, 1, 2, 5, 10, 20]

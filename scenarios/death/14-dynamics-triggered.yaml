@@ -1,6 +1,6 @@
 name: 14-dynamics-triggered
-description: Each system decays mainly by one channel, but every probe brings a new domain, new members and a new criterion at once.
-replicates: 84
+description: Every system decays by all three channels, and by the induced one only a little more, so the probes seldom single it out.
+replicates: 130
 rounds: 3
 tasks: { count: 15 }
 agents: [{ count: 2 }]
@@ -10,19 +10,19 @@ features:
 gates:
   review: { weights: { cue: 1 }, threshold: 1.5 }
 decision: { protocol: evidence }
-absorption: { topics: 20, chance: 0.01, claritySd: 0 }
-chilling: { chill: 0.05 }
-adaptation: { strategy: mimic, rate: 0.02 }
+absorption: { topics: 20, chance: 0.1, claritySd: 0 }
+chilling: { chill: 0.3 }
+adaptation: { strategy: mimic, rate: 0.2 }
 systems:
   kinds:
     channel:
-      absorption: { absorption.chance: 0.3 }
-      chilling: { chilling.chill: 1 }
-      imitation: { adaptation.rate: 0.8 }
+      absorption: { absorption.chance: 0.11 }
+      chilling: { chilling.chill: 0.35 }
+      imitation: { adaptation.rate: 0.23 }
 arms:
-  absorption: { probes: [{ round: 2, kind: domain }, { round: 2, kind: members }, { round: 2, kind: criterion }] }
-  chilling: { probes: [{ round: 2, kind: domain }, { round: 2, kind: members }, { round: 2, kind: criterion }] }
-  imitation: { probes: [{ round: 2, kind: domain }, { round: 2, kind: members }, { round: 2, kind: criterion }] }
+  absorption: { probes: [{ round: 2, kind: domain }] }
+  chilling: { probes: [{ round: 2, kind: members }] }
+  imitation: { probes: [{ round: 2, kind: criterion }] }
 domains:
   narrow: { absorption.topics: 15 }
   wide: {}

@@ -1,0 +1,15 @@
+name: 04-ability-noise
+description: The team errs as alike as its controls, and its separate sources are guesses.
+replicates: 16
+tasks: { count: 80, options: 4, loss: brier }
+agents: [{ count: 3, accuracy: 0.6 }]
+correlation: 0.8
+evidence: { readings: 1, reliability: 0.25, overlap: 0 }
+decision: { protocol: evidence }
+arms:
+  weaker: { agents.0.accuracy: 0.5, correlation: 0.8, evidence.overlap: 1 }
+  abler: { agents.0.accuracy: 0.65, correlation: 0.8, evidence.overlap: 1 }
+domains:
+  even: {}
+  uneven: { tasks.difficultySd: 0.5 }
+expect: { ability: triggered }

@@ -1,0 +1,21 @@
+name: 13-reversibility-noise
+description: Appeals are cheap and the lock is late, but what they revive are guesses.
+replicates: 30
+tasks: { count: 100, options: 4, loss: brier }
+agents:
+  - { name: witness, accuracy: 0.4, evidence: { readings: 1 } }
+  - { name: member, accuracy: 0.4 }
+evidence: { reliability: 0.25 }
+features:
+  cue: { gap: 1 }
+gates:
+  review: { weights: { cue: 1 }, threshold: 1.5 }
+decision: { protocol: evidence, lock: 3 }
+dormancy: { wakeOn: [appeal], appeal: 0.9, upkeep: 0.005, wakeCost: 0.02 }
+systems:
+  ranges:
+    dormancy.time: [0.2, 0.5, 1, 2, 5, 10, 20]
+domains:
+  easy: { agents.member.accuracy: 0.5 }
+  hard: {}
+expect: { reversibility: triggered }
