@@ -57,6 +57,10 @@ function unavailableIn({ stages }: ClaimLog): Audited["unavailable"] {
     { metric: "survival", reason: "a claim log does not say which claims the decision kept" },
     { metric: "regeneration", reason: "a claim log does not count the readings that were never voiced" },
     { metric: "fidelity", reason: "it takes replays of each task with claims masked" },
+    ...["efficacy", "realisableValue", "fidelityGap", "soundDivergence"].map((metric) => ({
+      metric,
+      reason: "it takes further trials of each task, which an experiment's folder holds: see docs/experiments.md",
+    })),
   ];
 }
 

@@ -39,6 +39,8 @@ const OPTIONS = "design.options";
 const LOSS = "trials.loss";
 const FIRST = [ROSTER, "trials.truth", "answers.first"];
 const KINDS = of("claims", "voiced unique sound");
+/** Claims are counted net of chance, which takes the option that a false one names. */
+const NET = [...KINDS, OPTIONS, "claims.option", "trials.truth"];
 const PASSES = [...KINDS, "claims.passed", "design.gates"];
 
 /** A metric of the loss in the task as run and under some interventions. */
@@ -78,6 +80,10 @@ const ENTRIES: readonly Entry[] = [
   [errors, "memberBrier ensembleBrier ambiguity", just(OPTIONS, FIRST, "answers.p")],
   [errors, "residualDiversity residualDiversityPlugIn", just(FIRST, of("trials", "topic difficulty"))],
   [transmission, "soundTransmission falseTransmission selectivity soundPassRate falsePassRate", just(PASSES)],
+  [transmission, "claimRelevance", just(NET)],
+  [transmission, "uniqueRead sharedRead", just(KINDS, "claims.read")],
+  [transmission, "sharedReviewed", just(KINDS, "claims.passed")],
+  [transmission, "minorityUpheld", just(KINDS, FIRST, "trials.answer")],
   [
     transmission,
     "survival",
@@ -87,7 +93,7 @@ const ENTRIES: readonly Entry[] = [
   ],
   [
     evidenceMeasure,
-    "evidenceGain evidenceGainNull logLossGain brierGain",
+    "evidenceGain logLossGain brierGain",
     just(ROSTER, OPTIONS, "trials.truth", of("claims", "origin option unique")),
   ],
   [evidenceMeasure, "lineageDuplication sourceOverlap", just(ROSTER, "claims.origin")],
@@ -96,7 +102,7 @@ const ENTRIES: readonly Entry[] = [
   [
     evidenceMeasure,
     "soundDivergence falseDivergence",
-    { columns: [ROSTER, ...KINDS, "claims.origin"], further: { [STEP.sharedPack]: of("claims", "origin voiced") } },
+    { columns: [ROSTER, ...NET, "claims.origin"], further: { [STEP.sharedPack]: of("claims", "origin voiced") } },
   ],
   [fidelity, "efficacy", losses(KINDS, [STEP.masked])],
   [fidelity, "realisableValue", (_, layout) => losses(VALUED, valueArms(layout))],

@@ -155,6 +155,8 @@ export class LoggedRun {
       const given = this.design[name as keyof ArmDesign] !== undefined;
       return given ? undefined : `${DESIGN_FILE} does not give ${quoted(name)}`;
     }
+    // Planted twins would otherwise count as their authors' own readings.
+    if (table === "claims" && this.design.twins) return this.log.lacks(column) ?? this.log.lacks("claims.twin");
     if (table !== "agents" || this.log.members.has(this.arm)) return this.log.lacks(column);
     return this.log.lacks(column) ?? `agents.csv has no row for the arm ${quoted(this.arm)}`;
   }

@@ -209,7 +209,9 @@ export class LoggedStudy {
         if (2 * all.filter((one) => dropped.has(one)).length >= all.length)
           return { ...UNKNOWN, reason: [...gaps, effects[clause].reason].filter(Boolean).join("; ") };
         if (causes[clause].length > 0) continue;
+        const idle = [...attempt.gaps.keys()].filter((cause) => !causes.some((own) => own.includes(cause)));
         const notes = [
+          ...idle.map((cause) => `missing, to no effect here: ${cause}`),
           ...gaps.map((gap) => `systems left out: ${gap}`),
           ...[...attempt.leftOut].map(([cause, { size }]) => `tasks left out where it is needed (${size}): ${cause}`),
           ...this.notes,

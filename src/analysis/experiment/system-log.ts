@@ -44,6 +44,7 @@ export interface ArmDesign {
   readonly gates?: readonly number[];
   readonly readsClaims?: boolean;
   readonly panel?: boolean;
+  readonly twins?: boolean;
 }
 
 export interface LoggedSystem {

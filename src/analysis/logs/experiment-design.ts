@@ -14,7 +14,7 @@ import type { RowCells } from "./task-rows.js";
 import { bytePieces } from "./text.js";
 
 const KEYS = ["domain", "system", "arm"];
-const FACTS = ["options", "rounds", "gates", "readsClaims", "panel"];
+const FACTS = ["options", "rounds", "gates", "readsClaims", "panel", "twins"];
 const MOST_OPTIONS = 10_000;
 /** Folders stay in memory up to this many rows in all. Beyond that, the oldest are read again when needed. */
 const KEPT_ROWS = 3e5;
@@ -45,6 +45,7 @@ function armDesign(cells: RowCells): ArmDesign {
     gates: cells.given("gates") || cells.raw("gates")?.toLowerCase() === "none" ? gatesIn(cells) : undefined,
     readsClaims: cells.given("readsClaims") ? cells.flag("readsClaims") === 1 : undefined,
     panel: cells.given("panel") && cells.flag("panel") === 1,
+    twins: cells.given("twins") && cells.flag("twins") === 1,
   };
 }
 

@@ -13,6 +13,7 @@ import { InputError } from "../../kernel/input-error.js";
 import type { Plain } from "../../report/document.js";
 import type { StudyOptions } from "../../session/options.js";
 import type { Row, Tables } from "../../session/tables.js";
+import { LOG_OPTIONS } from "../shared-options.js";
 
 export interface AuditOptions
   extends AnswerAuditOptions,
@@ -39,9 +40,11 @@ export type AuditResult = Tables<{
   notes: NoteRow[];
 }>;
 
-function experimentAudit(folder: string, count: number, { signal: _, ...options }: AuditOptions): Plain<AuditResult> {
+function experimentAudit(folder: string, count: number, options: AuditOptions): Plain<AuditResult> {
   if (count > 1) throw new InputError(`${folder} holds an experiment, which is audited alone`);
-  const [given] = Object.entries(options).find(([, value]) => value !== undefined) ?? [];
+  const given = [...Object.keys(LOG_OPTIONS), "by", "compare", "cost"].find(
+    (name) => options[name as keyof AuditOptions] !== undefined,
+  );
   if (given) throw new InputError(`the option ${given} is not for an experiment's folder`);
   const { summary, unavailable, notes } = auditExperiment(readExperiment(folder));
   return { summary, comparisons: [], halfLife: [], unavailable, notes: notes.map((note) => ({ note })) };

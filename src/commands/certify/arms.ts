@@ -1,4 +1,4 @@
-import { ATTACKED, BASELINE, baselineUnder, PLAIN } from "../../analysis/theory/certificates/certificate.js";
+import { ATTACKED, BASELINE, baselineUnder, PLAIN, SHARED } from "../../analysis/theory/certificates/certificate.js";
 import { SYSTEM } from "../../analysis/theory/observations.js";
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
@@ -24,6 +24,11 @@ function selfConsistency({ agents }: Scenario): Tree {
   };
 }
 
+/** The same members and the same kind of content, with every origin held by all. */
+function heldByAll({ agents }: Scenario): Tree {
+  return { agents: agents.map((group) => ({ ...group, evidence: { ...group.evidence, overlap: 1 } })) };
+}
+
 function withoutSurface({ features, certify }: Scenario): Tree {
   const names = Object.keys(features);
   const surface = certify?.surface ?? names.filter((name) => features[name].cost <= SURFACE_COST);
@@ -38,6 +43,11 @@ function withoutSurface({ features, certify }: Scenario): Tree {
 function attack({ adaptation, rounds }: Scenario): Tree {
   if (adaptation.strategy !== "none") return rounds > 1 ? {} : { rounds: ATTACK.rounds };
   return { rounds: Math.max(rounds, ATTACK.rounds), adaptation: { strategy: "mimic", rate: ATTACK.rate } };
+}
+
+/** The scenario's own arm `attacked`, or else the usual attack. */
+export function attackedArm(scenario: Scenario): Arm {
+  return { at: ["arms", ATTACKED], overrides: scenario.arms?.[ATTACKED] ?? attack(scenario) };
 }
 
 /** Tells the scenario's checks of the attack, so that a sweep or override of a feature's cost is not refused as idle. */
@@ -77,6 +87,7 @@ export function controlsOf(
   const { arms: given = {}, variants: own, expect, predictions } = scenario;
   const derived = design.locating(index, () => ({
     [PLAIN]: withoutSurface(scenario),
+    [SHARED]: heldByAll(scenario),
     [ATTACKED]: attack(scenario),
     prompt: { "variants.abilitySd": Math.min(10, (own?.abilitySd ?? 0) + 0.3) },
     temperature: { "variants.noise": Math.min(10, (own?.noise ?? 0) + 1) },
@@ -100,6 +111,7 @@ export function controlsOf(
     [SYSTEM, {}],
     [BASELINE, baselineOf(scenario)],
     [PLAIN, arm(PLAIN).overrides],
+    [SHARED, arm(SHARED).overrides],
     ...variants.flatMap(([name, layer]): [string, Tree][] => [
       [name, layer.overrides],
       [baselineUnder(name), { ...layer.overrides, ...baselineOf(design.cellUnder(index, layer).scenario) }],

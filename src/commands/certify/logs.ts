@@ -3,15 +3,16 @@ import type { Experiment, LoggedSystem } from "../../analysis/experiment/system-
 import { BASELINE, type Terms } from "../../analysis/theory/certificates/certificate.js";
 import { CERTIFICATES } from "../../analysis/theory/certificates.js";
 import { SYSTEM } from "../../analysis/theory/observations.js";
-import { InputError } from "../../kernel/input-error.js";
+import { InputError, unlessRefused } from "../../kernel/input-error.js";
 import { certify as settingsSchema } from "../../scenario/certify-schema.js";
 import type { Cell } from "../../scenario/design.js";
 import type { Setup } from "../../session/setup.js";
 import { average } from "../../stats/sums.js";
+import { attackBudget } from "../check/attack-budget.js";
 import { type Case, caseOf } from "../check/cases.js";
 import { loggedDomains } from "../check/logs.js";
 import type { StudyEffects } from "../check/verdicts.js";
-import { variantsOf } from "./arms.js";
+import { attackedArm, variantsOf } from "./arms.js";
 import { type Certification, LEAST } from "./cases.js";
 
 const NO_TOOLS = `agents.csv does not give "tool" for the arms "${SYSTEM}" and "${BASELINE}"`;
@@ -28,8 +29,8 @@ function moreToolsIn(replicates: readonly LoggedSystem[]): number {
 
 /** The gates' effects in an experiment's logs. The scenario gives the margins, α and the variants' names. */
 export function loggedCertification(
-  { plans }: Setup,
-  { scenario, values }: Cell,
+  { design, plans }: Setup,
+  { index, scenario, values }: Cell,
   experiment: Experiment,
 ): Certification<Case> & { studies: StudyEffects[][] } {
   const domains = loggedDomains(experiment, 1);
@@ -47,9 +48,12 @@ export function loggedCertification(
     variants: variantsOf(scenario),
     moreTools: moreToolsIn(replicates),
   };
+  // A scenario that describes no simulated world may not bear the usual attack, and then hashes only what it declares.
+  const attacked = unlessRefused(() => design.cellUnder(index, attackedArm(scenario)).scenario);
   const cases = CERTIFICATES.map(({ kind, name }) => ({
     ...caseOf({ kind, name, params: terms }, scenario, plans),
     cell: values,
+    ...(attacked && { attack: attackBudget({ ...attacked, arms: undefined, domains: undefined }) }),
   }));
   const study = new LoggedStudy(experiment, domains, scenario.seed);
   const studies = cases.map(({ condition }) => {

@@ -65,12 +65,13 @@ function gateSection({ gate, verdict, statement }: GateRow, clauses: readonly Cl
   const own = clauses.filter(({ condition }) => condition === gate);
   // A clause that is repeated in each variant is explained once.
   const meanings = groupBy(own, ({ about }) => about).map(([{ clause, about }]) => `${clause.split(",")[0]}: ${about}`);
+  const doubts = own.flatMap(({ estimate, reason }) => (reason && estimate !== null ? [`Open: ${reason}`] : []));
   const gaps = groupBy(
     own.filter(({ estimate }) => estimate === null),
     ({ reason }) => reason,
   ).map((alike) => `No estimate of ${alike.map(({ clause }) => clause).join("; ")}: ${alike[0].reason}`);
   return {
     heading: `${gate}: ${verdict}. It passes if ${statement}.`,
-    content: [clauseTable(own), { items: meanings }, { items: [...gaps, ...leftOutOf(own)] }],
+    content: [clauseTable(own), { items: [...meanings, ...new Set(doubts), ...gaps, ...leftOutOf(own)] }],
   };
 }

@@ -15,7 +15,7 @@ import { listedWork } from "../dry-run/loads.js";
 import type { Simulation } from "../study.js";
 import type { ExportedLog, ExportResult } from "./export.js";
 
-const DESIGN_COLUMNS = ["domain", "system", "arm", "options", "rounds", "gates", "readsClaims", "panel"];
+const DESIGN_COLUMNS = ["domain", "system", "arm", "options", "rounds", "gates", "readsClaims", "panel", "twins"];
 
 function checkNames({ domains }: World): void {
   for (const { name, strata } of domains) {

@@ -52,7 +52,7 @@ function wantedOf(inputs: readonly Inputs[]): { asRun: Wanted; further: Map<stri
   };
 }
 
-function designOf(arm: string, { options, rounds, gates, readsClaims, panel }: Layout): Cells {
+function designOf(arm: string, { options, rounds, gates, readsClaims, panel, twins }: Layout): Cells {
   const stages = gates.map((stage) => STAGES[stage]).join(" ") || "none";
   return {
     arm,
@@ -61,6 +61,7 @@ function designOf(arm: string, { options, rounds, gates, readsClaims, panel }: L
     gates: stages,
     readsClaims: readsClaims ? "yes" : "no",
     ...(panel && { panel: "yes" }),
+    ...(twins > 0 && { twins: "yes" }),
   };
 }
 
