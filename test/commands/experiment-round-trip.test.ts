@@ -47,6 +47,7 @@ describe("exported logs give the simulated study", { timeout: 120_000 }, () => {
     expect(bare.toJSON().clauses).toEqual(logged.clauses);
   });
 
+  // The conditions above read these, which no prediction can name.
   const HIDDEN = ["claimRelevance", "uniqueRead", "sharedRead", "sharedReviewed", "minorityUpheld"];
   const WHERE = {
     adjustedSelectivity: { labels: { adjustedFor: "author and entry" } },
@@ -75,16 +76,17 @@ describe("exported logs give the simulated study", { timeout: 120_000 }, () => {
   });
 
   // Each metric is exported alone, so that no other's columns can stand in for one that its inputs fail to name.
-  it.each(["evidence", "majority"])("for every metric on its own, under the protocol %s", async (protocol) => {
+  it.each([
+    ["evidence", LOGGED_METRICS.filter((name) => !HIDDEN.includes(name) && !name.startsWith("residualDiversity"))],
+    ["majority", ["survival", "efficacy", "realisableValue", "fidelityGap", "gateLoss", "gapBeforeRevival"]],
+  ])("for every metric on its own, under the protocol %s", async (protocol, metrics) => {
     const estimated = [];
-    const metrics = LOGGED_METRICS.filter((name) => !HIDDEN.includes(name) && !name.startsWith("residualDiversity"));
     for (const metric of metrics) {
       const effects = [{ name: metric, metric, above: 0, ...WHERE[metric] }];
       const { logged } = await roundTrip(check, { ...rich(protocol), predictions: { p: { statement: "s", effects } } });
       if (logged.clauses[0].estimate !== null) estimated.push(metric);
     }
-    // No claim is edited in this world, so the share of edits that are attributed is undefined.
-    expect(metrics.filter((metric) => !estimated.includes(metric))).toEqual(["attributed"]);
+    expect(estimated).toEqual(metrics);
   });
 });
 

@@ -1,10 +1,11 @@
 import { groupBy } from "../../kernel/groups.js";
+import { byName } from "../experiment/columns.js";
 import { inputsOf } from "../experiment/inputs.js";
 import { LoggedRun, type Summed } from "../experiment/logged-run.js";
 import type { Experiment, LoggedSystem } from "../experiment/system-log.js";
 import { findingsOf } from "../inference/monte-carlo.js";
 import type { Audited, SummaryRow } from "../rows.js";
-import { REPORTED_BLOCKS } from "../theory/observations.js";
+import { REPORTED_BLOCKS, SYSTEM } from "../theory/observations.js";
 
 /** τ, η, V*, Γ, B⁺ and g, and the transmission that they are read beside. */
 const METRICS = [
@@ -26,7 +27,11 @@ interface Part {
 
 function partsOf(system: LoggedSystem, blocks: number): Part[] {
   const { runs } = system.log();
-  return [...new Set([...system.arms.keys(), ...runs.keys()])].sort().flatMap((arm) =>
+  // The system itself comes first, and so do the causes of what it lacks.
+  const arms = [...new Set([...system.arms.keys(), ...runs.keys()])].sort(
+    (a, b) => +(b === SYSTEM) - +(a === SYSTEM) || byName(a, b),
+  );
+  return arms.flatMap((arm) =>
     [...(runs.get(arm)?.keys() ?? [0])]
       .sort((a, b) => a - b)
       .flatMap((occasion) => {
@@ -73,23 +78,23 @@ export function auditExperiment({ domains, notes }: Experiment): Audited {
       }
     }
   }
-  const given = new Set(summary.map(({ metric }) => metric));
+  const given = new Set(summary.flatMap(({ metric, estimate }) => (estimate === null ? [] : metric)));
   const why = (metric: string): string => {
     const all = [...(causes.get(metric) ?? [])];
-    return all.slice(0, 3).join("; ") + (all.length > 3 ? `; and ${all.length - 3} more` : "");
+    return all.slice(0, 2).join("; ") + (all.length > 2 ? `; and ${all.length - 2} more` : "");
   };
   const patchy = METRICS.filter((metric) => given.has(metric) && why(metric));
   return {
     summary,
     unavailable: METRICS.filter((metric) => !given.has(metric)).map((metric) => ({
       metric,
-      reason: why(metric) || "the design lists no system",
+      reason: why(metric) || (summary.find((row) => row.metric === metric)?.reason ?? "the design lists no system"),
     })),
     notes: [
       "Intervals are over systems, or over blocks of tasks in a domain of one system.",
       ...notes,
       ...partial,
-      ...patchy.map((metric) => `${metric} is not given everywhere: ${why(metric)}.`),
+      ...groupBy(patchy, why).map((alike) => `Not given for every arm: ${alike.join(", ")} (${why(alike[0])}).`),
     ],
   };
 }

@@ -136,7 +136,11 @@ const ENTRIES: readonly Entry[] = [
       further: { [STEP.relabelled(String(labels?.channel ?? channels.at(-1)))]: of("claims", "voiced read") },
     }),
   ],
-  [fidelity, "repairGain", ({ labels }) => labels && losses(["design.gates"], [repairIn(String(labels.repair))])],
+  [
+    fidelity,
+    "repairGain",
+    ({ labels }) => labels && losses(["design.gates", "claims.claim"], [repairIn(String(labels.repair))]),
+  ],
   [fidelity, "sourced", just(of("trials", "claims sourced"))],
   [fidelity, "attributed", just(of("trials", "edits attributed"))],
   [fidelity, "reasoned", just(of("trials", "exclusions reasoned"))],

@@ -143,10 +143,14 @@ export class LoggedRun {
       : `${this.place} has no trials with the intervention ${quoted(name)}`;
   }
 
-  /** A replay that the metric does not read is left empty, and so has a loss of NaN. */
-  private trialOf(task: LoggedTask, intervention: Intervention, record: TaskRecord, { further }: Inputs): Trial {
+  private trialOf(
+    task: LoggedTask,
+    intervention: Intervention,
+    record: TaskRecord,
+    { further }: Inputs,
+  ): Trial | undefined {
     const { intervention: name, target } = furtherArmOf(intervention, record, this.layout);
-    return (Object.hasOwn(further, name) && task.get(trialKey(name, target))) || {};
+    return Object.hasOwn(further, name) ? task.get(trialKey(name, target)) : undefined;
   }
 
   private lacksColumn(column: string): string | undefined {

@@ -4,6 +4,8 @@ import { ABSTAINED, byName, TRIAL_NUMBERS, WORDING_COLUMNS } from "./columns.js"
 import { channelIn } from "./further-arms.js";
 import { type ArmDesign, AS_RUN_KEY, type LoggedRow, type LoggedTask, type RunLog, type Trial } from "./system-log.js";
 
+const NUMBERS = Object.entries(TRIAL_NUMBERS);
+
 const isTwin = ({ cells }: LoggedRow): boolean => cells.twin !== undefined;
 const claimsOf = ({ claims = [] }: Trial): LoggedRow[] => claims.filter(({ cells }) => cells.claim !== undefined);
 
@@ -92,12 +94,15 @@ export class Rebuilder {
   private readonly firstRows: readonly number[];
   private readonly record: TaskRecord;
   private readonly spare: TaskRecord;
+  /** Stands for a replay that the metric does not read. Its loss is NaN. */
+  private readonly unplayed: TaskRecord;
   private readonly origins = new Map<string, number>();
   private options: string[] = [];
 
   constructor(run: RunLog, design: ArmDesign, roster: readonly string[] | undefined) {
     ({ layout: this.layout, firstRows: this.firstRows } = shapeOf(run, design, roster));
     [this.record, this.spare] = [emptyRecord(this.layout), emptyRecord(this.layout)];
+    this.unplayed = this.fill(emptyRecord(this.layout), {});
   }
 
   /** The task as run. The record is reused. */
@@ -109,8 +114,8 @@ export class Rebuilder {
   }
 
   /** The task last given to `asRun`, in a further arm. */
-  replay(trial: Trial): TaskRecord {
-    return this.fill(this.spare, trial);
+  replay(trial: Trial | undefined): TaskRecord {
+    return trial ? this.fill(this.spare, trial) : this.unplayed;
   }
 
   private option(name: unknown): number {
@@ -119,12 +124,12 @@ export class Rebuilder {
 
   private fill(record: TaskRecord, trial: Trial): TaskRecord {
     const { cells = {}, p } = trial.trials?.[0] ?? {};
-    for (const [name, { set }] of Object.entries(TRIAL_NUMBERS)) set(record, (cells[name] as number) ?? Number.NaN);
+    for (const [name, { set }] of NUMBERS) set(record, (cells[name] as number) ?? Number.NaN);
     if (this.layout.difficulty === null || Number.isNaN(record.difficulty)) record.difficulty = 0;
     record.truth = this.option(cells.truth);
     record.answer = this.option(cells.answer);
     record.domain = Math.max(0, this.layout.domains.indexOf(cells.topic as string));
-    record.probabilities.set(record.probabilities.map((_, k) => p?.get(this.options[k]) ?? 0));
+    for (let k = 0; k < this.layout.options; k++) record.probabilities[k] = p?.get(this.options[k]) ?? 0;
     this.fillAnswers(record, trial.answers ?? []);
     this.fillClaims(record, claimsOf(trial));
     const pairs = trial.sentinels ?? [];
@@ -148,7 +153,7 @@ export class Rebuilder {
       for (let k = 0; k < options; k++)
         record.firstBeliefs[agent * options + k] = Math.log(p?.get(this.options[k]) ?? 0);
     }
-    record.finalVotes.count(record.finalStances.filter((_, agent) => record.asked[agent]));
+    record.finalVotes.count(record.finalStances);
   }
 
   private fillClaims({ claims }: TaskRecord, rows: readonly LoggedRow[]): void {

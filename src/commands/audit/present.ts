@@ -3,7 +3,7 @@ import type { SummaryRow } from "../../analysis/rows.js";
 import { groupBy } from "../../kernel/groups.js";
 import { Cells } from "../../report/cells.js";
 import type { Content, Document, Entry, Plain, Table } from "../../report/document.js";
-import { fixed, interval, plain, pValue } from "../../report/format.js";
+import { assignments, fixed, interval, plain, pValue } from "../../report/format.js";
 import { byAgent, MOST_COLUMNS, manyCells, summaryTables } from "../../report/summary/tables.js";
 import type { AuditResult } from "./audit.js";
 
@@ -12,6 +12,7 @@ export function present({ summary, comparisons, halfLife, unavailable, notes }: 
   const lacking = new Set(unavailable.map(({ metric }) => metric));
   const given = summary.filter(({ metric, estimate }) => estimate !== null || !lacking.has(metric));
   const isPart = ({ cell }: SummaryRow): boolean => Object.keys(cell).length > 0;
+  const ofExperiment = summary.some(({ cell }) => "arm" in cell);
   const byGroup = (rows: SummaryRow[]): SummaryRow[][] => groupBy(rows, ({ group }) => group);
   const reasons = groupBy(unavailable, ({ reason }) => reason).map(
     (rows) => `  ${rows.map(({ metric }) => metric).join(", ")}: ${rows[0].reason}`,
@@ -19,7 +20,7 @@ export function present({ summary, comparisons, halfLife, unavailable, notes }: 
   return {
     content: [
       byGroup(given.filter((row) => !isPart(row))).map((rows) => [overallTables(rows), agentTable(rows)]),
-      byGroup(summary.filter(isPart)).map((rows) => manyCells(rows, new Cells(rows))),
+      ofExperiment ? armTables(given) : byGroup(summary.filter(isPart)).map((rows) => manyCells(rows, new Cells(rows))),
       comparisonTable(comparisons),
       {
         header: ["half-life of selectivity", "rounds", "95% interval", "note"],
@@ -32,9 +33,28 @@ export function present({ summary, comparisons, halfLife, unavailable, notes }: 
       },
       { items: notes.map(({ note }) => note) },
       reasons.length > 0 && { items: ["Not available", ...reasons] },
-      "--json gives every row, with each agent's.",
+      !ofExperiment && "--json gives every row, with each agent's.",
     ],
   };
+}
+
+/** An experiment's arms were logged for different metrics, so each has a table of its own. */
+function armTables(rows: SummaryRow[]): Content {
+  return groupBy(rows, ({ cell }) => JSON.stringify(cell)).map((own) => ({
+    heading: assignments(own[0].cell).join("; "),
+    content: {
+      header: ["metric", "stage", "round", "estimate", "95% interval", "n", "note"],
+      rows: own.map((row) => [
+        row.metric,
+        row.stage ?? "",
+        row.round ?? "",
+        fixed(row.estimate),
+        interval(row.lower, row.upper),
+        row.n,
+        row.reason ?? "",
+      ]),
+    },
+  }));
 }
 
 function overallTables(rows: SummaryRow[]): Content {
