@@ -225,6 +225,13 @@ describe("a gap that an estimator would pass over", { timeout: 60_000 }, () => {
     });
   });
 
+  it("a diagnosis, whose count of agreements may not move", async () => {
+    const set = { replicates: 6, "tasks.count": 6 };
+    expect(await reasons(check, "death/09-localisation-survived", set, "claims", "passed")).toEqual({
+      agreement: 'claims.csv has no column "passed"',
+    });
+  });
+
   it("the members' tools", async () => {
     const open = await reasons(certify, "certify/passes", { replicates: 5, "tasks.count": 20 }, "agents", "tool");
     expect(Object.keys(open)).toEqual(["tools", "−(tools)"]);

@@ -132,20 +132,24 @@ class Attempt {
    * Per clause, the causes that it depends on. An estimator may pass over a NaN, as a regression does over an undefined
    * rival, so this is found by putting made-up values in the gaps and seeing which estimates move. None is ever reported.
    */
-  dependencies(): string[][] {
+  dependencies(actual: readonly Effect[]): string[][] {
     const causes = this.condition.clauses.map((): string[] => []);
     if (this.gaps.size === 0) return causes;
     const usual = this.estimate((_, uniform) => uniform);
+    const moves = (other: readonly Effect[], k: number): boolean =>
+      JSON.stringify(other[k]) !== JSON.stringify(usual[k]);
     for (const cause of this.gaps.keys()) {
-      const moved = [10, -10].map((scale) =>
-        this.estimate((own, uniform) => (own === cause ? scale * (1.5 - uniform ** 2) : uniform)),
-      );
-      for (const [k, effect] of usual.entries()) {
-        if (moved.some((other) => JSON.stringify(other[k]) !== JSON.stringify(effect))) causes[k].push(cause);
-      }
+      // Far above and far below the usual values, and each in an order of its own.
+      const probes = [
+        (uniform: number): number => 10 + ((uniform * 997) % 1) * 5,
+        (uniform: number): number => -10 - ((uniform * 7919) % 1) * 5,
+      ].map((probe) => this.estimate((own, uniform) => (own === cause ? probe(uniform) : uniform)));
+      for (const [k, own] of causes.entries()) if (probes.some((other) => moves(other, k))) own.push(cause);
     }
-    // Where no filling gives an estimate, any of the gaps may be why.
-    return causes.map((own, k) => (own.length === 0 && Number.isNaN(usual[k].estimate) ? [...this.gaps.keys()] : own));
+    // A count can come out the same by luck, and some estimates are undefined under any filling. Then any gap may be why.
+    return causes.map((own, k) =>
+      own.length === 0 && (moves(actual, k) || Number.isNaN(usual[k].estimate)) ? [...this.gaps.keys()] : own,
+    );
   }
 }
 
@@ -190,7 +194,8 @@ export class LoggedStudy {
       let found = attempts.get(key);
       if (!found) {
         const attempt = new Attempt(condition, kept, domain, this.seed);
-        found = { attempt, effects: attempt.estimate(), causes: attempt.dependencies() };
+        const effects = attempt.estimate();
+        found = { attempt, effects, causes: attempt.dependencies(effects) };
         attempts.set(key, found);
       }
       return found;
