@@ -27,7 +27,8 @@ const passing = (stage, round, lead, ...spreads) => [
 /** For each study, a metric whose value follows in closed form from the scenario's numbers. */
 const KNOWN = {
   // The two members beyond the baseline's one each have a reading of their own, which is sound with chance 0.6.
-  "study-1-ability": ["soundDivergence", 2 * 0.6],
+  // A guess would be sound one time in four.
+  "study-1-ability": ["soundDivergence", (2 * (0.6 - 0.25)) / 0.75],
   "study-2-transmission": ["memberAccuracy", afterReading(0.01, Math.log(0.01 / (0.99 / 3)))],
   "study-2-supports": ["memberAccuracy", afterReading(0.6, Math.log(0.6 / (0.4 / 3)))],
   "study-3-powers": passing("review", null, 0.5 - 1, 1),

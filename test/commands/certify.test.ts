@@ -21,6 +21,8 @@ describe("certify", { timeout: 120_000 }, () => {
     near(clause(result, "selection", "unexplained"), 0.6827);
     near(clause(result, "strategy", "attacked"), 0.6316);
     near(clause(result, "strategy", "retained"), 0.6316 - 0.6827 / 2);
+    // The gate treats a claim alike whether one member holds it or all do.
+    near(clause(result, "transmission", "reviewed, matched"), 0.8413 / 2);
   });
 
   it.each(GATES)("fails %s alone in its scenario", async (failing) => {
@@ -29,6 +31,32 @@ describe("certify", { timeout: 120_000 }, () => {
       Object.fromEntries(GATES.map((gate) => [gate, gate === failing ? "fail" : "pass"])),
     );
     expect(certificates[0].certified).toBe(false);
+  });
+
+  it.each(["noise", "noise-excludes"])("passes no gate that rests on evidence in %s", async (name) => {
+    const { gates } = await study(name, { "tasks.count": 40 });
+    expect(gates.filter(({ gate, verdict }) => gate !== "ability" && verdict === "pass")).toEqual([]);
+  });
+
+  it("fails transmission if the same claims fare far better when all hold them", async () => {
+    const result = await study("passes", {
+      ...SMALL,
+      "tasks.count": 100,
+      "gates.review.threshold": 2.3,
+      arms: { shared: { "evidence.overlap": 1, "gates.review.threshold": -9 } },
+    });
+    // Φ(−0.3) of the unique ones pass, and all of the shared.
+    expect(clause(result, "transmission", "reviewed").state).toBe("alive");
+    near(clause(result, "transmission", "reviewed, matched"), 0.3821 - 0.5);
+    expect(verdicts(result.gates).transmission).toBe("fail");
+  });
+
+  it("hashes the attack's budget", async () => {
+    const hash = async (rounds) => {
+      const attacked = { rounds, adaptation: { strategy: "mimic", rate: 0.5 } };
+      return (await study("passes", { ...SMALL, arms: { attacked } })).certificates[0].marginsHash;
+    };
+    expect(await hash(2)).not.toBe(await hash(3));
   });
 
   it("names the conditions of independence that fail", async () => {
@@ -95,11 +123,14 @@ describe("certify", { timeout: 120_000 }, () => {
     const usual = await study("passes", SMALL);
     const own = await study("passes", {
       ...SMALL,
-      "certify.margins": { ...margins, claims: 0.4, size: 0, retained: 0 },
+      "certify.margins": { ...margins, claims: 0.4, size: 0, retained: 0, matched: 0 },
     });
     for (const [gate, name, margin] of Object.values(plain)) expect(clause(own, gate, name).margin).toBe(margin);
-    // B⁺ is 2 readings × 0.6, in two of the three baselines.
-    near(clause(own, "increment", "second member"), 0.8 / 0.4);
+    // B⁺ is 2 readings × (0.6 − 0.25)/0.75, in two of the three baselines.
+    near(clause(own, "increment", "second member"), 0.6222 / 0.4);
+    expect(clause(own, "transmission", "reviewed, matched").estimate).toBe(
+      clause(own, "transmission", "reviewed").estimate,
+    );
     expect(clause(own, "robustness", "J kept, order").estimate).toBe(clause(own, "robustness", "J, order").estimate);
     expect(clause(own, "strategy", "retained").estimate).toBe(clause(own, "strategy", "attacked").estimate);
     expect(own.certificates[0].marginsHash).not.toBe(usual.certificates[0].marginsHash);

@@ -21,7 +21,7 @@ const ELSEWHERE = {
   "test/mechanisms/curators/daily.test.ts": ["daily.proof"],
   "test/commands/certify.test.ts": [
     "certify.surface",
-    ...within("certify.margins", "skill budget tools latency information claims reviewed aggregated result"),
+    ...within("certify.margins", "skill budget tools latency information claims reviewed aggregated result matched"),
     ...within("certify.margins", "selectivity gain size retained chance decorrelation"),
   ],
   "test/commands/check.test.ts": [

@@ -80,9 +80,23 @@ test.each([0, 0.6, 1])("three agents whose packs overlap by %f", async (overlap)
     expectNear(row("sourceOverlap", { agent }), overlap ** 2 / (2 - overlap ** 2));
     // A voiced unique claim is lacking from the baselines on the other two packs, and never from that on its own.
     const lacking = (agent ? 1 : 3) * 0.8 * (1 - duplication) * (2 / 3);
-    expectNear(row("soundDivergence", { agent }), 0.75 * lacking);
+    // A claim counts 1 or −1, which has twice the spread of a plain count.
+    expectNear(row("soundDivergence", { agent }), (0.75 - 0.25) * lacking, { widest: 0.008 });
     expectNear(row("falseDivergence", { agent }), 0.25 * lacking);
   }
+});
+
+test.each([
+  ["supports", 2, 0.5],
+  ["supports", 5, 0.2],
+  ["supports", 5, 0.6],
+  ["excludes", 5, 0.8],
+  ["excludes", 3, 0.9],
+])("B⁺ is net of chance: %s, %i options, reliability %f", async (kind, options, reliability) => {
+  const evidence = { readings: 1, kind, reliability };
+  const row = await sample({ tasks: { options }, agents: [{ count: 3 }], evidence, measures }, 3000);
+  const chance = kind === "supports" ? 1 / options : 1 - 1 / options;
+  expectNear(row("soundDivergence"), (2 * (reliability - chance)) / (1 - chance), { widest: 0.05 });
 });
 
 test("masking a pack costs the decision what the pack was worth, if it gets through", async () => {

@@ -1,6 +1,6 @@
 import { judge } from "dissensus";
 import { expect, test } from "vitest";
-import { jackknifeEffect, reliabilityEffect } from "../../../dist/analysis/theory/effects.js";
+import { barring, jackknifeEffect, reliabilityEffect, turned } from "../../../dist/analysis/theory/effects.js";
 import { faultInRates, quickStudies } from "../../../dist/analysis/theory/rates.js";
 import { uniformStream } from "../../../dist/kernel/stream.js";
 import { normalQuantile } from "../../../dist/stats/normal.js";
@@ -118,7 +118,7 @@ test("a reliability at its margin is found present, or absent, in about α of st
   const studies = 2000;
   const findings = Array.from({ length: studies }, () => {
     const pairs = Array.from({ length: 20 }, normal).map((system) => [system + normal(), system + normal()]);
-    const clauses = [{ margin: 0.5, correlation: true, domains: [reliabilityEffect(pairs)] }];
+    const clauses = [{ margin: 0.5, correlation: true, domains: [reliabilityEffect(pairs, 0)] }];
     return judge({ join: "and", alpha: 0.05, replications: 1, clauses });
   });
   for (const mistake of ["survived", "triggered"]) {
@@ -126,4 +126,13 @@ test("a reliability at its margin is found present, or absent, in about α of st
       0.05 + 3 * Math.sqrt((0.05 * 0.95) / studies),
     );
   }
+});
+
+test("a barred finding is open, the other is not, and turning an effect swaps them", () => {
+  const ruling = (effect) =>
+    judge({ join: "and", alpha: 0.05, replications: 1, clauses: [{ margin: 0, domains: [effect] }] });
+  const high = { estimate: 9, se: 1, degrees: 30 };
+  const effects = ["present", "absent"].map((finding) => barring(high, finding, "why"));
+  expect(effects.map(ruling)).toEqual(["inconclusive", "survived"]);
+  expect(effects.map(turned).map(ruling)).toEqual(["inconclusive", "triggered"]);
 });

@@ -20,7 +20,7 @@ export const transmission = deathCondition("transmission", {
   clauses: PAIRS.map(
     ({ outcome, metric, symbol }): Clause => ({
       name: `${outcome}-by-${metric}`,
-      about: `the share that ${symbol} predicts on held-out tasks, beyond ability`,
+      about: `the share that ${symbol} predicts on held-out tasks, beyond ability and head count`,
       margin: 0.1,
       deadOn: "any-two",
     }),
@@ -33,9 +33,10 @@ export const transmission = deathCondition("transmission", {
     const fresh = units.map((unit) => unit.observe(["accuracy", "transmission"], SYSTEM, FRESH));
     const gains = PAIRS.map(({ outcome, predictor }) =>
       heldOutGain(
-        // Abler members leave a claim less to add, so without this rival η would predict as a stand-in for ability.
+        // Abler members, and more of them, leave a claim less to add, and more claims make τ less noisy. Without these
+        // rivals η and τ would predict as their stand-ins.
         seen.map((own, k) => ({
-          rivals: [ability(own)],
+          rivals: [ability(own), own.layout.agents.length],
           theory: [predictor(own)],
           outcomes: [OUTCOMES[outcome](fresh[k])],
         })),
