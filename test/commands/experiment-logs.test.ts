@@ -58,6 +58,7 @@ system,q2,masked + delivered,Ann,0.2
     ["trials", "system,q2,,,1", "system,q2,,,-1", /line 5: "-1" in "loss" is below 0/],
     ["trials", "system,q2,,,1", "system,q2,,Ann,1", /line 5: "Ann" in "target" has no intervention/],
     ["trials", "system,q2,,,1", "system,Q2,,,1", /line \d: "task" holds both/],
+    ["trials", "system,q2,,,1", "System,q2,,,1", /line 5: "System" in "arm" is spelt "system" in design\.csv/],
     ["claims", "no,yes,yes,agenda", "maybe,yes,yes,agenda", /claims\.csv, line 3: "maybe" in "sound"/],
     [
       "claims",
@@ -71,6 +72,12 @@ system,q2,masked + delivered,Ann,0.2
     const file = `law/two/${table}.csv`;
     const logs = written({ ...FILES, [file]: FILES[file].replace(from, to) });
     await expect(judged(SCENARIO, logs)).rejects.toThrow(message);
+  });
+
+  it("does not pool rounds that it cannot tell apart", async () => {
+    const logs = written({ ...FILES, "design.csv": FILES["design.csv"].replaceAll(",1,", ",3,") });
+    const { clauses } = await judged(SCENARIO, logs);
+    expect(clauses).toMatchObject([{ estimate: null, reason: 'the logs have no column "round"' }]);
   });
 
   it("is known to a result folder by its content", async () => {

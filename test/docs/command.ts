@@ -26,7 +26,9 @@ export function argumentsOf(line, variables = {}) {
 
 /** Runs the command at a small size, in this process since a new one would cost more, and throws where it would print an error. */
 export async function runSmall(words) {
-  const { set = {}, ...options } = SMALL[words[0]] ?? {};
+  // The export of an experiment takes the size of the study that it logs.
+  const experiment = words[0] === "export" && /^(death|certify)\//.test(words[1]);
+  const { set = {}, ...options } = SMALL[experiment ? "experiment" : words[0]] ?? {};
   const smaller = [
     ...Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]),
     ...Object.entries(set).flatMap(([path, value]) => ["--set", `${path}=${value}`]),

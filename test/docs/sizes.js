@@ -12,6 +12,7 @@ export const SMALL = {
   diagnose: SIMULATED,
   ledger: SIMULATED,
   export: { workers: 1, replicates: 1, set: { "tasks.count": 100 } },
+  experiment: SIMULATED,
   power: SIZED,
   prereg: SIZED,
   calibrate: { workers: 1, draws: 0 },

@@ -65,6 +65,7 @@ export class LoggedRun {
     this.tasks = Math.max(0, ...[...this.run.values()].map(({ size }) => size));
     if (this.run.size === 0) this.lacks = this.log.lacks("trials.task") ?? `${this.place} has no trials`;
     else if (!system.arms.has(arm)) this.lacks = `${DESIGN_FILE} has no row for the arm ${quoted(arm)}`;
+    else if ((this.design.rounds ?? 1) > 1 && !this.log.hasRounds) this.lacks = 'the logs have no column "round"';
     else this.lacks = this.lacksColumn("design.rounds");
   }
 

@@ -33,6 +33,8 @@ export interface SystemLog {
   /** By arm, in the order of their seats. */
   readonly members: ReadonlyMap<string, readonly Member[]>;
   readonly rows: number;
+  /** Whether its files have the column `round`. */
+  readonly hasRounds: boolean;
   /** Why no row has `table.column`, if the file or the column is missing. */
   lacks(column: string): string | undefined;
 }

@@ -24,6 +24,7 @@ import {
 } from "../experiment/system-log.js";
 import { checkRun } from "./experiment-checks.js";
 import { type OpenTable, openTable } from "./experiment-table.js";
+import { looseName } from "./lookalikes.js";
 import { isMissingMarker, looksMissing } from "./notation.js";
 import { faultAt, quoted } from "./place.js";
 import type { RowCells } from "./task-rows.js";
@@ -113,6 +114,8 @@ export function readSystemLog(folder: string, arms: ReadonlyMap<string, ArmDesig
 
   const trialOf = (cells: RowCells): Trial => {
     const arm = cells.text("arm");
+    const meant = arms.has(arm) ? undefined : [...arms.keys()].find((own) => looseName(own) === looseName(arm));
+    if (meant) throw cells.fault("arm", `is spelt ${quoted(meant)} in ${DESIGN_FILE}`);
     const rounds = arms.get(arm)?.rounds ?? MOST_ROUNDS;
     const [occasion, round] = ["occasion", "round"].map((key) =>
       cells.raw(key) === undefined ? 0 : cells.whole(key, 0),
@@ -161,6 +164,7 @@ export function readSystemLog(folder: string, arms: ReadonlyMap<string, ArmDesig
     runs,
     members,
     rows,
+    hasRounds: Object.values(found).some((table) => "has" in table && table.has("round")),
     lacks(column): string | undefined {
       if (!there) return "the system's folder is missing";
       const file = column.slice(0, column.indexOf("."));
