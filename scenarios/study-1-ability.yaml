@@ -3,7 +3,7 @@ description: >-
   Is a team more than one model asked several times? At three tiers of ability and with three tools, a team whose members
   read their own packs meets a self-consistency baseline of the same size, budget and comparator. Each replicate is one
   variant of prompt, temperature and order. The hypothesis stands if the members of both are equivalent in accuracy, and
-  the team both adds more than 0.39 unique sound claims a task, net of chance, and has the lower loss. It is rejected if
+  the team both adds more than 0.405 unique sound claims a task, net of chance, and has the lower loss. It is rejected if
   the team adds only false or surface divergence.
 tasks: { count: 5, options: 4 }
 agents: [{ count: 3, accuracy: 0.5 }]
@@ -38,8 +38,8 @@ power:
       contrast: system
       rule: minimum-effect
       direction: greater
-      # Half a sound claim, of which 7/9 is beyond chance at this reliability.
-      margin: 0.39
+      # Half a sound claim, of which 81% is beyond chance at this reliability and over these tools.
+      margin: 0.405
       "null": { power.factors.system.levels.team.agents.0.evidence.overlap: 0.66 }
     - name: equal ability
       outcome: memberAccuracy
