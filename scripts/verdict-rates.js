@@ -79,7 +79,7 @@ const header = [
 const table = [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 console.log(table);
 if (named.length === 0) {
-  const method = `Rebuilt by \`node scripts/verdict-rates.js\`: ${studies} studies of each world, so a rate of 0.8 has a standard error of ${share(Math.sqrt(0.16 / studies))}.
+  const method = `Rebuilt by \`node scripts/verdict-rates.js ${studies}\`: ${studies} studies of each world, so a rate of 0.8 has a standard error of ${share(Math.sqrt(0.16 / studies))}.
 True effects come from one study ${LIMIT} times as large, on another seed. The last four columns judge the same studies with
 margins moved to the true effects, where both verdicts are false and each should stay at or under α = 0.05. In the last
 two the verdict turns on one clause in one domain, which is the hardest case; they are means over clauses and domains.

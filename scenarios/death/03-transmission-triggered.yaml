@@ -1,6 +1,6 @@
 name: 03-transmission-triggered
 description: Systems differ much in ability and a little in their gate, so transmission explains less than the margin.
-replicates: 260
+replicates: 340
 tasks: { count: 20, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]
 evidence: { readings: 1, reliability: 0.55 }

@@ -1,6 +1,6 @@
 name: 06-selectivity-triggered
 description: Systems differ much in ability and a little in the noise of their gate, so J is real and predicts less than the margin.
-replicates: 70
+replicates: 120
 tasks: { count: 100, loss: brier }
 agents: [{ count: 3, accuracy: 0.55 }]
 evidence: { readings: 1, reliability: 0.6 }

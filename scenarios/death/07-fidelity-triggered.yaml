@@ -1,6 +1,6 @@
 name: 07-fidelity-triggered
 description: Nearly all the value is lost at one gate, by some systems more than others, and the oracle gap says almost as much.
-replicates: 48
+replicates: 90
 tasks: { count: 50, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]
 evidence: { readings: 2, reliability: 0.8 }

@@ -1,6 +1,6 @@
 name: 10-external-triggered
 description: Gates differ, but claims say little and errors are alike, so utility mostly follows mean ability in every family, domain and protocol.
-replicates: 96
+replicates: 132
 tasks: { count: 34, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]
 evidence: { readings: 1, reliability: 0.55 }
