@@ -2,7 +2,7 @@ import { groupCount } from "../analysis/inference/pilot-groups.js";
 import { spread } from "../kernel/spread.js";
 import { uniformStream } from "../kernel/stream.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
-import { type Answers, type Design, frontierOf, isWithin, PROTOCOLS, type Tried } from "./design.js";
+import { type Answers, type Design, frontierOf, isWithin, PROTOCOLS, type ProtocolName, type Tried } from "./design.js";
 import { markedByTruth, play } from "./play.js";
 import { type Found, type Scope, search } from "./search.js";
 
@@ -42,6 +42,20 @@ function frontiersOf({ tried }: Found): Tried[][] {
   return PROTOCOLS.map((protocol) => frontierOf(tried.filter(({ design }) => design.protocol === protocol)));
 }
 
+/**
+ * What a fold's search found in a finalist's place. Its cheapest design of that protocol will do if it costs less than
+ * one call more. Otherwise that search would have spent the money on a plain vote or on one agent.
+ */
+function standIn({ design, cost }: Finalist, frontiers: readonly Tried[][], { agents }: Answers): Design | undefined {
+  const of = (protocol: ProtocolName): Tried[] => frontiers[PROTOCOLS.indexOf(protocol)];
+  const bestOf = (protocol: ProtocolName): Tried | undefined =>
+    of(protocol).findLast((own) => isWithin(own.cost, cost));
+  const call = Math.min(...design.members.map((member) => agents[member].price));
+  const near = bestOf(design.protocol) ?? of(design.protocol).find((own) => !isWithin(cost + call, own.cost));
+  const plain = [bestOf("single"), bestOf("majority")].filter((own) => own !== undefined);
+  return (near ?? plain.sort((a, b) => b.score - a.score)[0])?.design;
+}
+
 /** Searches all the items, and then repeats the whole search in each fold. `step` is awaited after each search. */
 export async function finalistsOf(
   answers: Answers,
@@ -63,12 +77,12 @@ export async function finalistsOf(
     await step((done + 1) / (folds.length + 1));
     // Costs need no truth, and are taken on all the items, so that one design has one cost in every fold.
     const frontiers = (fresh ? [] : frontiersOf(search(searched, answers, scope))).map((frontier) =>
-      frontier.map(({ design }) => ({ design, cost: play(design, whole, answers).cost })),
+      frontier.map((tried) => ({ ...tried, cost: play(tried.design, whole, answers).cost })),
     );
     const marked = markedByTruth(held, options);
     for (const finalist of finalists) {
-      const rivals = frontiers[PROTOCOLS.indexOf(finalist.design.protocol)] ?? [];
-      const { design } = rivals.findLast(({ cost }) => isWithin(cost, finalist.cost)) ?? rivals[0] ?? finalist;
+      const design = fresh ? finalist.design : standIn(finalist, frontiers, answers);
+      if (!design) continue;
       for (const [k, value] of play(design, marked, answers).values.entries()) {
         if (Number.isNaN(value)) continue;
         finalist.right[held[k].unit % groups] += value / splits.length;

@@ -8,27 +8,9 @@ import { mean } from "../../scripts/pilots/real.js";
 import { save } from "../analysis/logs/pilot-log.js";
 import { blocItems, csvOf, fitted } from "../forecast/logs.js";
 import { command, expectCoverage, ROOT, scratch, simulate } from "../support.js";
+import { chosenFrom, independentItems, logOf } from "./support.js";
 
-const chosenFrom = async (input, options = {}) => {
-  const result = (await choose(input, options)).toJSON();
-  return { ...result, chosen: result.designs.find((row) => row.chosen) };
-};
-const logOf = (items) => save(csvOf(items));
 const asReal = (items) => items.map(({ truth, said }) => ({ truth, turns: [new Map(Object.entries(said))] }));
-
-/** Agents who err independently, evenly over three wrong options. */
-function independentItems(accuracies, count, seed) {
-  const uniform = seedrandom.alea(seed);
-  return Array.from({ length: count }, () => {
-    const truth = Math.floor(4 * uniform());
-    const answer = (accuracy) => "ABCD"[uniform() < accuracy ? truth : (truth + 1 + Math.floor(3 * uniform())) % 4];
-    return {
-      truth: "ABCD"[truth],
-      domain: "all",
-      said: Object.fromEntries(accuracies.map((own, k) => [`m${k}`, answer(own)])),
-    };
-  });
-}
 
 describe("in a small world with unequal prices", () => {
   const agents = [

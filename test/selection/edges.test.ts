@@ -1,0 +1,18 @@
+import { choose, InputError } from "dissensus";
+import { expect, test } from "vitest";
+import { save } from "../analysis/logs/pilot-log.js";
+import { scratch, simulate } from "../support.js";
+import { chosenFrom, independentItems, logOf } from "./support.js";
+
+test("a cheap design is not credited with a dear agent's accuracy", async () => {
+  // The guesser's weight is about 0, so some folds find no weighted vote of the two cheap agents.
+  const cheap = [];
+  for (let pilot = 0; pilot < 30; pilot++) {
+    const log = logOf(independentItems([0.55, 0.25, 0.95], 200, `dear ${pilot}`));
+    const { designs } = await chosenFrom(log, { prices: { m2: 50 }, protocols: ["single", "weighted"] });
+    const items = independentItems([0.55, 0.25, 0.95], 200, `dear ${pilot}`);
+    const alone = items.filter(({ truth, said }) => said.m0 === truth).length / items.length;
+    cheap.push(...designs.filter(({ cost }) => cost < 50).map(({ estimate }) => estimate - alone));
+  }
+  expect(Math.max(...cheap)).toBeLessThan(1e-9);
+});
