@@ -3,7 +3,7 @@ import { spread } from "../kernel/spread.js";
 import { uniformStream } from "../kernel/stream.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { type Answers, type Design, frontierOf, isWithin, PROTOCOLS, type ProtocolName, type Tried } from "./design.js";
-import { markedByTruth, play } from "./play.js";
+import { accuracyOf, markedByTruth, play } from "./play.js";
 import { type Found, type Scope, search } from "./search.js";
 
 export const FOLDS = 5;
@@ -42,6 +42,15 @@ function frontiersOf({ tried }: Found): Tried[][] {
   return PROTOCOLS.map((protocol) => frontierOf(tried.filter(({ design }) => design.protocol === protocol)));
 }
 
+/** Evenly spaced levels could step over the cheapest design that reaches a target, so those nearest to it are kept too. */
+function levelsOf(frontier: readonly Tried[], { target }: Scope, accuracy: (design: Design) => number): Tried[] {
+  const even = spread(frontier, MOST_LEVELS);
+  if (target === undefined || even.length === frontier.length) return even;
+  const misses = frontier.map((tried) => ({ tried, miss: Math.abs(accuracy(tried.design) - target) }));
+  const nearest = misses.sort((a, b) => a.miss - b.miss).slice(0, MOST_LEVELS);
+  return [...new Set([...even, ...nearest.map(({ tried }) => tried)])];
+}
+
 /**
  * What a fold's search found in a finalist's place. Its cheapest design of that protocol will do if it costs less than
  * one call more. Otherwise that search would have spent the money on a plain vote or on one agent.
@@ -70,7 +79,7 @@ export async function finalistsOf(
   const groups = groupCount(units);
   const whole = markedByTruth(items, options);
   const finalists = frontiersOf(found)
-    .flatMap((frontier) => spread(frontier, MOST_LEVELS))
+    .flatMap((frontier) => levelsOf(frontier, scope, (design) => accuracyOf(design, whole, answers)))
     .map(({ design, cost }) => ({ design, cost, right: new Float64Array(groups), shown: new Float64Array(groups) }));
 
   for (const [done, { searched, held }] of folds.entries()) {

@@ -1,6 +1,7 @@
 import { uniformStream } from "../kernel/stream.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
+import { average } from "../stats/sums.js";
 import { Ballot } from "./ballot.js";
 import type { Answers, Design } from "./design.js";
 
@@ -68,6 +69,11 @@ export function play(design: Design, marked: Marked, answers: Answers): Outcome 
     cost += agents[member].price * (left / items.length);
   }
   return { values, cost: discussions.get(turns) ?? cost };
+}
+
+/** The mean worth of a design's answers, on the items that show it. */
+export function accuracyOf(design: Design, marked: Marked, answers: Answers): number {
+  return average(play(design, marked, answers).values.filter(Number.isFinite));
 }
 
 function playWorker(worker: number, { items, worth }: Marked, { agents, options }: Answers): Outcome {

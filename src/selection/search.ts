@@ -17,6 +17,8 @@ const FEWEST_ANSWERS = 40;
 export interface Scope {
   readonly protocols: readonly ProtocolName[];
   readonly budget: number;
+  /** The accuracy to be reached, if the cheapest such design is sought. */
+  readonly target?: number;
 }
 
 export interface Found {

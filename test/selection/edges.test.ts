@@ -16,3 +16,15 @@ test("a cheap design is not credited with a dear agent's accuracy", async () => 
   }
   expect(Math.max(...cheap)).toBeLessThan(1e-9);
 });
+
+const samples = (count) => ({ tasks: { options: 2 }, correlation: 0, agents: [{ name: "m", count, accuracy: 0.6 }] });
+
+test("the cheapest design for a target is found among many sizes", async () => {
+  // By Condorcet, 9 votes give 0.733, 11 give 0.753, 13 give 0.771 and 15 give 0.787.
+  for (const [target, size] of [
+    [0.743, 11],
+    [0.762, 13],
+    [0.779, 15],
+  ])
+    expect((await chosenFrom(samples(41), { target, protocols: ["majority"] })).chosen.cost).toBe(size);
+});

@@ -95,7 +95,7 @@ export async function choose(
 
   const searching = stretch(answers.fresh ? 0.3 : 0, out === undefined ? 1 : 0.7);
   await searching(0);
-  const { finalists, found } = await finalistsOf(answers, { protocols, budget }, searching);
+  const { finalists, found } = await finalistsOf(answers, { protocols, budget, target }, searching);
   const eligible = finalists.filter(
     ({ design, cost }) => protocols.includes(design.protocol) && isWithin(cost, budget),
   );

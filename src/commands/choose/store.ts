@@ -3,9 +3,8 @@ import { portablePath } from "../../kernel/portable-path.js";
 import { ResultFolder } from "../../runner/folder.js";
 import type { ScenarioInput } from "../../scenario/schema.js";
 import type { Judged } from "../../selection/judge.js";
-import { markedByTruth, play } from "../../selection/play.js";
+import { accuracyOf, markedByTruth } from "../../selection/play.js";
 import { moduleUrl } from "../../session/options.js";
-import { average } from "../../stats/sums.js";
 import { storedOptions } from "../options.js";
 import type { ChooseInput, ChooseOptions } from "./choose.js";
 import { choose } from "./command.js";
@@ -38,7 +37,7 @@ export async function studyScenario(
     protocol: own.protocol === "discussion" ? "majority" : own.protocol,
     agents: own.members.map((member) => answers.agents[member].name),
     turns: own.turns ?? 0,
-    luck: Number((average(play(own, truths, answers).values.filter(Number.isFinite)) - estimate).toFixed(4)),
+    luck: Number((accuracyOf(own, truths, answers) - estimate).toFixed(4)),
   }));
   const { calibration, ...world } = scenario;
   const settings = Object.entries(scenario.decision ?? {}).filter(([key]) => key !== "protocol");
