@@ -5,7 +5,9 @@ import { type Candidate, frontierOf, isWithin } from "./design.js";
 
 /** Up to this many sub-panels are all tried. */
 const MOST_LISTED = 1024;
-/** Beyond that, panels grow by one agent at a time, from the best few of each size and a few that are cheap for their worth. */
+/** If the budget buys more samples of one model than this, only some of their numbers are tried. */
+const MOST_COUNTED = 50;
+/** Where there are too many sub-panels, they grow by one agent at a time, from the best few of each size and a few that are cheap for their worth. */
 const BEAM = 6;
 const MOST_GROWN = 9;
 /** Only so many kinds of agent may join a growing panel. */
@@ -76,7 +78,9 @@ export class PanelSearch {
   private listed(budget: number): number[][] | undefined {
     let panels: number[][] = [[]];
     for (const kind of this.kinds) {
-      const counts = [0, ...(kind.length > 50 ? sizesUpTo(kind.length) : kind.map((_, k) => k + 1))];
+      const bought = kind.map((_, k) => k + 1).filter((count) => isWithin(this.costOf(kind.slice(0, count)), budget));
+      if (bought.length > MOST_COUNTED) this.complete = false;
+      const counts = [0, ...(bought.length > MOST_COUNTED ? sizesUpTo(bought.length) : bought)];
       panels = panels.flatMap((members) =>
         counts
           .map((count) => [...members, ...kind.slice(0, count)])

@@ -28,3 +28,9 @@ test("the cheapest design for a target is found among many sizes", async () => {
   ])
     expect((await chosenFrom(samples(41), { target, protocols: ["majority"] })).chosen.cost).toBe(size);
 });
+
+test("a budget buys as many of a large group as it can", async () => {
+  const { chosen, complete } = await chosenFrom(samples(60), { budget: 17, protocols: ["majority"] });
+  expect([chosen.cost, complete]).toEqual([17, true]);
+  expect((await chosenFrom(samples(60), { protocols: ["majority"] })).complete).toBe(false);
+});

@@ -117,7 +117,7 @@ export function present(result: Rows, stored?: Stored, { out }: Pick<ChooseOptio
         `These are the frontier and each protocol's best. --json lists all ${designs.length} finalists.`,
       close.length > 0 &&
         `${counted(close.length, "other design")} cannot be told from the chosen one (close), from a cost of ${cost(close[0].cost)}: ${listed([...new Set(close.map(({ protocol }) => protocol))])}.`,
-      `The search scored ${counted(tried, "design")}${complete === null ? "" : complete ? ", with every sub-panel" : ", with sub-panels grown one agent at a time"}. ${judged}`,
+      `The search scored ${counted(tried, "design")}${complete === null ? "" : complete ? ", with every sub-panel" : ", with only the promising sub-panels"}. ${judged}`,
       { items: notes.map((note) => `Note: ${note}`) },
       !stored &&
         (out === undefined
