@@ -34,3 +34,15 @@ test("a budget buys as many of a large group as it can", async () => {
   expect([chosen.cost, complete]).toEqual([17, true]);
   expect((await chosenFrom(samples(60), { protocols: ["majority"] })).complete).toBe(false);
 });
+
+test("a crowd whose workers each answer once is refused", async () => {
+  const items = independentItems([0.7, 0.7, 0.7], 40, "once").map((item, k) => ({
+    ...item,
+    said: Object.fromEntries(Object.entries(item.said).map(([name, answer]) => [`${name}x${k}`, answer])),
+  }));
+  const error = await choose(logOf(items)).catch((own) => own);
+  expect([error instanceof InputError, error.message]).toEqual([
+    true,
+    expect.stringMatching(/no agent answers enough/),
+  ]);
+});

@@ -99,15 +99,16 @@ export async function choose(
   const eligible = finalists.filter(
     ({ design, cost }) => protocols.includes(design.protocol) && isWithin(cost, budget),
   );
+  const singles = finalists.filter(({ design }) => design.protocol === "single");
+  if (singles.length === 0)
+    throw new InputError("no agent answers enough items, or clusters, to be judged on some that are held out");
   if (eligible.length === 0) throw new InputError(`--budget ${budget} buys no design of ${protocols.join(", ")}`);
   const judgement = new Judgement(eligible);
   const frontier = judgement.rows.filter((row) => row.frontier);
   const chosen =
     frontier.find(({ estimate }) => target !== undefined && estimate >= target) ?? frontier[frontier.length - 1];
 
-  const alone = new Judgement(finalists.filter(({ design }) => design.protocol === "single")).rows.findLast(
-    (row) => row.frontier,
-  ) as Judged;
+  const alone = new Judgement(singles).rows.findLast((row) => row.frontier) as Judged;
   const single = judgement.rows.find(({ design }) => design === alone.design) ?? alone;
   const everyone = new Judgement(finalists);
   const rowOf = (row: Judged): DesignRow =>
