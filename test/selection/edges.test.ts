@@ -46,3 +46,16 @@ test("a crowd whose workers each answer once is refused", async () => {
     expect.stringMatching(/no agent answers enough/),
   ]);
 });
+
+test("a matrix without a row for a dropped group is stored with the right rows", async () => {
+  const agents = [{ name: "z", count: 0 }, ...[..."abc"].map((name, k) => ({ name, accuracy: 0.7 + k / 50 }))];
+  const correlation = [
+    [1, 0.8, 0.1],
+    [0.8, 1, 0],
+    [0.1, 0, 1],
+  ];
+  const { scenario } = await chosenFrom({ agents, correlation }, { protocols: ["majority"], out: scratch()("choice") });
+  const row = (name) => scenario.agents.findIndex((agent) => agent.name === name);
+  const stored = [..."abc"].map((one) => [..."abc"].map((other) => scenario.correlation[row(one)][row(other)]));
+  expect(stored).toEqual(correlation);
+});

@@ -3,6 +3,7 @@ import { cappedAt } from "../../forecast/excerpt.js";
 import type { Tree } from "../../scenario/override.js";
 import type { Scenario, ScenarioInput } from "../../scenario/schema.js";
 import type { Candidate, Design } from "../../selection/design.js";
+import { sumOf } from "../../stats/sums.js";
 import type { World } from "./source.js";
 import { discussing, priced, TALK, voting } from "./worlds.js";
 
@@ -37,17 +38,20 @@ function regrouped(world: ScenarioInput, order: readonly number[], counts: reado
   const agents = order.map((position, k) =>
     counts[k] === (listed[position].count ?? 1) ? listed[position] : { ...listed[position], count: counts[k] },
   );
-  // A matrix has a row for each agent, and keeps one for a group that is dropped.
-  const rowsBefore = (position: number): number =>
-    listed.slice(0, position).reduce((sum, { count = 1 }) => sum + Math.max(1, count), 0);
+  // A matrix has a row for each agent. The new one keeps a row for each dropped group, which the old one may lack.
+  const present = sumOf(listed.map(({ count = 1 }) => count));
+  const fewest = Number(Array.isArray(correlation) && correlation.length > present);
+  const sizes = listed.map(({ count = 1 }) => Math.max(fewest, count));
   const rows = order.flatMap((position, k) =>
-    Array.from({ length: Math.max(1, counts[k]) }, (_, at) => rowsBefore(position) + at),
+    Array.from({ length: Math.max(1, counts[k]) }, (_, at) =>
+      at < sizes[position] ? sumOf(sizes.slice(0, position)) + at : -1,
+    ),
   );
   return {
     ...world,
     agents,
     ...(Array.isArray(correlation) && {
-      correlation: rows.map((row) => rows.map((column) => correlation[row][column])),
+      correlation: rows.map((row, k) => rows.map((column, at) => correlation[row]?.[column] ?? Number(k === at))),
     }),
     ...(skills && {
       skills: skills.filter(({ agent }) => agents.some(({ name = "agent", count }) => name === agent && count !== 0)),
