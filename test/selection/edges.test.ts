@@ -59,3 +59,16 @@ test("a matrix without a row for a dropped group is stored with the right rows",
   const stored = [..."abc"].map((one) => [..."abc"].map((other) => scenario.correlation[row(one)][row(other)]));
   expect(stored).toEqual(correlation);
 });
+
+test("a group is refused if a matrix tells its members apart", async () => {
+  const world = (first) => ({
+    agents: [{ name: "m", count: 3 }],
+    correlation: [
+      [1, first, 0.1],
+      [first, 1, 0.1],
+      [0.1, 0.1, 1],
+    ],
+  });
+  await expect(choose(world(0.9))).rejects.toThrow(/"m-3", whose correlations differ/);
+  expect((await chosenFrom(world(0.1), { protocols: ["majority"] })).chosen.cost).toBe(3);
+});

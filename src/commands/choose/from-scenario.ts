@@ -2,7 +2,7 @@ import { latentCorrelation } from "../../engine/noise/measured.js";
 import { anchorOf, pilotOf } from "../../forecast/anchor.js";
 import { InputError } from "../../kernel/input-error.js";
 import { isMeasured } from "../../scenario/conditions.js";
-import { membersOf } from "../../scenario/members.js";
+import { type Member, membersOf, rowsBesideDropped } from "../../scenario/members.js";
 import { longhand, overridden, type Tree } from "../../scenario/override.js";
 import type { Scenario, ScenarioInput } from "../../scenario/schema.js";
 import type { ScenarioSource } from "../../session/options.js";
@@ -14,6 +14,21 @@ import { narrowed, realAnswers } from "./real-answers.js";
 import { simulatedAnswers } from "./simulated-answers.js";
 import type { Source } from "./source.js";
 import { leftOut, priced, voting } from "./worlds.js";
+
+/** The search tries only how many of a group to ask, and so takes its first members for any. */
+function checkAlike(scenario: Scenario, members: readonly Member[]): void {
+  const refusal = (name: string, why: string): InputError =>
+    new InputError(`choose takes a group's members to be alike, so give "${name}", ${why}, a group of its own`);
+  const { agents, skills, correlation } = scenario;
+  const skilled = skills?.find(({ agent }) => !agents.some(({ name }) => name === agent));
+  if (skilled) throw refusal(skilled.agent, "who has skills");
+  if (!Array.isArray(correlation)) return;
+  const rows = correlation.length > members.length ? rowsBesideDropped(scenario) : [...members.keys()];
+  const differs = (one: number, other: number): boolean =>
+    rows.some((row, k) => k !== one && k !== other && correlation[rows[one]][row] !== correlation[rows[other]][row]);
+  const unlike = members.find(({ group }, k) => group === members[k - 1]?.group && differs(k, k - 1));
+  if (unlike) throw refusal(unlike.name, "whose correlations differ");
+}
 
 export async function fromScenario(
   given: ScenarioSource,
@@ -38,11 +53,7 @@ export async function fromScenario(
   const unlike = members.find(({ group }, k) => group === members[k - 1]?.group && prices[k] !== prices[k - 1]);
   if (unlike) throw new InputError(`--price: the members of "${scenario.agents[unlike.group].name}" share one price`);
   const candidates = members.map(({ name, group }, k) => ({ name, price: prices[k], kind: group }));
-  const skilled = scenario.skills?.find(({ agent }) => !scenario.agents.some(({ name }) => name === agent));
-  if (skilled)
-    throw new InputError(
-      `choose takes a group's members to be alike, so give "${skilled.agent}", who has skills, a group of its own`,
-    );
+  checkAlike(scenario, members);
   // A measured correlation is solved for the whole panel, and must not be solved again for a part of it.
   const { correlation, tasks } = scenario;
   const latent = isMeasured(correlation) && {
