@@ -72,3 +72,11 @@ test("a group is refused if a matrix tells its members apart", async () => {
   await expect(choose(world(0.9))).rejects.toThrow(/"m-3", whose correlations differ/);
   expect((await chosenFrom(world(0.1), { protocols: ["majority"] })).chosen.cost).toBe(3);
 });
+
+test("unnamed agents have the same names in the stored scenario as in the table", async () => {
+  const agents = [0.4, 0.7, 0.72, 0.75].map((accuracy) => ({ accuracy }));
+  const options = { budget: 3, protocols: ["majority"], out: scratch()("choice") };
+  const { chosen, scenario } = await chosenFrom({ agents, correlation: 0 }, options);
+  const kept = scenario.agents.filter(({ count }) => count !== 0).map(({ name }) => name);
+  expect(kept.sort()).toEqual(chosen.members.map(({ name }) => name));
+});

@@ -11,14 +11,22 @@ type Group = NonNullable<ScenarioInput["agents"]>[number];
 
 /** The names that these groups' members get, as the engine numbers them. */
 function namesIn(groups: readonly Group[]): string[][] {
-  const named = groups.map(({ name = "agent", count = 1 }) => ({ name, count }));
+  const sized = groups.map(({ name = "agent", count = 1 }) => ({ name, count }));
   const before = (name: string, end: number): number =>
-    named.slice(0, end).reduce((sum, own) => sum + (own.name === name ? own.count : 0), 0);
-  return named.map(({ name, count }, position) =>
+    sized.slice(0, end).reduce((sum, own) => sum + (own.name === name ? own.count : 0), 0);
+  return sized.map(({ name, count }, position) =>
     Array.from({ length: count }, (_, k) =>
-      before(name, named.length) === 1 ? name : `${name}-${before(name, position) + k + 1}`,
+      before(name, sized.length) === 1 ? name : `${name}-${before(name, position) + k + 1}`,
     ),
   );
+}
+
+/** Agents who share a name are numbered in order, so they are given their numbers for good before they are reordered. */
+function named(world: ScenarioInput): ScenarioInput {
+  const { agents = [], skills } = world;
+  if (skills || agents.some(({ count = 1 }) => count > 1)) return world;
+  const names = namesIn(agents);
+  return { ...world, agents: agents.map((group, k) => ({ ...group, name: names[k][0] ?? group.name })) };
 }
 
 function decisionOf({ protocol, weights, stages, lead, dawidSkene }: Design, names: readonly string[]): Tree {
@@ -81,7 +89,7 @@ export function studyOf(
   played: "treatment" | "control",
 ): ScenarioInput {
   const { groups } = world;
-  const whole = priced(world, agents);
+  const whole = named(priced(world, agents));
   const base = design.turns ? discussing(whole, design.turns) : voting(whole);
   const positions = [...(base.agents ?? []).keys()];
   // The protocol `single` reads the first agent. Where places matter to a discussion, those before it are dropped instead.
