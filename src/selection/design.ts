@@ -1,5 +1,6 @@
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import type { DawidSkeneFit } from "../stats/dawid-skene.js";
+import { sumOf } from "../stats/sums.js";
 
 /** Simplest first, which is the order of preference among designs of one cost. */
 export const PROTOCOLS = ["single", "majority", "weighted", "dawid-skene", "cascade", "discussion"] as const;
@@ -9,6 +10,8 @@ export type ProtocolName = (typeof PROTOCOLS)[number];
 export interface Candidate {
   readonly name: string;
   readonly price: number;
+  /** What its call costs at each turn of a discussion, if that is not its price. */
+  readonly later?: readonly number[];
   /** Agents of one kind are samples of one model, and so interchangeable. */
   readonly kind: number;
 }
@@ -52,6 +55,11 @@ export interface Tried {
 
 /** Sums of prices and of weights do not come out exactly. */
 export const ROUNDING = 1e-9;
+
+/** What an agent's first answer and so many turns of discussion cost. */
+export function priceOver({ price, later }: Candidate, turns: number): number {
+  return price + (later ? sumOf(later.slice(0, turns)) : turns * price);
+}
 
 export function isWithin(cost: number, budget: number): boolean {
   return cost <= budget * (1 + ROUNDING);

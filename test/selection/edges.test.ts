@@ -80,3 +80,33 @@ test("unnamed agents have the same names in the stored scenario as in the table"
   const kept = scenario.agents.filter(({ count }) => count !== 0).map(({ name }) => name);
   expect(kept.sort()).toEqual(chosen.members.map(({ name }) => name));
 });
+
+test("the dear turns of a debate are charged to the discussion alone, here and in the stored study", async () => {
+  const [before, after] = [0.6, 0.95].map((own) => independentItems([own, own, own], 120, "turns"));
+  const rows = [before, after].flatMap((items, turn) =>
+    items.flatMap(({ truth, said }, item) =>
+      Object.entries(said).map(([agent, answer]) => {
+        // Each turn's answers are moved onto the first turn's truth.
+        const shift = "ABCD".indexOf(before[item].truth) - "ABCD".indexOf(truth) + 4;
+        return [
+          item,
+          agent,
+          "ABCD"[("ABCD".indexOf(answer) + shift) % 4],
+          before[item].truth,
+          turn,
+          turn ? 5 : 1,
+        ].join();
+      }),
+    ),
+  );
+  const log = save(["item,agent,answer,truth,turn,cost", ...rows].join("\n"));
+  const { chosen, single, scenario } = await chosenFrom(log, { out: scratch()("choice") });
+  expect([chosen.protocol, chosen.cost, single.cost]).toEqual(["discussion", 18, 1]);
+  for (const [arm, cost] of [
+    ["treatment", 18],
+    ["control", 1],
+  ]) {
+    const set = { ...scenario.power[arm], power: null, "calibration.draws": [] };
+    expect((await simulate(scenario, { replicates: 2, set }))("cost").estimate).toBeCloseTo(cost, 9);
+  }
+});

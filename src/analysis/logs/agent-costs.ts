@@ -1,8 +1,7 @@
 import { faultAt, type Place, placeName, quoted } from "./place.js";
 
 interface Account {
-  sum: number;
-  rows: number;
+  readonly turns: Map<number, { sum: number; rows: number }>;
   /** Its first row with a cost, and its first without. */
   priced?: Place;
   blank?: Place;
@@ -15,11 +14,11 @@ export class AgentCosts {
   private readonly accounts: Account[] = [];
 
   /** `cost` is NaN for a row that gives none. */
-  add(agent: number, name: string, cost: number, place: Place): void {
-    this.accounts[agent] ??= { sum: 0, rows: 0 };
+  add(agent: number, name: string, turn: number, cost: number, place: Place): void {
+    this.accounts[agent] ??= { turns: new Map() };
     const account = this.accounts[agent];
-    account.sum += cost;
-    account.rows++;
+    const { sum = 0, rows = 0 } = account.turns.get(turn) ?? {};
+    account.turns.set(turn, { sum: sum + cost, rows: rows + 1 });
     account[Number.isNaN(cost) ? "blank" : "priced"] ??= { ...place };
     if (!account.blank || !account.priced) return;
     throw faultAt(
@@ -28,8 +27,8 @@ export class AgentCosts {
     );
   }
 
-  /** Per agent. */
-  means(): Float64Array {
-    return Float64Array.from(this.accounts, ({ sum, rows }) => sum / rows);
+  /** Per agent and turn, since a call that reads a debate costs more than a first answer. */
+  means(): Map<number, number>[] {
+    return this.accounts.map(({ turns }) => new Map([...turns].map(([turn, { sum, rows }]) => [turn, sum / rows])));
   }
 }

@@ -18,8 +18,8 @@ export interface AnswerLog {
   readonly difficulty: Float64Array;
   /** Per agent. */
   readonly family: Int32Array;
-  /** Per agent, if the option `costs` found a column `cost`: the mean cost of one of its rows, or NaN if it has none. */
-  readonly price?: Float64Array;
+  /** Per agent, if the option `costs` found a column `cost`: the mean cost of its rows by turn, or NaN if they have none. */
+  readonly price?: readonly ReadonlyMap<number, number>[];
   /** Item k has the rows from `firstRow[k]` up to `firstRow[k + 1]`, ordered by turn and then by agent. */
   readonly firstRow: Int32Array;
   /** Per row. An abstention is `NO_ANSWER`; a question that was never asked has no row. */
@@ -49,7 +49,7 @@ export function restricted(log: AnswerLog, items: readonly number[]): AnswerLog 
     items: items.map((item) => log.items[item]),
     agents: agents.map((agent) => log.agents[agent]),
     family: Int32Array.from(agents, (agent) => log.family[agent]),
-    ...(log.price && { price: Float64Array.from(agents, (agent) => log.price?.[agent] ?? Number.NaN) }),
+    ...(log.price && { price: agents.map((agent) => log.price?.[agent] ?? new Map()) }),
     truth: Int32Array.from(items, (item) => log.truth[item]),
     domain: Int32Array.from(items, (item) => log.domain[item]),
     cluster: log.cluster && Int32Array.from(items, (item) => log.cluster?.[item] ?? UNKNOWN),

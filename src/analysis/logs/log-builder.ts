@@ -169,7 +169,7 @@ export class LogBuilder {
       this.agentRows.push(this.rows.count);
     } else this.links.join(this.file, this.rows.cell(this.agentRows[agent], SOURCE) >> SCORE_BITS);
     this.settle("family", agent, this.value(asked.family), place);
-    if (this.options.costs) this.costs.add(agent, asked.agent, asked.cost ?? Number.NaN, place);
+    if (this.options.costs) this.costs.add(agent, asked.agent, asked.turn, asked.cost ?? Number.NaN, place);
     const source = (this.file << SCORE_BITS) | score;
     this.rows.push([item, asked.turn, agent, answer, source, place.line], asked.confidence ?? Number.NaN);
   }

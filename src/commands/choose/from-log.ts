@@ -8,7 +8,7 @@ import { NO_ANSWER } from "../../records/task-record.js";
 import { calibrate } from "../calibrate/calibrate.js";
 import { sampleOf } from "../calibrate/sample.js";
 import type { ChooseOptions } from "./choose.js";
-import { pricesOf } from "./prices.js";
+import { loggedPrices } from "./prices.js";
 import { realAnswers } from "./real-answers.js";
 import type { Source } from "./source.js";
 
@@ -32,13 +32,7 @@ export function fromLog(paths: readonly string[], options: ChooseOptions): Sourc
   if (other) throw new InputError(`${other} is a log of ${logKind(other, reading)}, and choose reads answers`);
   const { log, polls, units, exchanges, notes } = sampleOf(files, { ...reading, models, costs: true });
 
-  const all = pricesOf(
-    log.agents.map((name, agent) => ({
-      names: [name, ...log.families.filter((_, family) => family === log.family[agent])],
-      price: log.price?.[agent],
-    })),
-    given,
-  );
+  const all = loggedPrices(log, reading.turn ?? 0, exchanges, given);
   const answering = new Set(
     polls.flatMap(({ agents, answers }) => [...agents.filter((_, k) => answers[k] !== NO_ANSWER)]),
   );
@@ -49,7 +43,7 @@ export function fromLog(paths: readonly string[], options: ChooseOptions): Sourc
   const items = recordedItems(log, polls, units, exchanges, { members, options: most, labels });
   if (!items.some(({ turns, truth }) => turns[0].includes(truth)))
     throw new InputError("no answer equals its truth. Write both in the same labels.");
-  const candidates = members.map(({ agent }, kind) => ({ name: log.agents[agent], price: all[agent], kind }));
+  const candidates = members.map(({ agent }, kind) => ({ name: log.agents[agent], ...all[agent], kind }));
   const { answers, notes: leftOut } = realAnswers(candidates, items, most);
   return {
     answers,

@@ -1,6 +1,8 @@
+import type { AnswerLog } from "../../analysis/logs/answer-log.js";
 import { listed, quoted } from "../../analysis/logs/place.js";
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
+import type { Candidate } from "../../selection/design.js";
 
 export interface Priceable {
   /** The names that a price may be given under, its own first, and then its group's and its family's. */
@@ -30,4 +32,23 @@ export function pricesOf(agents: readonly Priceable[], given: Readonly<Record<st
     throw new InputError(`no price is given for ${names}, though others have one. Pass --price NAME=PRICE for each`);
   }
   return prices.map((price) => price ?? 1);
+}
+
+/** Per agent of a log: the price of its answer at the turn `first`, and what its calls cost at the `exchanges` after it. */
+export function loggedPrices(
+  log: AnswerLog,
+  first: number,
+  exchanges: readonly number[],
+  given: Readonly<Record<string, number>> = {},
+): Pick<Candidate, "price" | "later">[] {
+  const agents = log.agents.map((name, agent) => {
+    const byTurn = log.price?.[agent];
+    const names = [name, ...log.families.filter((_, family) => family === log.family[agent])];
+    return { names, byTurn, price: byTurn?.get(first) ?? byTurn?.values().next().value };
+  });
+  return pricesOf(agents, given).map((price, agent) => {
+    const { names, byTurn } = agents[agent];
+    if (!byTurn || names.some((name) => Object.hasOwn(given, name))) return { price };
+    return { price, later: exchanges.map((turn) => byTurn.get(turn) ?? price) };
+  });
 }

@@ -1,7 +1,7 @@
 import { listed } from "../../analysis/logs/place.js";
 import { InputError } from "../../kernel/input-error.js";
 import type { RecordedItem } from "../../scenario/stored-pilot.js";
-import type { Answers, Candidate } from "../../selection/design.js";
+import { type Answers, type Candidate, priceOver } from "../../selection/design.js";
 import { FOLDS } from "../../selection/held-out.js";
 import { sumOf } from "../../stats/sums.js";
 
@@ -50,8 +50,8 @@ export function realAnswers(
 
   // A debate shows only what all who took part did together.
   const exchanges = agents.length === candidates.length && panel ? items[0].turns.length - 1 : 0;
-  const price = sumOf(agents.map((agent) => agent.price));
-  const discussions = new Map(Array.from({ length: exchanges }, (_, turn) => [turn + 1, (turn + 2) * price]));
+  const costOf = (turns: number): number => sumOf(agents.map((agent) => priceOver(agent, turns)));
+  const discussions = new Map(Array.from({ length: exchanges }, (_, turn) => [turn + 1, costOf(turn + 1)]));
   const absent = candidates.filter((agent) => !agents.includes(agent)).map(({ name }) => name);
   const notes = [
     absent.length > 0 && `Left out for meeting too few of the same items as the others: ${listed(absent)}.`,

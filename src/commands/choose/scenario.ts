@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { cappedAt } from "../../forecast/excerpt.js";
 import type { Tree } from "../../scenario/override.js";
 import type { Scenario, ScenarioInput } from "../../scenario/schema.js";
-import type { Candidate, Design } from "../../selection/design.js";
+import { type Candidate, type Design, priceOver } from "../../selection/design.js";
 import { sumOf } from "../../stats/sums.js";
 import type { World } from "./source.js";
 import { discussing, priced, TALK, voting } from "./worlds.js";
@@ -72,9 +72,12 @@ function changes(from: ScenarioInput, to: ScenarioInput): Tree {
   const counts = (to.agents ?? []).flatMap(({ count = 1 }, k) =>
     count === (from.agents?.[k].count ?? 1) ? [] : [[`agents.${k}.count`, count]],
   );
+  const prices = (to.agents ?? []).flatMap(({ price }, k) =>
+    price === from.agents?.[k].price ? [] : [[`agents.${k}.price`, price ?? null]],
+  );
   const keys = ["decision", "correlation", "skills", "panel", ...TALK] as (keyof ScenarioInput)[];
   const differing = keys.filter((key) => !isDeepStrictEqual(from[key], to[key]));
-  return Object.fromEntries([...counts, ...differing.map((key) => [key, to[key] ?? null])]);
+  return Object.fromEntries([...counts, ...prices, ...differing.map((key) => [key, to[key] ?? null])]);
 }
 
 /**
@@ -90,7 +93,12 @@ export function studyOf(
 ): ScenarioInput {
   const { groups } = world;
   const whole = named(priced(world, agents));
-  const base = design.turns ? discussing(whole, design.turns) : voting(whole);
+  const { turns = 0 } = design;
+  // A scenario has one price for all of an agent's calls, so a discussion gets their mean.
+  const talkers = agents.map((agent) =>
+    agent.later ? { ...agent, price: priceOver(agent, turns) / (turns + 1) } : agent,
+  );
+  const base = turns ? discussing(named(priced(world, talkers)), turns) : voting(whole);
   const positions = [...(base.agents ?? []).keys()];
   // The protocol `single` reads the first agent. Where places matter to a discussion, those before it are dropped instead.
   const keepsPlaces = base.topology !== undefined || base.discussion?.blind === false;

@@ -11,11 +11,13 @@ function read(costs, options = { costs: true }, heading = "cost") {
   );
 }
 
+const firstPrices = ({ price }) => price.map((byTurn) => byTurn.get(0));
+
 test("an agent's price is the mean cost of its rows", () => {
   const log = read([0.5, "", 1.5, 0]);
-  expect([...log.price]).toEqual([1, Number.NaN, 0]);
-  expect([...restricted(log, [1]).price]).toEqual([1, 0]);
-  expect([...read([1, 2, 3, 4], { costs: true, columns: { cost: "usd" } }, "usd").price]).toEqual([2, 2, 4]);
+  expect(firstPrices(log)).toEqual([1, Number.NaN, 0]);
+  expect(firstPrices(restricted(log, [1]))).toEqual([1, 0]);
+  expect(firstPrices(read([1, 2, 3, 4], { costs: true, columns: { cost: "usd" } }, "usd"))).toEqual([2, 2, 4]);
 });
 
 test("there are no prices without the option or the column", () => {
