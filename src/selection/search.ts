@@ -1,4 +1,5 @@
 import { spread } from "../kernel/spread.js";
+import { NO_ANSWER } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { countDawidSkene, type DawidSkeneFit } from "../stats/dawid-skene.js";
 import { wilson } from "../stats/interval.js";
@@ -45,8 +46,17 @@ function dawidSkeneOf(items: readonly RecordedItem[], members: readonly number[]
 export function search(items: readonly RecordedItem[], answers: Answers, scope: Scope): Found {
   const model = new VoteModel(items, answers);
   const { tried, complete } = (answers.isCrowd ? searchCrowd : searchPanels)(model, answers, scope);
-  const isWanted = ({ design: { protocol }, cost }: Tried): boolean =>
-    protocol === "single" || (scope.protocols.includes(protocol) && isWithin(cost, scope.budget));
+  // Two agents who always answer cannot outvote each other, so their vote is no better than one of them, at twice the cost.
+  const blanks = answers.agents.map((_, agent) => items.some(({ turns }) => turns[0][agent] === NO_ANSWER));
+  const isIdle = ({ members, panel, turns }: Design): boolean =>
+    scope.protocols.includes("single") &&
+    members.length === 2 &&
+    !panel &&
+    !turns &&
+    !members.some((own) => blanks[own]);
+  const isWanted = ({ design, cost }: Tried): boolean =>
+    design.protocol === "single" ||
+    (scope.protocols.includes(design.protocol) && isWithin(cost, scope.budget) && !isIdle(design));
   return { tried: tried.filter(isWanted), complete };
 }
 

@@ -110,3 +110,8 @@ test("the dear turns of a debate are charged to the discussion alone, here and i
     expect((await simulate(scenario, { replicates: 2, set }))("cost").estimate).toBeCloseTo(cost, 9);
   }
 });
+
+test("two agents who always answer are never both paid for", async () => {
+  for (let pilot = 0; pilot < 10; pilot++)
+    expect((await chosenFrom(logOf(independentItems([0.7, 0.7], 60, `pair ${pilot}`)))).chosen.cost).toBe(1);
+});

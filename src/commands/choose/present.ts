@@ -38,7 +38,7 @@ const NAMES: Record<DesignRow["protocol"], string> = {
   discussion: "a vote after discussion among",
 };
 
-function findingOf({ designs, single, budget, target }: Rows): string {
+function findingOf({ designs, single, budget, target, complete }: Rows): string {
   const chosen = designs.find((row) => row.chosen) as DesignRow;
   const within = budget === null ? "" : ` within a budget of ${budget}`;
   const reaches = target !== null && chosen.estimate >= target;
@@ -47,7 +47,7 @@ function findingOf({ designs, single, budget, target }: Rows): string {
     ? `The cheapest design${within} that reaches ${target} is`
     : target !== null
       ? `No design${within} reaches ${target}. The most accurate is`
-      : alone && designs.some(({ protocol }) => protocol !== "single")
+      : alone && (complete !== null || designs.some(({ protocol }) => protocol !== "single"))
         ? `One model alone is best${within}:`
         : `The most accurate design${within} is`;
   const name = lead.endsWith(":") ? "" : `${NAMES[chosen.protocol]} `;
