@@ -115,3 +115,10 @@ test("two agents who always answer are never both paid for", async () => {
   for (let pilot = 0; pilot < 10; pilot++)
     expect((await chosenFrom(logOf(independentItems([0.7, 0.7], 60, `pair ${pilot}`)))).chosen.cost).toBe(1);
 });
+
+test("Dawid–Skene is not handed a key in which the right option always comes first", async () => {
+  const items = independentItems([0.6, 0.6, 0.6], 400, "first").filter(({ truth }) => truth === "A");
+  const { chosen, notes } = await chosenFrom(logOf(items));
+  expect(chosen.upper).toBeLessThan(0.9);
+  expect(notes.join()).toMatch(/same truth: dawid-skene/);
+});

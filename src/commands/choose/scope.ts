@@ -38,6 +38,8 @@ function whyNot(protocol: ProtocolName, { answers, showsVotes, sharesLabels }: S
   if (!sharesLabels || options > MOST_OPTIONS)
     return `the items do not share a set of ${MOST_OPTIONS} options or fewer`;
   if (agents.length < 3) return "there are only two agents";
+  // A log that puts the right option first, or codes it as 1, would teach the matrices the key.
+  if (items.every(({ truth }) => truth === items[0].truth)) return "every item has the same truth";
   return items.length < ITEMS_PER_OPTION * options && `it needs ${ITEMS_PER_OPTION} items for each option`;
 }
 
