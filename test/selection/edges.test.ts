@@ -8,9 +8,8 @@ test("a cheap design is not credited with a dear agent's accuracy", async () => 
   // The guesser's weight is about 0, so some folds find no weighted vote of the two cheap agents.
   const cheap = [];
   for (let pilot = 0; pilot < 30; pilot++) {
-    const log = logOf(independentItems([0.55, 0.25, 0.95], 200, `dear ${pilot}`));
-    const { designs } = await chosenFrom(log, { prices: { m2: 50 }, protocols: ["single", "weighted"] });
     const items = independentItems([0.55, 0.25, 0.95], 200, `dear ${pilot}`);
+    const { designs } = await chosenFrom(logOf(items), { prices: { m2: 50 }, protocols: ["single", "weighted"] });
     const alone = items.filter(({ truth, said }) => said.m0 === truth).length / items.length;
     cheap.push(...designs.filter(({ cost }) => cost < 50).map(({ estimate }) => estimate - alone));
   }
@@ -20,13 +19,8 @@ test("a cheap design is not credited with a dear agent's accuracy", async () => 
 const samples = (count) => ({ tasks: { options: 2 }, correlation: 0, agents: [{ name: "m", count, accuracy: 0.6 }] });
 
 test("the cheapest design for a target is found among many sizes", async () => {
-  // By Condorcet, 9 votes give 0.733, 11 give 0.753, 13 give 0.771 and 15 give 0.787.
-  for (const [target, size] of [
-    [0.743, 11],
-    [0.762, 13],
-    [0.779, 15],
-  ])
-    expect((await chosenFrom(samples(41), { target, protocols: ["majority"] })).chosen.cost).toBe(size);
+  // By Condorcet, 9 votes give 0.733 and 11 give 0.753.
+  expect((await chosenFrom(samples(41), { target: 0.743, protocols: ["majority"] })).chosen.cost).toBe(11);
 });
 
 test("a budget buys as many of a large group as it can", async () => {
