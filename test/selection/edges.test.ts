@@ -1,6 +1,7 @@
 import { choose, InputError } from "dissensus";
 import { expect, test } from "vitest";
 import { save } from "../analysis/logs/pilot-log.js";
+import { csvOf, fitted } from "../forecast/logs.js";
 import { scratch, simulate } from "../support.js";
 import { chosenFrom, independentItems, logOf } from "./support.js";
 
@@ -115,4 +116,10 @@ test("Dawid–Skene is not handed a key in which the right option always comes f
   const { chosen, notes } = await chosenFrom(logOf(items));
   expect(chosen.upper).toBeLessThan(0.9);
   expect(notes.join()).toMatch(/same truth: dawid-skene/);
+});
+
+test("a calibrated scenario without its pilot's answers says what its intervals leave out", async () => {
+  const { scenario } = await fitted(csvOf(independentItems([0.6, 0.7], 60, "bare")), { draws: 0 });
+  const { notes } = await chosenFrom(scenario, { protocols: ["single"], set: { "calibration.pilot.answers": null } });
+  expect(notes.join()).toMatch(/leave out the pilot's sampling error/);
 });

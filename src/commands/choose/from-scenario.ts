@@ -72,6 +72,10 @@ export async function fromScenario(
     const unplayed = leftOut(world);
     const notes =
       unplayed.length > 0 ? [`Designs are played for one round, without the scenario's ${unplayed.join(", ")}.`] : [];
+    if (scenario.calibration)
+      notes.push(
+        "This scenario holds no answers of its pilot, so the figures are the fitted model's. Their intervals leave out the pilot's sampling error.",
+      );
     return { answers, showsVotes: true, sharesLabels: true, notes, world: async () => ({ scenario: world, groups }) };
   }
 
