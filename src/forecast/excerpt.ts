@@ -7,7 +7,8 @@ import { sumOf } from "../stats/sums.js";
 
 /** Agents of a crowd form a panel of their own only if they met this many items together. */
 const FEWEST_SHARED = 20;
-const NEARLY_ALL = 0.98;
+/** Items with gaps are left out only if this share of the items remains. */
+export const NEARLY_ALL = 0.98;
 /** No agent of a scenario abstains on every task. */
 const MOST_BLANK = 0.9999;
 

@@ -5,6 +5,7 @@ import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { type Answers, type Design, frontierOf, isWithin, PROTOCOLS, type ProtocolName, type Tried } from "./design.js";
 import { accuracyOf, markedByTruth, play } from "./play.js";
 import { type Found, type Scope, search } from "./search.js";
+import { workersLuck } from "./workers.js";
 
 export const FOLDS = 5;
 /** A small log is split several times, up to this many items in all, since one split is much a matter of luck. */
@@ -77,6 +78,7 @@ export async function finalistsOf(
   const folds = splits.flat();
   const found = search(items, answers, scope);
   const groups = groupCount(units);
+  const lucks = answers.isCrowd ? workersLuck(answers) : [];
   const whole = markedByTruth(items, options);
   const finalists = frontiersOf(found)
     .flatMap((frontier) => levelsOf(frontier, scope, (design) => accuracyOf(design, whole, answers)))
@@ -90,11 +92,14 @@ export async function finalistsOf(
     );
     const marked = markedByTruth(held, options);
     for (const finalist of finalists) {
-      const design = fresh ? finalist.design : standIn(finalist, frontiers, answers);
+      // A crowd's folds would each pick another worker on a few items, so its luck is taken out by shrinking instead.
+      const isWorker = answers.isCrowd && finalist.design.protocol === "single";
+      const luck = isWorker && !fresh ? lucks[finalist.design.members[0]] : 0;
+      const design = fresh || isWorker ? finalist.design : standIn(finalist, frontiers, answers);
       if (!design) continue;
       for (const [k, value] of play(design, marked, answers).values.entries()) {
         if (Number.isNaN(value)) continue;
-        finalist.right[held[k].unit % groups] += value / splits.length;
+        finalist.right[held[k].unit % groups] += (value - luck) / splits.length;
         finalist.shown[held[k].unit % groups] += 1 / splits.length;
       }
     }

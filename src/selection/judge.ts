@@ -64,8 +64,13 @@ export class Judgement {
     this.rows = finalists.map(({ design, cost }, k) => {
       const estimate = estimates[k];
       const se = Math.sqrt(dot(this.errors[k], this.errors[k]));
-      const trials = se > 0 ? (this.means[k] * (1 - this.means[k])) / se ** 2 : Math.min(groups, counts[k]);
-      const bounds = wilson(estimate, trials, studentQuantile(0.975, this.degrees));
+      const trials = se > 1e-9 ? (this.means[k] * (1 - this.means[k])) / se ** 2 : Math.min(groups, counts[k]);
+      // A shrunk worker with a near-perfect record would seem surer than its few items allow.
+      const bounds = wilson(
+        estimate,
+        counts[k] < items ? Math.min(trials, counts[k]) : trials,
+        studentQuantile(0.975, this.degrees),
+      );
       return { design, cost, estimate, se, ...bounds, frontier: picks[k] === k };
     });
   }

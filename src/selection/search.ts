@@ -2,18 +2,16 @@ import { spread } from "../kernel/spread.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { countDawidSkene, type DawidSkeneFit } from "../stats/dawid-skene.js";
-import { wilson } from "../stats/interval.js";
 import { average } from "../stats/sums.js";
 import { cascadesOf } from "./cascades.js";
 import { type Answers, type Design, frontierOf, isWithin, type ProtocolName, type Tried } from "./design.js";
 import { PanelSearch, sizesUpTo } from "./panels.js";
 import { markedByTruth, play } from "./play.js";
 import { asWeight, VoteModel } from "./vote-model.js";
+import { workers } from "./workers.js";
 
 /** Dawid–Skene is fitted for this many panels on the frontier. */
 const FITTED_PANELS = 4;
-/** A crowd's worker is a design alone only with this many answers in the items searched. */
-const FEWEST_ANSWERS = 40;
 
 export interface Scope {
   readonly protocols: readonly ProtocolName[];
@@ -122,21 +120,4 @@ function searchPanels(model: VoteModel, answers: Answers, { protocols, budget }:
     (turns): Design => ({ protocol: "discussion", members: [...agents.keys()], turns }),
   );
   return { tried: [...tried, ...inOrder(talks, model, answers)], complete };
-}
-
-/** Each is scored by the lower end of its interval, so that a short lucky record does not lead. */
-function workers(items: readonly RecordedItem[], { agents }: Answers): Tried[] {
-  const [asked, right] = [new Int32Array(agents.length), new Int32Array(agents.length)];
-  for (const { agents: met, turns, truth } of items) {
-    for (const [k, agent] of met.entries()) {
-      asked[agent]++;
-      right[agent] += Number(turns[0][k] === truth);
-    }
-  }
-  const fewest = Math.min(FEWEST_ANSWERS, Math.max(...asked));
-  return agents.flatMap(({ price }, agent): Tried[] => {
-    if (asked[agent] < fewest) return [];
-    const score = wilson(right[agent] / asked[agent], asked[agent]).lower;
-    return [{ design: { protocol: "single", members: [agent] }, cost: price, score }];
-  });
 }

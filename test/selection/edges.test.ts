@@ -30,16 +30,13 @@ test("a budget buys as many of a large group as it can", async () => {
   expect((await chosenFrom(samples(60), { protocols: ["majority"] })).complete).toBe(false);
 });
 
-test("a crowd whose workers each answer once is refused", async () => {
+test("a crowd whose workers each answer once gets a vote, and no lucky worker", async () => {
   const items = independentItems([0.7, 0.7, 0.7], 40, "once").map((item, k) => ({
     ...item,
     said: Object.fromEntries(Object.entries(item.said).map(([name, answer]) => [`${name}x${k}`, answer])),
   }));
-  const error = await choose(logOf(items)).catch((own) => own);
-  expect([error instanceof InputError, error.message]).toEqual([
-    true,
-    expect.stringMatching(/no agent answers enough/),
-  ]);
+  const { chosen, single } = await chosenFrom(logOf(items));
+  expect([chosen.panel, single.upper - single.lower > 0.5]).toEqual([3, true]);
 });
 
 test("a matrix without a row for a dropped group is stored with the right rows", async () => {
@@ -122,4 +119,30 @@ test("a calibrated scenario without its pilot's answers says what its intervals 
   const { scenario } = await fitted(csvOf(independentItems([0.6, 0.7], 60, "bare")), { draws: 0 });
   const { notes } = await chosenFrom(scenario, { protocols: ["single"], set: { "calibration.pilot.answers": null } });
   expect(notes.join()).toMatch(/leave out the pilot's sampling error/);
+});
+
+test("an agent who missed the hard items is left out, and the stored scenario agrees", async () => {
+  const [easy, hard] = [
+    [0.85, 0.8, 0.8, 0.8],
+    [0.4, 0.4, 0.4, 0.4],
+  ].map((own, k) => independentItems(own, 200 - 100 * k, `gaps ${k}`));
+  const items = [...easy, ...hard.map(({ said: { m0, ...said }, ...item }) => ({ ...item, said }))];
+  const { chosen, notes, scenario, items: count } = await chosenFrom(logOf(items), { out: scratch()("out") });
+  expect([count, chosen.members.map(({ name }) => name).includes("m0")]).toEqual([300, false]);
+  expect(notes.join()).toMatch(/m0 \(right on 1\d\d of 200\)/);
+  const row = (await simulate(scenario, { replicates: 4, set: { measures: ["accuracy"] } }))("accuracy");
+  expect(Math.abs(row.estimate - chosen.estimate)).toBeLessThan(0.005);
+});
+
+test("a debate that stops early costs the calls that were made", async () => {
+  const rows = independentItems([0.6, 0.6, 0.6], 100, "stops").flatMap(({ truth, said }, item) =>
+    Object.entries(said).flatMap(([agent, answer]) => [
+      [item, agent, answer, truth, 0],
+      ...(item < 40 ? [[item, agent, truth, truth, 1]] : []),
+    ]),
+  );
+  const { designs } = await chosenFrom(save(["item,agent,answer,truth,turn", ...rows].join("\n")), {
+    protocols: ["discussion"],
+  });
+  expect(designs.map(({ cost }) => cost)).toEqual([4.2]);
 });

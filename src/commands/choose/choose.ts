@@ -100,8 +100,6 @@ export async function choose(
     ({ design, cost }) => protocols.includes(design.protocol) && isWithin(cost, budget),
   );
   const singles = finalists.filter(({ design }) => design.protocol === "single");
-  if (singles.length === 0)
-    throw new InputError("no agent answers enough items, or clusters, to be judged on some that are held out");
   if (eligible.length === 0) throw new InputError(`--budget ${budget} buys no design of ${protocols.join(", ")}`);
   const judgement = new Judgement(eligible);
   const frontier = judgement.rows.filter((row) => row.frontier);

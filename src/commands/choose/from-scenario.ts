@@ -44,7 +44,7 @@ export async function fromScenario(
   const { scenario, values } = design.cell(0);
   const members = membersOf(scenario);
   const prices = pricesOf(
-    members.map(({ name, group, family, price = scenario.costs.answer }) => ({
+    members.map(({ name, group, family, price = scenario.costs.answer === 1 ? undefined : scenario.costs.answer }) => ({
       names: [name, scenario.agents[group].name, ...(family ? [family] : [])],
       price,
     })),

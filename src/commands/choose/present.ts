@@ -12,7 +12,7 @@ const MOST_NAMED = 9;
 const cost = (value: number): string => `${Number(value.toPrecision(3))}`;
 
 function membersText({ protocol, members, lead, panel, turns }: DesignRow): string {
-  if (panel !== null) return `up to ${panel} of the ${members.length} agents`;
+  if (panel !== null) return `${panel === 1 ? "any one" : `up to ${panel}`} of the ${members.length} agents`;
   const weighs = new Set(members.map(({ weight }) => weight)).size > 1;
   const named = (some: readonly MemberRow[]): string => {
     const runs = groupBy(some, ({ name, weight }) => `${name.replace(/-\d+$/, "")} ${weight}`).flatMap((own) => {
@@ -53,7 +53,7 @@ function findingOf({ designs, single, budget, target, complete }: Rows): string 
   const name = lead.endsWith(":") ? "" : `${NAMES[chosen.protocol]} `;
   return [
     `${lead} ${name}${membersText(chosen)}.`,
-    `Its accuracy is ${stated(chosen, LEVEL, 3)}, at a mean cost of ${cost(chosen.cost)}.`,
+    `Its accuracy on new items is estimated at ${stated(chosen, LEVEL, 3)}, at a mean cost of ${cost(chosen.cost)}.`,
     reaches && chosen.lower < target && "It may yet fall short of the target.",
     !single.chosen &&
       `The best single agent, ${single.members[0].name}, gives ${stated(single, "", 3)} at a cost of ${cost(single.cost)}${single.close ? "; these items cannot tell the two apart" : ""}.`,

@@ -25,13 +25,14 @@ export function pricesOf(agents: readonly Priceable[], given: Readonly<Record<st
     return name === undefined ? price : given[name];
   });
   // A price below one call is money, beside which a default of 1 would rule an agent out unnoticed.
-  const inMoney = Object.values(given).some((price) => price < 1);
+  const inMoney = prices.some((price) => price !== undefined && price < 1);
   const missing = agents.filter((_, k) => Number.isNaN(prices[k]) || (inMoney && prices[k] === undefined));
   if (missing.length > 0) {
     const names = listed(missing.map(({ names: [name] }) => name));
     throw new InputError(`no price is given for ${names}, though others have one. Pass --price NAME=PRICE for each`);
   }
-  return prices.map((price) => price ?? 1);
+  // A mean of logged costs has rounding error in its last digits.
+  return prices.map((price) => Number((price ?? 1).toPrecision(12)));
 }
 
 /** Per agent of a log: the price of its answer at the turn `first`, and what its calls cost at the `exchanges` after it. */
@@ -46,9 +47,15 @@ export function loggedPrices(
     const names = [name, ...log.families.filter((_, family) => family === log.family[agent])];
     return { names, byTurn, price: byTurn?.get(first) ?? byTurn?.values().next().value };
   });
+  // A debate may stop early, so a later call is paid for only as often as it was made.
+  const calls = log.agents.map(() => new Map<number, number>());
+  for (const [row, agent] of log.agent.entries())
+    calls[agent].set(log.turn[row], (calls[agent].get(log.turn[row]) ?? 0) + 1);
   return pricesOf(agents, given).map((price, agent) => {
     const { names, byTurn } = agents[agent];
-    if (!byTurn || names.some((name) => Object.hasOwn(given, name))) return { price };
-    return { price, later: exchanges.map((turn) => byTurn.get(turn) ?? price) };
+    const logged = names.some((name) => Object.hasOwn(given, name)) ? undefined : byTurn;
+    const made = (turn: number): number =>
+      (calls[agent].get(turn) ?? 0) / (calls[agent].get(first) ?? log.items.length);
+    return { price, later: exchanges.map((turn) => made(turn) * (logged?.get(turn) ?? price)) };
   });
 }

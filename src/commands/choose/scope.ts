@@ -51,7 +51,8 @@ export function protocolsFor(
   const wanted = PROTOCOLS.filter((protocol) => asked?.includes(protocol) ?? true);
   const protocols = wanted.filter((protocol) => !whyNot(protocol, source));
   // Most logs have no discussion, which needs no remark.
-  const lacking = wanted.filter((protocol) => !protocols.includes(protocol) && (asked || protocol !== "discussion"));
+  const remarks = asked !== undefined || source.answers.items[0].turns.length > 1;
+  const lacking = wanted.filter((protocol) => !protocols.includes(protocol) && (remarks || protocol !== "discussion"));
   const notes = [...groupsOf(lacking, (protocol) => whyNot(protocol, source))].map(
     ([reason, names]) => `Not tried, since ${reason}: ${names.join(", ")}.`,
   );

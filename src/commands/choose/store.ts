@@ -11,6 +11,7 @@ import { choose } from "./command.js";
 import type { DesignRow } from "./rows.js";
 import { studyOf } from "./scenario.js";
 import type { Source } from "./source.js";
+import { askingAll } from "./worlds.js";
 
 /** What bears on a choice, beside its modules and the content of its input. */
 export type ChooseCall = Omit<ChooseOptions, "out" | "workers" | "signal" | "onProgress" | "modules"> & {
@@ -29,7 +30,9 @@ export async function studyScenario(
   const tested = chosen.design === single.design ? (others[0] ?? chosen) : chosen;
   const { design } = tested;
   const played = tested === chosen ? "treatment" : "control";
-  const scenario = studyOf(await source.world(design), answers.agents, design, single.design.members[0], played);
+  const found = await source.world(design);
+  const asked = answers.isCrowd ? found : { ...found, scenario: askingAll(found.scenario) };
+  const scenario = studyOf(asked, answers.agents, design, single.design.members[0], played);
 
   // The pilot flatters what was chosen on it, so forecasts are told by how much.
   const truths = markedByTruth(answers.items, answers.options);

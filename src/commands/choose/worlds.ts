@@ -31,6 +31,11 @@ export function discussing(world: ScenarioInput, turns: number): ScenarioInput {
   return { ...only(world, [...FIRST_ANSWERS, ...TALK]), discussion: { ...world.discussion, turns } };
 }
 
+/** The world without the panel that a log's gaps gave it. */
+export function askingAll({ panel, ...world }: ScenarioInput): ScenarioInput {
+  return panel ? { ...world, agents: world.agents?.map(({ workload: _, ...agent }) => agent) } : world;
+}
+
 /** The sections of a world that no design plays. */
 export function leftOut(world: ScenarioInput): string[] {
   const used = [...FIRST_ANSWERS, ...STUDY, ...(world.discussion?.turns ? TALK : [])];

@@ -3,6 +3,7 @@ import type { RequiredSize } from "../../analysis/inference/power/required-size.
 import { armSize, powerAt, studyCount, topOf } from "../../analysis/inference/power/tally.js";
 import type { Test } from "../../analysis/inference/tests/test.js";
 import type { Experiment } from "../../experiment/studies.js";
+import { pilotOf } from "../../forecast/anchor.js";
 import { fitWarnings } from "../../forecast/warnings.js";
 import { InputError } from "../../kernel/input-error.js";
 import type { Cell } from "../../scenario/design.js";
@@ -122,7 +123,8 @@ export async function sizeCell(
         ...assured?.at(required.size),
         ...assured?.size,
         // Refits in which the effect has the other sign add to assurance too, so its size is no safer than the plain one.
-        ...(assured &&
+        ...(assured?.size.assuredSize &&
+          pilotOf(cell.scenario) &&
           obstacle && { assuredSize: null, assuredUpper: null, assuredReason: "as for the required size" }),
       },
     ],

@@ -1,4 +1,5 @@
 import { decideByLogOdds, type Protocol, type ProtocolExtension } from "../../../engine/protocols/protocol.js";
+import { InputError } from "../../../kernel/input-error.js";
 import { NO_ANSWER } from "../../../records/task-record.js";
 import { equal, reliabilities, tally, vote } from "./ballot.js";
 import { perAgent } from "./by-name.js";
@@ -39,6 +40,7 @@ export const weighted: ProtocolExtension<WeightParams> = {
   compile({ weights: given }, context): Protocol {
     if (!given) return byReliability;
     const weights = Float64Array.from(perAgent(given, context, "weights"));
+    if (!weights.some(Boolean)) throw new InputError("are all 0, so no vote would count", ["weights"]);
     return { decide: (view, out) => voteByWeights(view, view.reporters, weights, out) };
   },
 };
