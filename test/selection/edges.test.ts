@@ -1,4 +1,4 @@
-import { choose, InputError } from "dissensus";
+import { choose } from "dissensus";
 import { expect, test } from "vitest";
 import { save } from "../analysis/logs/pilot-log.js";
 import { csvOf, fitted } from "../forecast/logs.js";
