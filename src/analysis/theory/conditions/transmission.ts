@@ -1,24 +1,26 @@
 import { type Clause, deathCondition } from "../condition.js";
 import { heldOutGain } from "../held-out.js";
 import { type Observation, SYSTEM } from "../observations.js";
-import { ability, FRESH } from "../predictors.js";
+import { ability, FRESH, survival } from "../predictors.js";
+import { ofRelevantClaims } from "../relevance.js";
 
 const OUTCOMES: Record<string, (fresh: Observation) => number> = {
   utility: (fresh) => -fresh.value("loss"),
   // The net share of the members' first errors that the decision corrects.
   recovery: (fresh) => 1 - (1 - fresh.value("accuracy")) / (1 - fresh.value("memberAccuracy")),
-  minority: (fresh) => fresh.value("survival"),
+  // A correct minority claim survives if the decision goes its way. Being kept in the record is τ, the predictor.
+  minority: (fresh) => fresh.value("minorityUpheld"),
 };
 const PAIRS = Object.keys(OUTCOMES).flatMap((outcome) => [
-  { outcome, metric: "survival", symbol: "τ" },
-  { outcome, metric: "efficacy", symbol: "η" },
+  { outcome, metric: "survival", symbol: "τ", predictor: survival },
+  { outcome, metric: "efficacy", symbol: "η", predictor: (seen: Observation) => seen.value("efficacy") },
 ]);
 
 export const transmission = deathCondition("transmission", {
   clauses: PAIRS.map(
     ({ outcome, metric, symbol }): Clause => ({
       name: `${outcome}-by-${metric}`,
-      about: `the share that ${symbol} predicts on held-out tasks, beyond ability`,
+      about: `the share that ${symbol} predicts on held-out tasks, beyond ability and head count`,
       margin: 0.1,
       deadOn: "any-two",
     }),
@@ -26,15 +28,20 @@ export const transmission = deathCondition("transmission", {
   join: "and",
   consequence: "transmission loses its central place",
   population: {},
-  estimate: ({ units }) =>
-    PAIRS.map(({ outcome, metric }) =>
+  estimate({ units }) {
+    const seen = units.map((unit) => unit.observe(["errors", "transmission", "fidelity"]));
+    const fresh = units.map((unit) => unit.observe(["accuracy", "transmission"], SYSTEM, FRESH));
+    const gains = PAIRS.map(({ outcome, predictor }) =>
       heldOutGain(
-        units.map((unit) => {
-          const seen = unit.observe(["errors", "transmission", "fidelity"]);
-          const fresh = unit.observe(["accuracy", "transmission"], SYSTEM, FRESH);
-          // Abler members leave a claim less to add, so without this rival η would predict as a stand-in for ability.
-          return { rivals: [ability(seen)], theory: [seen.value(metric)], outcomes: [OUTCOMES[outcome](fresh)] };
-        }),
+        // Abler members, and more of them, leave a claim less to add, and more claims make τ less noisy. Without these
+        // rivals η and τ would predict as their stand-ins.
+        seen.map((own, k) => ({
+          rivals: [ability(own), own.layout.agents.length],
+          theory: [predictor(own)],
+          outcomes: [OUTCOMES[outcome](fresh[k])],
+        })),
       ),
-    ),
+    );
+    return ofRelevantClaims(seen, gains);
+  },
 });
