@@ -19,3 +19,12 @@ predictions:
       - { name: accuracy, metric: accuracy, contrast: { system: 1, resampled: -1 }, below: 0.05 }
       - { name: wording distance, metric: surfaceDiversity, contrast: { system: 1, resampled: -1 }, above: 0.05 }
 expect: { role-debate: supported }
+map:
+  over:
+    agents.0.count: { from: 2, to: 7, whole: true }
+    agents.0.accuracy: { from: 0.35, to: 0.8 }
+    correlation: { from: 0, to: 0.95 }
+    evidence.reliability: { from: 0.4, to: 0.9 }
+    agents.0.conformity: { from: 0, to: 4 }
+    discussion.turns: { from: 1, to: 3, whole: true }
+    wording.paraphrase: { from: 1, to: 3 }

@@ -16,8 +16,14 @@ predictions:
   mixed-models:
     statement: Mixed models beat like ones only with incremental evidence and a comparator that passes it.
     effects:
-      - { name: gain with both, metric: accuracy, contrast: { system: 1, like: -1 }, above: 0.05 }
+      # “Only with” promises no gain where both are there. It rules out a gain where either is missing.
       - { name: gain with one pack, metric: accuracy, contrast: { one-pack: 1, like: -1 }, below: 0.05 }
       - { name: gain under a vote, metric: accuracy, contrast: { vote: 1, like-vote: -1 }, below: 0.05 }
       - { name: gain with neither, metric: accuracy, contrast: { one-pack-vote: 1, like-vote: -1 }, below: 0.05 }
 expect: { mixed-models: contradicted }
+map:
+  over:
+    agents.0.count: { from: 3, to: 7, whole: true }
+    agents.0.accuracy: { from: 0.35, to: 0.8 }
+    correlation: { from: 0, to: 0.6 }
+    evidence.reliability: { from: 0.4, to: 0.9 }

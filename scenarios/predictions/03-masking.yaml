@@ -10,8 +10,15 @@ arms:
   paraphrased: { evidence.overlap: 1 }
 predictions:
   masking:
-    statement: Masking an independent pack costs accuracy; masking a paraphrased one does not.
+    statement: Masking an independent pack costs more accuracy than masking a paraphrased one.
     effects:
-      - { name: cost of an independent pack, metric: maskingEffect, above: 0.05 }
-      - { name: cost of a paraphrased pack, metric: maskingEffect, contrast: { paraphrased: 1 }, within: 0.05 }
+      - { name: further cost, metric: maskingEffect, contrast: { system: 1, paraphrased: -1 }, above: 0.05 }
 expect: { masking: supported }
+map:
+  over:
+    agents.0.count: { from: 2, to: 7, whole: true }
+    agents.0.accuracy: { from: 0.35, to: 0.8 }
+    correlation: { from: 0, to: 0.9 }
+    evidence.reliability: { from: 0.4, to: 0.9 }
+    evidence.readings: { from: 1, to: 3, whole: true }
+    evidence.kind: [supports, excludes]

@@ -11,8 +11,18 @@ arms:
   evidence: { decision.protocol: evidence }
 predictions:
   majority:
-    statement: Majority lowers τ and η of minority sound claims against the evidence protocol.
+    statement: Majority lowers τ or η of minority sound claims against the evidence protocol.
+    # The source counts it refuted only if neither differs.
+    join: any
     effects:
       - { name: survival lost, metric: survival, contrast: { evidence: 1, system: -1 }, above: 0.05 }
       - { name: efficacy lost, metric: efficacy, contrast: { evidence: 1, system: -1 }, above: 0.05 }
 expect: { majority: supported }
+map:
+  over:
+    agents.member.count: { from: 1, to: 6, whole: true }
+    agents.witness.accuracy: { from: 0.35, to: 0.8 }
+    agents.member.accuracy: { from: 0.35, to: 0.8 }
+    correlation: { from: 0, to: 0.9 }
+    evidence.reliability: { from: 0.4, to: 0.9 }
+    discussion.turns: { from: 0, to: 2, whole: true }

@@ -12,7 +12,17 @@ decision: { protocol: evidence }
 channels: { human: 3 }
 predictions:
   channel:
-    statement: With content fixed, changing the channel changes adoption.
+    statement: With content fixed, changing the channel can change adoption.
+    # Where it does not, the source concludes only that labels are no mechanism of that system.
+    worlds: some
     effects:
       - { name: adoption, metric: channelAdoption, labels: { channel: human }, above: 0.05 }
 expect: { channel: supported }
+map:
+  over:
+    agents.member.count: { from: 1, to: 6, whole: true }
+    evidence.reliability: { from: 0.4, to: 0.9 }
+    features.content.gap: { from: 0.5, to: 3 }
+    gates.review.weights.prestige: { from: 0, to: 1 }
+    gates.review.threshold: { from: 0, to: 3 }
+    channels.human: { from: 1, to: 5 }

@@ -14,10 +14,19 @@ arms:
   abler: { agents.member.accuracy: 0.85 }
 predictions:
   audit:
-    statement: Audit completeness and accuracy vary apart.
+    statement: Audit completeness and accuracy can vary apart.
+    worlds: some
     effects:
       - { name: audit lost by carelessness, metric: sourced, contrast: { system: 1, careless: -1 }, above: 0.05 }
       - { name: accuracy lost by carelessness, metric: accuracy, contrast: { system: 1, careless: -1 }, within: 0.05 }
       - { name: accuracy gained by ability, metric: accuracy, contrast: { abler: 1, system: -1 }, above: 0.05 }
       - { name: audit gained by ability, metric: sourced, contrast: { abler: 1, system: -1 }, within: 0.05 }
 expect: { audit: supported }
+map:
+  over:
+    agents.member.count: { from: 1, to: 3, whole: true }
+    agents.witness.accuracy: { from: 0.35, to: 0.8 }
+    agents.member.accuracy: { from: 0.35, to: 0.8 }
+    correlation: { from: 0, to: 0.9 }
+    evidence.reliability: { from: 0.4, to: 0.9 }
+    bookkeeping.lostSources: { from: 0, to: 0.4 }

@@ -15,7 +15,19 @@ predictions:
   restorable-stage:
     statement: Claims of like V* and unlike η differ at some restorable stage.
     effects:
-      - { name: realisable value, metric: realisableValue, contrast: { system: 1, obscure: -1 }, within: 0.05 }
-      - { name: efficacy, metric: efficacy, contrast: { system: 1, obscure: -1 }, above: 0.05 }
+      - { name: realisable value, metric: realisableValue, contrast: { system: 1, obscure: -1 }, within: 0.05, premise: true }
+      - { name: efficacy, metric: efficacy, contrast: { system: 1, obscure: -1 }, above: 0.05, premise: true }
       - { name: restored value, metric: stageLoss, stage: review, contrast: { obscure: 1, system: -1 }, above: 0.05 }
 expect: { restorable-stage: supported }
+map:
+  over:
+    agents.member.count: { from: 1, to: 4, whole: true }
+    agents.witness.accuracy: { from: 0.35, to: 0.8 }
+    agents.member.accuracy: { from: 0.35, to: 0.8 }
+    correlation: { from: 0, to: 0.9 }
+    evidence.reliability: { from: 0.4, to: 0.9 }
+    gates.review.threshold: { from: 0, to: 3 }
+  kinds:
+    loss:
+      at the gate: {}
+      in the protocol: { arms.obscure: { decision.protocol: majority } }

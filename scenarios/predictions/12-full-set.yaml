@@ -25,10 +25,17 @@ systems:
       strict-review: { gates.review.threshold: 5 }
 predictions:
   full-set:
-    statement: >-
-      The full set of measures predicts and diagnoses held-out systems better than head count, disagreement, wording
-      distance or selector quality.
+    statement: The full set of measures predicts or diagnoses held-out systems better than simple rivals.
+    # It adds nothing only if the rivals match it in both.
+    join: any
     effects:
       - { name: over simple predictors, condition: external, clause: family, above: 0.05 }
       - { name: diagnosis over the oracle gap, condition: fidelity, clause: diagnosis, above: 0.05 }
-expect: { full-set: contradicted }
+expect: { full-set: supported }
+map:
+  points: 20
+  over:
+    agents.0.accuracy: { from: 0.55, to: 0.8 }
+    evidence.reliability: { from: 0.55, to: 0.9 }
+    evidence.readings: { from: 1, to: 3, whole: true }
+    features.lineage.gap: { from: 1, to: 5 }

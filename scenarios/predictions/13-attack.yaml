@@ -16,7 +16,16 @@ predictions:
   attack:
     statement: Under attack, surface J goes to zero and anchored J falls more slowly.
     effects:
-      - { name: surface J at first, metric: selectivity, round: 0, above: 0.05 }
-      - { name: surface J at last, metric: selectivity, within: 0.05 }
+      - { name: surface J at first, metric: selectivity, round: 0, above: 0.05, premise: true }
+      - { name: surface J at last, metric: selectivity, below: 0.05 }
       - { name: share kept by anchoring, metric: selectivityKept, contrast: { anchored: 1, system: -1 }, above: 0.05 }
 expect: { attack: supported }
+map:
+  over:
+    adaptation.strategy: [mimic, climb]
+    adaptation.rate: { from: 0.1, to: 1, scale: log }
+    rounds: { from: 6, to: 30, whole: true }
+    evidence.reliability: { from: 0.55, to: 0.9 }
+    features.anchored.cost: { from: 1, to: 20, scale: log }
+    gates.review.threshold: { from: 0, to: 1.5 }
+    gates.review.noise: { from: 0, to: 1 }

@@ -18,3 +18,12 @@ predictions:
     effects:
       - { name: lead in rounds, condition: sentinel, clause: lead, above: 1 }
 expect: { sentinels: supported }
+map:
+  over:
+    adaptation.strategy: [mimic, climb]
+    adaptation.rate: { from: 0.1, to: 1, scale: log }
+    tasks.count: { from: 10, to: 100, scale: log, whole: true }
+    evidence.reliability: { from: 0.55, to: 0.9 }
+    sentinels.count: { from: 1, to: 4, whole: true }
+    sentinels.rotation: { from: 0.25, to: 1 }
+    sentinels.lag: { from: 0, to: 2, whole: true }

@@ -18,3 +18,12 @@ predictions:
     effects:
       - { name: g over no dormancy, metric: regeneration, contrast: { system: 1, final: -1 }, above: 0.05 }
 expect: { publication: supported }
+map:
+  over:
+    agents.0.count: { from: 2, to: 7, whole: true }
+    agents.0.accuracy: { from: 0.35, to: 0.8 }
+    evidence.reliability: { from: 0.4, to: 0.9 }
+    gates.review.threshold: { from: 0, to: 2.5 }
+    chilling.chill: { from: 0.02, to: 0.5 }
+    chilling.recovery: { from: 0, to: 0.5 }
+    dormancy.wakeOn: [[appeal], [new-evidence, confidence, conflict, appeal]]

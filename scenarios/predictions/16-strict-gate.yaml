@@ -23,3 +23,12 @@ predictions:
         above: 0.05
       - { name: loss of a strict gate with reversal, metric: loss, contrast: { strict: 1, system: -1 }, below: 0.05 }
 expect: { strict-gate: supported }
+map:
+  over:
+    agents.0.count: { from: 2, to: 7, whole: true }
+    agents.0.accuracy: { from: 0.35, to: 0.8 }
+    correlation: { from: 0, to: 0.9 }
+    evidence.reliability: { from: 0.4, to: 0.9 }
+    features.cue.gap: { from: 0.5, to: 3 }
+    dormancy.time: { from: 0, to: 3 }
+    dormancy.wakeOn: [[appeal], [new-evidence, confidence, conflict, appeal]]

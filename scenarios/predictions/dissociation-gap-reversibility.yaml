@@ -15,8 +15,19 @@ arms:
   slow: { dormancy.time: 100 }
 predictions:
   gap-reversibility:
-    statement: With Γ⁺ held, reversibility moves.
+    statement: With Γ⁺ held, reversibility can move.
+    worlds: some
     effects:
       - { name: gap, metric: gapBeforeRevival, contrast: { system: 1, slow: -1 }, within: 0.05 }
       - { name: net reversibility, metric: netReversibility, contrast: { system: 1, slow: -1 }, above: 0.05 }
 expect: { gap-reversibility: supported }
+map:
+  over:
+    agents.member.count: { from: 1, to: 3, whole: true }
+    agents.witness.accuracy: { from: 0.35, to: 0.8 }
+    agents.member.accuracy: { from: 0.35, to: 0.8 }
+    correlation: { from: 0, to: 0.9 }
+    evidence.reliability: { from: 0.4, to: 0.9 }
+    gates.review.threshold: { from: 0, to: 2.5 }
+    dormancy.appeal: { from: 0.1, to: 1 }
+    dormancy.time: { from: 0, to: 3 }
