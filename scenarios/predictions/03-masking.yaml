@@ -21,4 +21,3 @@ map:
     correlation: { from: 0, to: 0.9 }
     evidence.reliability: { from: 0.4, to: 0.9 }
     evidence.readings: { from: 1, to: 3, whole: true }
-    evidence.kind: [supports, excludes]
