@@ -1,5 +1,5 @@
-// Rebuilds results/: the studies' sizes, the death conditions' rates, the failure modes, the ladder and one figure.
-// Usage: node scripts/results.js [PART…], of figure, studies, death and failures. All of them take about ten minutes.
+// Rebuilds results/: the studies' sizes, the death conditions' rates, the failure modes, the ladder, the maps and one figure.
+// Usage: node scripts/results.js [PART…], of figure, studies, death, failures and maps. Together they take about 15 minutes.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -23,6 +23,7 @@ const PARTS = {
   studies: script("study-table.js"),
   death: script("verdict-rates.js"),
   failures: script("failure-tables.js"),
+  maps: script("map-tables.js"),
 };
 
 const named = process.argv.slice(2);

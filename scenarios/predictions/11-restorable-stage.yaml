@@ -15,7 +15,13 @@ predictions:
   restorable-stage:
     statement: Claims of like V* and unlike η differ at some restorable stage.
     effects:
-      - { name: realisable value, metric: realisableValue, contrast: { system: 1, obscure: -1 }, within: 0.05, premise: true }
+      - {
+          name: realisable value,
+          metric: realisableValue,
+          contrast: { system: 1, obscure: -1 },
+          within: 0.05,
+          premise: true,
+        }
       - { name: efficacy, metric: efficacy, contrast: { system: 1, obscure: -1 }, above: 0.05, premise: true }
       - { name: restored value, metric: stageLoss, stage: review, contrast: { obscure: 1, system: -1 }, above: 0.05 }
 expect: { restorable-stage: supported }

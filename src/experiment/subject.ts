@@ -43,5 +43,5 @@ export function conditionOf(subject: Subject, registry: Registry): Condition {
       return { ...bounded, source, clause: source.clauses.findIndex(({ name }) => name === (clause ?? name)) };
     },
   );
-  return prediction(subject.settings.statement, effects);
+  return prediction(subject.settings.statement, effects, subject.settings.join);
 }

@@ -2,7 +2,7 @@
 import type { Axis, InCell } from "./cells.js";
 import type { Value } from "./format.js";
 
-export type Chart = Lines | Dots | HeatMap;
+export type Chart = Lines | Dots | HeatMap | Scatter;
 
 /** A chart has a colour, a dash and a shape for so many series. */
 export const MOST_SERIES = 6;
@@ -59,6 +59,24 @@ export interface HeatMap {
   readonly rows: readonly (Value & InCell)[];
   readonly across: Axis;
   readonly up: Axis;
+}
+
+/** One side of a scatter: numbers, or places among `levels`. */
+export interface Side {
+  readonly name: string;
+  readonly levels?: readonly string[];
+  /** One for each point. */
+  readonly values: readonly number[];
+}
+
+/** Points without intervals, each of one series. */
+export interface Scatter {
+  readonly type: "scatter";
+  readonly across: Side;
+  readonly up: Side;
+  readonly series: readonly string[];
+  /** Each point's series, by position. */
+  readonly members: readonly number[];
 }
 
 /** Says that `spread` left some out, if it did. */

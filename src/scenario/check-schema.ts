@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { flag, label, openShare, overrides, real } from "./fields.js";
 import { rowKeys } from "./run-schema.js";
+import { sampled } from "./sampled-axes.js";
 
 const range = z.union([
   z.array(real).min(1),
@@ -32,14 +33,36 @@ const effect = z.strictObject({
   above: real.optional().describe("The effect must lie above this"),
   below: real.optional().describe("The effect must lie below this"),
   within: real.gt(0).optional().describe("The effect must lie within ± this"),
+  premise: z
+    .boolean()
+    .optional()
+    .describe("Whether it is the prediction's “if”, without which nothing is contradicted"),
 });
 
 const prediction = z.strictObject({
   statement: label.describe("The prediction in words"),
-  effects: z.array(effect).min(1).describe("Effects that must all hold"),
+  effects: z.array(effect).min(1).describe("The effects that it predicts"),
+  join: z.enum(["all", "any"]).optional().describe("Whether all the effects must hold, or any one; `all` if left out"),
+  worlds: z
+    .enum(["every", "some"])
+    .optional()
+    .describe("`some` claims only that it can happen, which no one world contradicts; `every` if left out"),
+});
+
+const MOST_MAPPED_WORLDS = 10_000;
+
+const map = z.strictObject({
+  points: z.int().min(2).max(MOST_MAPPED_WORLDS).default(60).describe("Worlds in the sample"),
+  seed: sampled.shape.seed,
+  over: sampled.shape.over.default({}),
+  kinds: z
+    .record(label, z.record(label, overrides))
+    .default({})
+    .describe("Named sets of named overrides. Each world takes one from each set"),
 });
 
 export type SystemRange = z.output<typeof range>;
+export type MapSettings = z.output<typeof map>;
 export type PredictionSettings = z.output<typeof prediction>;
 
 /** The sections that `check` reads. */
@@ -72,4 +95,5 @@ export const CHECK = {
     .describe("For `check`: names with overrides. The scenario itself is the arm `system`"),
   systems: systems.optional().describe("For `check`: a population of systems, one for each replicate"),
   predictions: z.record(label, prediction).optional().describe("For `check`: predictions by name"),
+  map: map.optional().describe("For `check --map`: the ranges from which worlds are sampled"),
 };

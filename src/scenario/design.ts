@@ -1,7 +1,7 @@
 import { InputError, type Path } from "../kernel/input-error.js";
 import type { Registry } from "../kernel/registry.js";
 import { withoutUnnamed } from "./declared-keys.js";
-import { type Change, Idleness, startsWith, type Trials } from "./idle.js";
+import { type Change, Idleness, startsWith } from "./idle.js";
 import type { Reads } from "./inert.js";
 import type { Source } from "./load.js";
 import { longhand, override, stepsOf, type Tree } from "./override.js";
@@ -98,6 +98,27 @@ export class Design {
     return cell;
   }
 
+  /** Refuses a path that these cells' own layers set, if it can have no effect in anything that they simulate. */
+  refuseIdleLayers(cells: readonly Cell[]): void {
+    const idleness = this.idleness();
+    const paths = new Set(cells.flatMap(({ layers }) => layers.flatMap(({ overrides }) => Object.keys(overrides))));
+    const places = new Set<string>();
+    for (const { index, layers, scenario } of cells) {
+      const own = new Set(
+        layers.flatMap(({ at, overrides }) => Object.keys(overrides).map((p) => [...at, p].join("."))),
+      );
+      for (const later of this.rules.uses?.worlds?.(scenario) ?? [[]]) {
+        const { cell, swept } = this.build(index, [...layers, ...later]);
+        // A layer may also rewrite a line of an arm, and it is then that line which has to matter.
+        const judged = swept.changes.filter(({ at = [] }) => own.has(at.join(".")) || paths.has(at.join(".")));
+        for (const { at = [] } of judged) places.add(at.join("."));
+        idleness.see(cell.scenario, swept.changes, judged);
+      }
+    }
+    const idle = idleness.idle.find(({ change: { at = [] } }) => places.has(at.join(".")));
+    if (idle) throw this.fault(idle.change, `can have no effect: ${idle.reason}`);
+  }
+
   /** Runs a check of one cell, and says where the fault it finds is written. */
   locating<Result>(index: number, check: () => Result): Result {
     return this.blaming(this.vary(this.base, this.sweep.at(index), ["sweep"]), check);
@@ -119,16 +140,20 @@ export class Design {
     };
   }
 
-  private checkCells(): void {
+  private idleness(): Idleness {
     const { registry, armsOf, uses = {} } = this.rules;
-    const trials: Trials = {
+    return new Idleness({
       registry,
       reads: uses,
       hasArms: armsOf !== undefined,
       firstCell: this.sweep.at(0),
       scenarioUnder: (changes) => this.scenarioUnder(changes),
-    };
-    const idleness = new Idleness(trials);
+    });
+  }
+
+  private checkCells(): void {
+    const { uses = {} } = this.rules;
+    const idleness = this.idleness();
     for (const index of this.sweep.checkingOrder()) {
       const { cell, swept, variants } = this.build(index);
       variants.forEach((variant, arm) => {

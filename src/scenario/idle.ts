@@ -44,7 +44,7 @@ export function whyIdle(
   if (later) return `${later.at?.join(".") ?? "a later override"} sets ${later.dotted}`;
   const reason = whyInert(scenario, steps, trials.registry, trials.reads);
   if (at?.[0] === "sweep") return reason ?? whyAxisIdle(change, changes, scenario, trials);
-  if (!reason) return undefined;
+  if (!reason || at?.[0] === "map") return reason;
   // Overrides given together may switch a mechanism off and clear its keys, or be needed to keep the scenario valid.
   const before = trials.scenarioUnder(changes.filter((other) => other.at?.[0] !== at?.[0]));
   if (!before || !whyInert(before, steps, trials.registry, trials.reads)) return undefined;

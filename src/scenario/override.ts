@@ -27,6 +27,7 @@ const PATH_KEYED_SECTIONS = [
   /sweep(?!\.(?:latin|sobol|sensitivity)\.)/,
   /(?:contrast|threshold)\.against/,
   /systems\.ranges|systems\.kinds\.[^.]+\.[^.]+|(?:arms|domains)\.[^.]+/,
+  /map\.over|map\.kinds\.[^.]+\.[^.]+/,
   /power\.(?:control|treatment|(?:also\.\d+\.)?null|factors\.[^.]+\.levels\.[^.]+)/,
 ];
 const PATH_KEYED = new RegExp(`^(${PATH_KEYED_SECTIONS.map(({ source }) => source).join("|")})\\.(.+)$`);

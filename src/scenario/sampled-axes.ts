@@ -63,7 +63,7 @@ function axisOver(over: Over, length: number, design: UnitDesign): Axis {
 }
 
 /** Maps a uniform draw in [0, 1) to a value in a path's range. */
-function scaleOf(given: Over[string]): (share: number) => unknown {
+export function scaleOf(given: Over[string]): (share: number) => unknown {
   if (Array.isArray(given)) return (share) => given[Math.floor(share * given.length)];
   const { from, to, scale, whole } = given;
   if (to <= from) throw new InputError(`must be above from, ${from}`, ["to"]);

@@ -36,6 +36,11 @@ export interface SimulatedCase extends Case {
   readonly world: World;
 }
 
+/** Whether it says only that something can happen, which one world can support but not contradict. */
+export function claimsExistence(subject: Subject): boolean {
+  return subject.kind === "prediction" && subject.settings.worlds === "some";
+}
+
 /** What a cell's `expect` and `predictions` name. */
 export function casesOf({ scenario, values }: Cell, plans: Plans): Case[] {
   const { expect = {}, predictions = {}, margins = {} } = scenario;
@@ -61,6 +66,8 @@ export function casesOf({ scenario, values }: Cell, plans: Plans): Case[] {
     if (Object.hasOwn(expect, name) && !expected) {
       throw new InputError(`must be one of ${words.map(([, word]) => word).join(", ")}`, ["expect", name]);
     }
+    if (expected === "triggered" && claimsExistence(subject))
+      throw new InputError("cannot be contradicted, since it claims only `worlds: some`", ["expect", name]);
     return { ...caseOf(subject, scenario, plans), cell: values, expected };
   });
 }
@@ -86,6 +93,8 @@ export function withMargins(clauses: readonly Clause[], name: string, margins: S
 
 function predictionSubject(name: string, settings: PredictionSettings, scenario: Scenario, plans: Plans): Subject {
   const arms = ["system", ...Object.keys(scenario.arms ?? {})];
+  if (settings.effects.every(({ premise }) => premise))
+    throw new InputError("are all premises, so nothing is predicted", ["effects"]);
   const groups = settings.effects.map((effect, k) =>
     under(["effects", k], () => {
       const { metric, condition, contrast, above, below, within } = effect;
@@ -93,6 +102,8 @@ function predictionSubject(name: string, settings: PredictionSettings, scenario:
         throw new InputError("needs `within`, or else `above` or `below`");
       if (above !== undefined && below !== undefined && above >= below)
         throw new InputError(`must be more than above, ${above}`, ["below"]);
+      if (settings.join === "any" && (effect.premise || (above === undefined) === (below === undefined)))
+        throw new InputError("under `join: any`, an effect has one bound, `above` or `below`, and is no premise");
       if ((metric === undefined) === (condition === undefined))
         throw new InputError("needs a `metric` or else a `condition`");
       if (condition !== undefined) {
@@ -122,8 +133,8 @@ function checkBorrowed(name: string, effect: PredictionSettings["effects"][numbe
 }
 
 /** Each case with its world. Throws if the scenario lacks what a condition needs. */
-export function simulatedCases(design: Design, plans: Plans): SimulatedCase[] {
-  return [...cellsOf(design)].flatMap((cell) =>
+export function simulatedCases(design: Design, plans: Plans, cells = [...cellsOf(design)]): SimulatedCase[] {
+  return cells.flatMap((cell) =>
     design.locating(cell.index, () => {
       const cases = casesOf(cell, plans);
       if (cases.length === 0)

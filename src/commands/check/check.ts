@@ -13,12 +13,14 @@ import { type Setup, type SetupOptions, setUp } from "../../session/setup.js";
 import { joinLists, type Tables } from "../../session/tables.js";
 import { allGroups, hasOutside, measuresGiving, worldsOf } from "../../session/uses.js";
 import type { Study } from "../study.js";
-import { type Case, caseOf, casesOf, type SimulatedCase, simulatedCases } from "./cases.js";
+import { type Case, caseOf, casesOf, simulatedCases } from "./cases.js";
 import { effectsFromTable } from "./estimates.js";
+import { planMaps } from "./map/plan.js";
+import type { MapLists } from "./map/rows.js";
 import { MOST_STUDIES, planTrials } from "./trials.js";
 import { type CheckLists, judgeCase, type StudyEffects } from "./verdicts.js";
 
-export type CheckResult = Tables<CheckLists>;
+export type CheckResult = Tables<CheckLists & MapLists>;
 
 export interface CheckOptions extends StudyOptions {
   /** Repeats each study, and tests the rates of its verdicts. */
@@ -31,6 +33,8 @@ export interface CheckOptions extends StudyOptions {
   judge?: Judge | string | URL;
   /** A CSV of real estimates to judge. Nothing is simulated; a scenario gives only margins, domains and expectations. */
   estimates?: string;
+  /** Judges worlds sampled from the scenario's `map`, and fills `maps`, `worlds` and `splits` in place of `verdicts`. */
+  map?: boolean;
 }
 
 const checkUses = (plans: Plans): Uses => ({
@@ -53,7 +57,7 @@ const RULES = { uses: checkUses };
 export async function planCheck(
   scenarios: ScenarioSource | readonly ScenarioSource[],
   options: CheckOptions & SetupOptions,
-): Promise<Study<CheckLists>> {
+): Promise<Study<CheckLists & MapLists>> {
   checkOptions(options);
   const { estimates, limit = 1, storedSources } = options;
   const sources = [scenarios]
@@ -78,14 +82,11 @@ export async function planCheck(
     };
   }
   if (sources.length === 0) throw new InputError("name a scenario, or a table of estimates");
-  const cases: SimulatedCase[] = [];
   const setups: Setup[] = [];
-  for (const source of sources) {
-    const setup = await setUp(source, options, RULES);
-    cases.push(...simulatedCases(setup.design, setup.plans));
-    setups.push(setup);
-  }
+  for (const source of sources) setups.push(await setUp(source, options, RULES));
+  const cases = setups.flatMap(({ design, plans }) => simulatedCases(design, plans));
   refuseIdle(setups);
+  if (options.map) return { ...planMaps(setups, limit, judge), identity: { options: { map: true, limit }, files } };
   const sized = cases.map((own) => ({ ...own, world: { ...own.world, units: own.world.units * limit } }));
   const count = options.studies ?? (options.quick ? quickStudies(cases.length) : 1);
   return {
@@ -95,8 +96,9 @@ export async function planCheck(
   };
 }
 
-function judgeAll(cases: readonly Case[], studies: StudyEffects[][], judge: Judge): CheckLists {
-  return joinLists(cases.map((own, k) => judgeCase(own, studies[k], judge, cases.length)));
+function judgeAll(cases: readonly Case[], studies: StudyEffects[][], judge: Judge): CheckLists & MapLists {
+  const lists = joinLists(cases.map((own, k) => judgeCase(own, studies[k], judge, cases.length)));
+  return { ...lists, maps: [], worlds: [], splits: [] };
 }
 
 /** An override is given to every scenario, and is refused only if it has no effect in any. */
@@ -121,11 +123,14 @@ async function judgeOf({ judge = builtInJudge, out }: CheckOptions): Promise<{ j
   throw new InputError(`${judge} must export as its default a function from evidence to a verdict`);
 }
 
-function checkOptions({ studies, quick, limit, estimates }: CheckOptions): void {
+function checkOptions({ studies, quick, limit, estimates, map }: CheckOptions): void {
   for (const [name, value] of Object.entries({ studies, limit })) {
     if (value !== undefined) wholeBetween(name, value, 1, MOST_STUDIES);
   }
-  const given = Object.entries({ studies, quick, limit, estimates }).filter(([, value]) => value);
+  // A map's studies may be made larger, so `limit` goes with it.
+  const given = Object.entries({ studies, quick, ...(map ? { map } : { limit }), estimates }).filter(
+    ([, value]) => value,
+  );
   if (given.length > 1) throw new InputError(`${given[0][0]} and ${given[1][0]} do not go together`);
 }
 

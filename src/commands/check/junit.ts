@@ -1,3 +1,4 @@
+import { InputError } from "../../kernel/input-error.js";
 import { escaped } from "../../report/html/markup.js";
 import { placeOf } from "../../report/verdicts.js";
 import type { VerdictRow } from "./verdicts.js";
@@ -8,6 +9,7 @@ function quoted(text: string): string {
 
 /** One test case for each verdict. Repeated names are numbered, since CI servers show only one case of a name. */
 export function junitXml(verdicts: readonly VerdictRow[]): string {
+  if (verdicts.length === 0) throw new InputError("a map expects no verdict, so it has no JUnit report");
   const taken = new Set<string>();
   const cases = verdicts.map((row) => {
     const named = (name: string): string => `classname=${quoted(placeOf(row))} name=${quoted(name)}`;

@@ -2,9 +2,12 @@ import type { Content, Document, Plain, Stored, Table } from "../../report/docum
 import { fixed, listed } from "../../report/format.js";
 import { placeOf, READING_BOUNDS, rowsAt, tally, verdictTable } from "../../report/verdicts.js";
 import type { CheckResult } from "./check.js";
+import { EXISTENCE, presentMaps } from "./map/present.js";
 import type { ClauseRow, VerdictRow } from "./verdicts.js";
 
-export function present({ verdicts, clauses }: Plain<CheckResult>, stored?: Stored): Document {
+export function present(result: Plain<CheckResult>, stored?: Stored): Document {
+  const { verdicts, clauses } = result;
+  if (verdicts.length === 0) return presentMaps(result, stored);
   const failed = verdicts.filter(({ passed }) => !passed);
   const repeated = verdicts[0].studies > 1;
   const overview = verdicts
@@ -69,7 +72,7 @@ function verdictSection(row: VerdictRow, all: readonly ClauseRow[]): Content {
   const gaps = clauses.flatMap(({ clause, reason }) => (reason ? [`${clause} has no estimate: ${reason}`] : []));
   const outcome =
     "supported" in row.rates
-      ? `Prediction: ${consequence}`
+      ? `Prediction: ${consequence}${join === "and" ? " Any one effect is enough." : ""}${row.existence ? ` ${EXISTENCE}` : ""}`
       : `It triggers when ${join === "and" ? "every" : "any"} clause is dead. Consequence${verdict === "triggered" ? "" : " if so"}: ${consequence}`;
   return {
     heading: `${placeOf(row)}, ${condition}: ${verdict}${expected ? ` (expected ${expected})` : ""}`,

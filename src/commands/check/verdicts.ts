@@ -1,11 +1,12 @@
 import type { Effect } from "../../analysis/theory/condition.js";
 import { type Evidence, type Judge, ruleOnClauses, VERDICTS, type Verdict } from "../../analysis/theory/judge.js";
+import { lacksPremise } from "../../analysis/theory/prediction.js";
 import { faultInRates } from "../../analysis/theory/rates.js";
 import { InputError } from "../../kernel/input-error.js";
 import type { Placed } from "../../report/verdicts.js";
 import { sha256 } from "../../runner/code-hash.js";
 import { finiteOrNull } from "../../stats/finite.js";
-import { type Case, WORDS } from "./cases.js";
+import { type Case, claimsExistence, WORDS } from "./cases.js";
 
 interface About extends Placed {
   condition: string;
@@ -22,6 +23,8 @@ export interface VerdictRow extends About {
   /** Why it did not pass. */
   reason: string | null;
   join: "and" | "or";
+  /** Set for a prediction that claims only `worlds: some`. */
+  existence?: boolean;
   /** What follows if a condition triggers; a prediction's statement. */
   consequence: string;
   /** SHA-256 of the margins, α and the domains' names. */
@@ -68,15 +71,25 @@ function evidenceOf({ subject, condition, clauses, alpha }: Case, study: StudyEf
   };
 }
 
+/** Whether the effects are there in one study's world, whatever is claimed about other worlds. */
+export function findingIn(own: Case, study: StudyEffects, judge: Judge): Verdict {
+  const evidence = evidenceOf(own, study);
+  const found = judge(evidence);
+  if (!VERDICTS.includes(found)) throw new InputError(`the judge must answer ${VERDICTS.join(", ")}, not ${found}`);
+  return found === "triggered" && lacksPremise(evidence) ? "inconclusive" : found;
+}
+
+export function verdictOf({ subject }: Case, found: Verdict): Verdict {
+  return found === "triggered" && claimsExistence(subject) ? "inconclusive" : found;
+}
+
 /** Judges each study of one case. `cases` is how many share the suite's risk of failing by luck. */
 export function judgeCase(own: Case, studies: readonly StudyEffects[], judge: Judge, cases: number): CheckLists {
   const { scenario, cell, subject, condition, clauses, alpha, expected } = own;
   const words = WORDS[subject.kind];
   const about = { scenario, cell, condition: subject.name };
   const evidence = studies.map((study) => evidenceOf(own, study));
-  const verdicts = evidence.map((given) => judge(given));
-  const strange = verdicts.findIndex((verdict) => !VERDICTS.includes(verdict));
-  if (strange >= 0) throw new InputError(`the judge must answer ${VERDICTS.join(", ")}, not ${verdicts[strange]}`);
+  const verdicts = studies.map((study) => verdictOf(own, findingIn(own, study, judge)));
   const rate = (verdict: Verdict): number => verdicts.filter((given) => given === verdict).length / verdicts.length;
   const reason = (expected && faultInRates(verdicts, expected, alpha, cases)) ?? null;
   const rule = {
@@ -95,6 +108,7 @@ export function judgeCase(own: Case, studies: readonly StudyEffects[], judge: Ju
         passed: reason === null,
         reason,
         join: condition.join,
+        ...(claimsExistence(subject) && { existence: true }),
         consequence: condition.consequence,
         marginsHash: sha256(JSON.stringify(rule)),
       },

@@ -30,10 +30,21 @@ export function worldOf(design: Design, cell: Cell, unnamedDomains: number, arms
     arms: armLayers.map((arm) => {
       const later = [domain, ...combination.map(([, level]) => level), arm];
       // Both ends of each range are checked here. The workers draw the values between them.
-      const [scenario] = rangeEnds(systems).map((end) => design.cellUnder(cell.index, end, ...later).scenario);
+      const [scenario] = rangeEnds(systems).map(
+        (end) => design.cellUnder(cell.index, ...cell.layers, end, ...later).scenario,
+      );
       const sets = (path: string): boolean =>
         later.some(({ overrides }) => Object.keys(overrides).some((own) => `${path}.`.startsWith(`${own}.`)));
-      const { expect: _e, margins: _m, domains: _d, arms: _a, systems: _s, predictions: _p, ...world } = scenario;
+      const {
+        expect: _e,
+        margins: _m,
+        domains: _d,
+        arms: _a,
+        systems: _s,
+        predictions: _p,
+        map: _r,
+        ...world
+      } = scenario;
       return { name: arm.name, scenario: world, fixed: [...ranges.keys()].filter((k) => sets(ranges[k][0])) };
     }),
   });
@@ -47,7 +58,7 @@ export function worldOf(design: Design, cell: Cell, unnamedDomains: number, arms
     }
     // A fraction is tried, so that a path that takes only whole numbers is refused here and not on a worker.
     if (!Array.isArray(range) && Math.abs(range.to - range.from) >= 1) {
-      design.cellUnder(cell.index, {
+      design.cellUnder(cell.index, ...cell.layers, {
         at: ["systems", "ranges"],
         overrides: { [path]: Math.min(range.from, range.to) + 0.5 },
       });

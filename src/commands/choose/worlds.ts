@@ -12,7 +12,7 @@ export const TALK = ["discussion", "topology", "gates", "features", "agenda", "b
 /** Those that describe a study of the world, or the way of deciding that a design replaces. */
 const STUDY = [
   ...["description", "decision", "measures", "sweep", "power", "contrast", "precision", "threshold", "certify"],
-  ...["expect", "margins", "alpha", "domains", "arms", "systems", "predictions", "twins", "channels", "wording"],
+  ...["expect", "margins", "alpha", "domains", "arms", "systems", "predictions", "map", "twins", "channels", "wording"],
 ];
 
 function only(world: ScenarioInput, keys: readonly string[]): ScenarioInput {

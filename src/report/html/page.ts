@@ -5,6 +5,7 @@ import { listed } from "../format.js";
 import { dots } from "./charts/dots.js";
 import { heatMap } from "./charts/heat-map.js";
 import { lines } from "./charts/lines.js";
+import { scatter } from "./charts/scatter.js";
 import { type Drawing, figureSvg } from "./charts/strips.js";
 import { element, escaped } from "./markup.js";
 import { STYLE } from "./style.js";
@@ -81,6 +82,7 @@ export interface Reproduction {
 }
 
 function drawingOf(chart: Chart): Drawing {
+  if (chart.type === "scatter") return scatter(chart);
   return chart.type === "lines" ? lines(chart) : chart.type === "dots" ? dots(chart) : heatMap(chart);
 }
 

@@ -1,0 +1,67 @@
+// Rebuilds results/maps.md, and a figure and a table of worlds for each map in results/maps/.
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { check, report } from "dissensus";
+import Papa from "papaparse";
+
+const file = (path) => new URL(`../results/${path}`, import.meta.url);
+const table = (header, rows) =>
+  [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+const share = (map, name) =>
+  `${map[name].toFixed(2)} (${map[`${name}Lower`].toFixed(2)} to ${map[`${name}Upper`].toFixed(2)})`;
+const SHARES = ["supported", "contradicted", "inconclusive"];
+
+const out = mkdtempSync(join(tmpdir(), "dissensus-"));
+const { maps, worlds, splits } = (
+  await check(["predictions", "maturity-claims"], { map: true, workers: 1, out })
+).toJSON();
+const { figures } = await report(out);
+rmSync(file("maps"), { recursive: true, force: true });
+mkdirSync(file("maps"));
+
+function section({ scenario, condition, statement }, k) {
+  const own = (rows) => rows.filter((row) => row.scenario === scenario && row.condition === condition);
+  const plain = (values, write) =>
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, write(value)]));
+  const rows = own(worlds).map(({ seed, values, verdict, finding, effects }) => ({
+    seed,
+    ...plain(values, (value) => (typeof value === "object" ? JSON.stringify(value) : value)),
+    verdict,
+    finding,
+    ...plain(effects, (value) => value?.toFixed(3)),
+  }));
+  writeFileSync(file(`maps/${condition}.csv`), `${Papa.unparse(rows, { newline: "\n" })}\n`);
+  copyFileSync(figures[k], file(`maps/${condition}.svg`));
+  const sides = own(splits).map(({ parameter, where, worlds: count, supported, absent }) => [
+    `\`${parameter}\``,
+    where,
+    count,
+    supported.toFixed(2),
+    absent.toFixed(2),
+  ]);
+  return [
+    `## ${condition}`,
+    `${statement} From \`${scenario}\`; [every world](maps/${condition}.csv).`,
+    sides.length > 0 ? table(["parameter", "where", "worlds", "supported", "absent"], sides) : "No parameter decides.",
+    `![The sampled worlds of ${condition}, by verdict](maps/${condition}.svg)`,
+  ];
+}
+
+const overview = table(
+  ["scenario", "claim", "about", "worlds", ...SHARES, "absent"],
+  maps.map((map) => [
+    map.scenario,
+    `[${map.condition}](#${map.condition.toLowerCase()})`,
+    `${map.claim} world`,
+    map.worlds,
+    ...SHARES.map((name) => share(map, name)),
+    map.absent.toFixed(2),
+  ]),
+);
+const lead = `Built by \`node scripts/results.js maps\`, from \`check predictions maturity-claims --map\`. The shares are of worlds
+sampled from each scenario's \`map\`, with 95% intervals. \`absent\` is the share in which the effects are shown not to hold.
+That contradicts a claim about every world, and leaves one about some world inconclusive.
+[Predictions](../docs/predictions.md) and [the ladder](../docs/curators/failures.md#the-maturity-ladder) discuss them.`;
+writeFileSync(file("maps.md"), `${["# Maps", lead, overview, ...maps.flatMap(section)].join("\n\n")}\n`);
+rmSync(out, { recursive: true });

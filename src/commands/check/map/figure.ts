@@ -1,0 +1,47 @@
+import type { Side } from "../../../report/charts.js";
+import type { Figure } from "../../../report/document.js";
+import { listed, plain } from "../../../report/format.js";
+import type { MapRow, WorldRow } from "./rows.js";
+
+const FINDINGS = ["present", "absent", "open"];
+/** A number with no more values than this is drawn as levels, so that its points can be spread. */
+const FEW = 8;
+
+function sideOf(name: string, worlds: readonly WorldRow[]): Side {
+  const given = worlds.map(({ values }) => values[name]);
+  const numbers = given.filter((value) => typeof value === "number");
+  const numeric = numbers.length === given.length;
+  if (numeric && new Set(numbers).size > FEW) return { name, values: numbers };
+  const levels = [...new Set(numeric ? numbers.toSorted((a, b) => a - b).map(plain) : given.map(plain).sort())];
+  return { name, levels, values: given.map((value) => levels.indexOf(plain(value))) };
+}
+
+/** The worlds over the two parameters that decide most, or over one and the verdict. `words` name the findings. */
+export function mapFigure(map: MapRow, worlds: readonly WorldRow[], words: readonly string[]): Figure {
+  const [first = Object.keys(worlds[0].values)[0], second] = map.deciding;
+  const members = worlds.map(({ finding }) => FINDINGS.indexOf(finding));
+  // From the bottom up: against the theory, open, and for it.
+  const heights = [1, 2, 0];
+  const verdicts = {
+    name: "verdict",
+    levels: heights.map((k) => words[k]),
+    values: members.map((member) => heights.indexOf(member)),
+  };
+  const axes = listed(map.deciding.slice(0, 2));
+  return {
+    kind: "map",
+    title: `Where ${map.condition} ${map.claim === "death condition" ? "survives" : "holds"}`,
+    caption: `Each mark is one study of a sampled world. ${
+      axes
+        ? `The verdict turns most on ${axes}`
+        : `No parameter was found to decide, and ${first} is the first declared`
+    }; the other parameters vary too.`,
+    chart: {
+      type: "scatter",
+      across: sideOf(first, worlds),
+      up: second === undefined ? verdicts : sideOf(second, worlds),
+      series: words,
+      members,
+    },
+  };
+}
