@@ -1,5 +1,5 @@
 import type { Clause, Condition, Effect } from "./condition.js";
-import { meanEffect } from "./effects.js";
+import { meanEffect, turned } from "./effects.js";
 import { type Evidence, ruleOnClauses } from "./judge.js";
 import type { Domain, Where } from "./observations.js";
 
@@ -70,7 +70,7 @@ export function prediction(
     consequence: statement,
     estimate(domain, domains): Effect[] {
       const found = effects.map((effect) => estimateOf(effect, domain, domains));
-      return bounds.map(({ effect, sign }) => ({ ...found[effect], estimate: sign * found[effect].estimate }));
+      return bounds.map(({ effect, sign }) => (sign > 0 ? found[effect] : turned(found[effect])));
     },
   };
 }
