@@ -28,6 +28,11 @@ const ELSEWHERE = {
     ...["arms", "domains", "expect", "margins", "systems.kinds"],
     ...within("predictions.NAME.effects[]", "contrast above below within"),
   ],
+  "test/commands/map.test.ts": [
+    ...within("map", "points seed kinds"),
+    ...within("map.over.NAME", "from to scale whole"),
+    ...within("predictions.NAME", "join worlds effects[].premise"),
+  ],
   "scenarios/predictions/12-full-set.yaml": within("predictions.NAME.effects[]", "condition clause"),
   "test/commands/power.test.ts": within("power", "control treatment shares alpha target sizes maxSize simulations"),
   "test/commands/designs.test.ts": within("power", "factors.NAME.levels factors.NAME.shares correction unit"),

@@ -25,7 +25,7 @@ export function presentMaps(lists: CheckLists & MapLists, stored?: Stored): Docu
   const both = maps.filter(({ supported, absent }) => supported > 0 && absent > 0).length;
   const finding =
     maps.length === 1
-      ? `${maps[0].condition}: ${sharesOf(maps[0])}`
+      ? sharesOf(maps[0])
       : `${both} of the ${maps.length} claims hold in some sampled worlds and not in others.`;
   return {
     finding: stored && finding,
@@ -49,10 +49,10 @@ function sharesTable(maps: readonly MapRow[]): Table {
   };
 }
 
-function sharesOf({ claim, worlds, supported, absent }: MapRow): string {
+function sharesOf({ condition, claim, worlds, supported, absent }: MapRow): string {
   const [present, gone] = [supported, absent].map((share) => Math.round(share * worlds));
   const counts = [present, gone, worlds - present - gone].map((count, k) => `${WORDS[claim][k]} in ${count}`);
-  return `Of ${worlds} sampled worlds: ${listed(counts)}.`;
+  return `Over ${worlds} sampled worlds, the verdict on ${condition} is ${listed(counts)}.`;
 }
 
 function splitText({ claim }: MapRow, [better, worse]: readonly SplitRow[]): string {
