@@ -113,7 +113,8 @@ write(
   "# The maturity ladder",
   `Built by \`node scripts/failure-tables.js\` from \`scenarios/maturity-ladder.yaml\`: the last of ${ladder.rounds} rounds, over
 ${ladder.replicates} replicates of ${ladder.tasks.count} tasks. Differences are paired on the same tasks. Intervals are 95% each.
-[The failure modes](../docs/curators/failures.md#the-maturity-ladder) says how each level spends its 12 a task.`,
+[The failure modes](../docs/curators/failures.md#the-maturity-ladder) says how each level spends its 12 a task.
+This is one world, and [the maps](maps.md) show which steps change sign in others.`,
   table(
     ["level", "measured cost", "over all rounds", "accuracy", "minus M0", "minus the level below", "the step is"],
     levels,

@@ -95,7 +95,8 @@ test("workers, a resumed folder and shards give one map, which the report draws"
   await expect(mapped(file, { out, ...stoppingAt(3) })).rejects.toThrow();
   expect(await mapped(file, { out })).toEqual(plain);
   await expect(mapped(file, { out, map: false })).rejects.toThrow(/another run/);
-  for (const k of [1, 2]) command("check", file, "--map", "--workers", "1", "--shard", `${k}/2`, "--out", path(`s${k}`));
+  for (const k of [1, 2])
+    command("check", file, "--map", "--workers", "1", "--shard", `${k}/2`, "--out", path(`s${k}`));
   expect((await merge([path("s1"), path("s2")], { out: path("all"), workers: 1 })).toJSON().maps).toEqual(plain.maps);
   expect(command("check", file, "--map", "--dry-run").stdout).toMatch(/12 cases, 12,000 tasks/);
   const { page, figures } = await report(out);
