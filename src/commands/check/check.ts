@@ -13,13 +13,15 @@ import { type Setup, type SetupOptions, setUp } from "../../session/setup.js";
 import { joinLists, type Tables } from "../../session/tables.js";
 import { allGroups, hasOutside, measuresGiving, worldsOf } from "../../session/uses.js";
 import type { Study } from "../study.js";
-import { type Case, caseOf, casesOf, type SimulatedCase, simulatedCases } from "./cases.js";
+import { type Case, caseOf, casesOf, simulatedCases } from "./cases.js";
 import { effectsFromTable } from "./estimates.js";
 import { planLoggedCheck } from "./logs.js";
+import { planMaps } from "./map/plan.js";
+import type { MapLists } from "./map/rows.js";
 import { MOST_STUDIES, planTrials } from "./trials.js";
 import { type CheckLists, judgeCase, type StudyEffects } from "./verdicts.js";
 
-export type CheckResult = Tables<CheckLists>;
+export type CheckResult = Tables<CheckLists & MapLists>;
 
 export interface CheckOptions extends StudyOptions {
   /** Repeats each study, and tests the rates of its verdicts. */
@@ -34,6 +36,8 @@ export interface CheckOptions extends StudyOptions {
   estimates?: string;
   /** A folder of an experiment's logs to judge. Nothing is simulated. */
   logs?: string;
+  /** Judges worlds sampled from the scenario's `map`, and fills `maps`, `worlds` and `splits` in place of `verdicts`. */
+  map?: boolean;
 }
 
 const checkUses = (plans: Plans): Uses => ({
@@ -56,7 +60,7 @@ export const RULES = { uses: checkUses };
 export async function planCheck(
   scenarios: ScenarioSource | readonly ScenarioSource[],
   options: CheckOptions & SetupOptions,
-): Promise<Study<CheckLists>> {
+): Promise<Study<CheckLists & MapLists>> {
   checkOptions(options);
   const { estimates, limit = 1, storedSources } = options;
   const sources = [scenarios]
@@ -87,14 +91,11 @@ export async function planCheck(
     };
   }
   if (sources.length === 0) throw new InputError("name a scenario, or a table of estimates");
-  const cases: SimulatedCase[] = [];
   const setups: Setup[] = [];
-  for (const source of sources) {
-    const setup = await setUp(source, options, RULES);
-    cases.push(...simulatedCases(setup.design, setup.plans));
-    setups.push(setup);
-  }
+  for (const source of sources) setups.push(await setUp(source, options, RULES));
+  const cases = setups.flatMap(({ design, plans }) => simulatedCases(design, plans));
   refuseIdle(setups);
+  if (options.map) return { ...planMaps(setups, limit, judge), identity: { options: { map: true, limit }, files } };
   const sized = cases.map((own) => ({ ...own, world: { ...own.world, units: own.world.units * limit } }));
   const count = options.studies ?? (options.quick ? quickStudies(cases.length) : 1);
   return {
@@ -104,8 +105,9 @@ export async function planCheck(
   };
 }
 
-function judgeAll(cases: readonly Case[], studies: StudyEffects[][], judge: Judge): CheckLists {
-  return joinLists(cases.map((own, k) => judgeCase(own, studies[k], judge, cases.length)));
+function judgeAll(cases: readonly Case[], studies: StudyEffects[][], judge: Judge): CheckLists & MapLists {
+  const lists = joinLists(cases.map((own, k) => judgeCase(own, studies[k], judge, cases.length)));
+  return { ...lists, maps: [], worlds: [], splits: [] };
 }
 
 /** An override is given to every scenario, and is refused only if it has no effect in any. */
@@ -130,11 +132,14 @@ async function judgeOf({ judge = builtInJudge, out }: CheckOptions): Promise<{ j
   throw new InputError(`${judge} must export as its default a function from evidence to a verdict`);
 }
 
-function checkOptions({ studies, quick, limit, estimates, logs }: CheckOptions): void {
+function checkOptions({ studies, quick, limit, estimates, logs, map }: CheckOptions): void {
   for (const [name, value] of Object.entries({ studies, limit })) {
     if (value !== undefined) wholeBetween(name, value, 1, MOST_STUDIES);
   }
-  const given = Object.entries({ studies, quick, limit, estimates, logs }).filter(([, value]) => value);
+  // A map's studies may be made larger, so `limit` goes with it.
+  const given = Object.entries({ studies, quick, ...(map ? { map } : { limit }), estimates, logs }).filter(
+    ([, value]) => value,
+  );
   if (given.length > 1) throw new InputError(`${given[0][0]} and ${given[1][0]} do not go together`);
 }
 

@@ -38,11 +38,11 @@ export function loggedDomains({ domains }: Experiment, least: number): string[] 
   return names;
 }
 
-export function planLoggedCheck(
+export function planLoggedCheck<Lists extends CheckLists>(
   setup: Setup,
   folder: string,
-  judgeAll: (cases: readonly Case[], studies: StudyEffects[][]) => CheckLists,
-): Study<CheckLists> {
+  judgeAll: (cases: readonly Case[], studies: StudyEffects[][]) => Lists,
+): Study<Lists> {
   return planLogged(setup, folder, (cell, experiment) => {
     const { domains, seed } = cell.scenario;
     const cases = setup.design.locating(0, () => {
@@ -56,8 +56,8 @@ export function planLoggedCheck(
         const names = declared ?? loggedDomains(experiment, subject.kind === "condition" ? 2 : 1);
         return [new LoggedStudy(experiment, names, seed).effects(condition)];
       });
-      const { verdicts, clauses } = judgeAll(cases, studies);
-      return { verdicts: verdicts.map((row) => ({ ...row, ...FROM_LOGS })), clauses };
+      const lists = judgeAll(cases, studies);
+      return { ...lists, verdicts: lists.verdicts.map((row) => ({ ...row, ...FROM_LOGS })) };
     };
   });
 }

@@ -95,19 +95,18 @@ export async function choose(
 
   const searching = stretch(answers.fresh ? 0.3 : 0, out === undefined ? 1 : 0.7);
   await searching(0);
-  const { finalists, found } = await finalistsOf(answers, { protocols, budget }, searching);
+  const { finalists, found } = await finalistsOf(answers, { protocols, budget, target }, searching);
   const eligible = finalists.filter(
     ({ design, cost }) => protocols.includes(design.protocol) && isWithin(cost, budget),
   );
+  const singles = finalists.filter(({ design }) => design.protocol === "single");
   if (eligible.length === 0) throw new InputError(`--budget ${budget} buys no design of ${protocols.join(", ")}`);
   const judgement = new Judgement(eligible);
   const frontier = judgement.rows.filter((row) => row.frontier);
   const chosen =
     frontier.find(({ estimate }) => target !== undefined && estimate >= target) ?? frontier[frontier.length - 1];
 
-  const alone = new Judgement(finalists.filter(({ design }) => design.protocol === "single")).rows.findLast(
-    (row) => row.frontier,
-  ) as Judged;
+  const alone = new Judgement(singles).rows.findLast((row) => row.frontier) as Judged;
   const single = judgement.rows.find(({ design }) => design === alone.design) ?? alone;
   const everyone = new Judgement(finalists);
   const rowOf = (row: Judged): DesignRow =>

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { cappedAt } from "../../forecast/excerpt.js";
 import type { Tree } from "../../scenario/override.js";
 import type { Scenario, ScenarioInput } from "../../scenario/schema.js";
-import type { Candidate, Design } from "../../selection/design.js";
+import { type Candidate, type Design, priceOver } from "../../selection/design.js";
+import { sumOf } from "../../stats/sums.js";
 import type { World } from "./source.js";
 import { discussing, priced, TALK, voting } from "./worlds.js";
 
@@ -10,14 +11,22 @@ type Group = NonNullable<ScenarioInput["agents"]>[number];
 
 /** The names that these groups' members get, as the engine numbers them. */
 function namesIn(groups: readonly Group[]): string[][] {
-  const named = groups.map(({ name = "agent", count = 1 }) => ({ name, count }));
+  const sized = groups.map(({ name = "agent", count = 1 }) => ({ name, count }));
   const before = (name: string, end: number): number =>
-    named.slice(0, end).reduce((sum, own) => sum + (own.name === name ? own.count : 0), 0);
-  return named.map(({ name, count }, position) =>
+    sized.slice(0, end).reduce((sum, own) => sum + (own.name === name ? own.count : 0), 0);
+  return sized.map(({ name, count }, position) =>
     Array.from({ length: count }, (_, k) =>
-      before(name, named.length) === 1 ? name : `${name}-${before(name, position) + k + 1}`,
+      before(name, sized.length) === 1 ? name : `${name}-${before(name, position) + k + 1}`,
     ),
   );
+}
+
+/** Agents who share a name are numbered in order, so they are given their numbers for good before they are reordered. */
+function named(world: ScenarioInput): ScenarioInput {
+  const { agents = [], skills } = world;
+  if (skills || agents.some(({ count = 1 }) => count > 1)) return world;
+  const names = namesIn(agents);
+  return { ...world, agents: agents.map((group, k) => ({ ...group, name: names[k][0] ?? group.name })) };
 }
 
 function decisionOf({ protocol, weights, stages, lead, dawidSkene }: Design, names: readonly string[]): Tree {
@@ -37,17 +46,20 @@ function regrouped(world: ScenarioInput, order: readonly number[], counts: reado
   const agents = order.map((position, k) =>
     counts[k] === (listed[position].count ?? 1) ? listed[position] : { ...listed[position], count: counts[k] },
   );
-  // A matrix has a row for each agent, and keeps one for a group that is dropped.
-  const rowsBefore = (position: number): number =>
-    listed.slice(0, position).reduce((sum, { count = 1 }) => sum + Math.max(1, count), 0);
+  // A matrix has a row for each agent. The new one keeps a row for each dropped group, which the old one may lack.
+  const present = sumOf(listed.map(({ count = 1 }) => count));
+  const fewest = Number(Array.isArray(correlation) && correlation.length > present);
+  const sizes = listed.map(({ count = 1 }) => Math.max(fewest, count));
   const rows = order.flatMap((position, k) =>
-    Array.from({ length: Math.max(1, counts[k]) }, (_, at) => rowsBefore(position) + at),
+    Array.from({ length: Math.max(1, counts[k]) }, (_, at) =>
+      at < sizes[position] ? sumOf(sizes.slice(0, position)) + at : -1,
+    ),
   );
   return {
     ...world,
     agents,
     ...(Array.isArray(correlation) && {
-      correlation: rows.map((row) => rows.map((column) => correlation[row][column])),
+      correlation: rows.map((row, k) => rows.map((column, at) => correlation[row]?.[column] ?? Number(k === at))),
     }),
     ...(skills && {
       skills: skills.filter(({ agent }) => agents.some(({ name = "agent", count }) => name === agent && count !== 0)),
@@ -60,9 +72,12 @@ function changes(from: ScenarioInput, to: ScenarioInput): Tree {
   const counts = (to.agents ?? []).flatMap(({ count = 1 }, k) =>
     count === (from.agents?.[k].count ?? 1) ? [] : [[`agents.${k}.count`, count]],
   );
+  const prices = (to.agents ?? []).flatMap(({ price }, k) =>
+    price === from.agents?.[k].price ? [] : [[`agents.${k}.price`, price ?? null]],
+  );
   const keys = ["decision", "correlation", "skills", "panel", ...TALK] as (keyof ScenarioInput)[];
   const differing = keys.filter((key) => !isDeepStrictEqual(from[key], to[key]));
-  return Object.fromEntries([...counts, ...differing.map((key) => [key, to[key] ?? null])]);
+  return Object.fromEntries([...counts, ...prices, ...differing.map((key) => [key, to[key] ?? null])]);
 }
 
 /**
@@ -77,8 +92,13 @@ export function studyOf(
   played: "treatment" | "control",
 ): ScenarioInput {
   const { groups } = world;
-  const whole = priced(world, agents);
-  const base = design.turns ? discussing(whole, design.turns) : voting(whole);
+  const whole = named(priced(world, agents));
+  const { turns = 0 } = design;
+  // A scenario has one price for all of an agent's calls, so a discussion gets their mean.
+  const talkers = agents.map((agent) =>
+    agent.later ? { ...agent, price: priceOver(agent, turns) / (turns + 1) } : agent,
+  );
+  const base = turns ? discussing(named(priced(world, talkers)), turns) : voting(whole);
   const positions = [...(base.agents ?? []).keys()];
   // The protocol `single` reads the first agent. Where places matter to a discussion, those before it are dropped instead.
   const keepsPlaces = base.topology !== undefined || base.discussion?.blind === false;

@@ -38,6 +38,8 @@ function whyNot(protocol: ProtocolName, { answers, showsVotes, sharesLabels }: S
   if (!sharesLabels || options > MOST_OPTIONS)
     return `the items do not share a set of ${MOST_OPTIONS} options or fewer`;
   if (agents.length < 3) return "there are only two agents";
+  // A log that puts the right option first, or codes it as 1, would teach the matrices the key.
+  if (items.every(({ truth }) => truth === items[0].truth)) return "every item has the same truth";
   return items.length < ITEMS_PER_OPTION * options && `it needs ${ITEMS_PER_OPTION} items for each option`;
 }
 
@@ -49,7 +51,8 @@ export function protocolsFor(
   const wanted = PROTOCOLS.filter((protocol) => asked?.includes(protocol) ?? true);
   const protocols = wanted.filter((protocol) => !whyNot(protocol, source));
   // Most logs have no discussion, which needs no remark.
-  const lacking = wanted.filter((protocol) => !protocols.includes(protocol) && (asked || protocol !== "discussion"));
+  const remarks = asked !== undefined || source.answers.items[0].turns.length > 1;
+  const lacking = wanted.filter((protocol) => !protocols.includes(protocol) && (remarks || protocol !== "discussion"));
   const notes = [...groupsOf(lacking, (protocol) => whyNot(protocol, source))].map(
     ([reason, names]) => `Not tried, since ${reason}: ${names.join(", ")}.`,
   );

@@ -12,7 +12,7 @@ export const TALK = ["discussion", "topology", "gates", "features", "agenda", "b
 /** Those that describe a study of the world, or the way of deciding that a design replaces. */
 const STUDY = [
   ...["description", "decision", "measures", "sweep", "power", "contrast", "precision", "threshold", "certify"],
-  ...["expect", "margins", "alpha", "domains", "arms", "systems", "predictions", "twins", "channels", "wording"],
+  ...["expect", "margins", "alpha", "domains", "arms", "systems", "predictions", "map", "twins", "channels", "wording"],
 ];
 
 function only(world: ScenarioInput, keys: readonly string[]): ScenarioInput {
@@ -29,6 +29,11 @@ export function voting(world: ScenarioInput): ScenarioInput {
 
 export function discussing(world: ScenarioInput, turns: number): ScenarioInput {
   return { ...only(world, [...FIRST_ANSWERS, ...TALK]), discussion: { ...world.discussion, turns } };
+}
+
+/** The world without the panel that a log's gaps gave it. */
+export function askingAll({ panel, ...world }: ScenarioInput): ScenarioInput {
+  return panel ? { ...world, agents: world.agents?.map(({ workload: _, ...agent }) => agent) } : world;
 }
 
 /** The sections of a world that no design plays. */
