@@ -1,4 +1,4 @@
-import type { OutcomeExtension } from "../analysis/inference/power/outcomes.js";
+import { countHolding, type OutcomeExtension } from "../analysis/inference/power/outcomes.js";
 import { type Address, type Roots, rootsOf } from "../engine/address.js";
 import type { Plan } from "../engine/plan.js";
 import type { RoundState } from "../engine/round-state.js";
@@ -13,6 +13,7 @@ import { armError } from "./arm-failure.js";
 import { type FoundQuantity, findQuantity, type OutcomeChoice } from "./outcome-choice.js";
 import type { Plans } from "./plans.js";
 import { Recorder } from "./recorder.js";
+import { statedAccuracy } from "./shortcuts.js";
 
 export interface StudyArm {
   readonly name: string;
@@ -71,6 +72,8 @@ export class ArmPlayer {
   /** Arms that meet the same tasks toss the same coin, so they change places together. */
   private readonly exchange?: { readonly player: ArmPlayer; readonly root: Key; readonly coin: Key };
   private exchanged = false;
+  private luck = 0;
+  private readonly stated: number | undefined;
 
   constructor(
     private readonly arm: StudyArm,
@@ -85,6 +88,7 @@ export class ArmPlayer {
     this.record = this.task.record;
     this.address = { roots: rootsOf(scenario.seed, keys), replicate: 0, round: 0, task: 0 };
     this.outcomes = outcomeReaders(choices, this.recorder, registry, byTask);
+    this.stated = byTask ? statedAccuracy(this.task.plan) : undefined;
     if (!arm.exchangedFor) return;
     const player = new ArmPlayer({ name: arm.name, scenario: arm.exchangedFor, keys }, choices, byTask, plans);
     this.exchange = { player, root: Key.fromSeed(scenario.seed, `exchange ${keys.item}`), coin: new Key() };
@@ -94,6 +98,11 @@ export class ArmPlayer {
   /** The cost of the row that was played last. */
   get cost(): number {
     return this.recorder.cost;
+  }
+
+  /** A number with a mean of 0 that tells of the last row's luck: how much more often the agents were right than is expected. */
+  get control(): number {
+    return this.exchanged ? (this.exchange?.player.control ?? 0) : this.luck;
   }
 
   get judgingCost(): number {
@@ -138,5 +147,8 @@ export class ArmPlayer {
     const state = rowState(task.plan, this.state, address);
     recorder.add(runTask(task, state, address, AS_RUN), address, state);
     if (recorder.block.length > 0) recorder.endRound(0);
+    if (this.stated === undefined) return;
+    const { firstStances, truth } = task.record;
+    this.luck = countHolding(firstStances, truth) / firstStances.length - this.stated;
   }
 }

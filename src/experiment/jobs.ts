@@ -5,7 +5,7 @@ import { writeLogs } from "./logs/write-logs.js";
 import type { Plans } from "./plans.js";
 import { ReplicateError } from "./replicate.js";
 import { simulateStudies } from "./studies.js";
-import { simulatePool } from "./study-rows.js";
+import { simulateRows } from "./study-rows.js";
 import { runTrial } from "./trial.js";
 
 /** Everything a worker can be asked to do. Each is a pure function of plain data. */
@@ -13,7 +13,7 @@ const JOBS = {
   blocks: simulateBlocks,
   ledger: writeLedgerPiece,
   logs: writeLogs,
-  pool: simulatePool,
+  rows: simulateRows,
   studies: simulateStudies,
   trial: runTrial,
 };

@@ -28,6 +28,8 @@ export interface Experiment {
   readonly holm: boolean;
   /** Per arm: its size as a share of the largest arm's, if they differ. */
   readonly allocation?: readonly number[];
+  /** Whether one pool of simulated rows may stand in for fresh studies. */
+  readonly mayPool?: boolean;
   /** If set, rows are drawn from it, and the arms are not played. */
   readonly pool?: Pool;
 }

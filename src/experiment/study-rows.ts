@@ -1,9 +1,12 @@
-import { mergedPools, type Pool } from "../analysis/inference/power/pool.js";
+import type { Pool } from "../analysis/inference/power/pool.js";
+import { addRow, emptyRowSums, type RowSums } from "../analysis/inference/power/row-sums.js";
 import type { StudyRow } from "../analysis/inference/power/tally.js";
 import { Key } from "../kernel/key.js";
+import type { Scenario } from "../scenario/schema.js";
 import { cumulativeShares } from "../stats/sums.js";
 import { ArmPlayer } from "./arm-player.js";
 import type { Plans } from "./plans.js";
+import { withoutUnasked } from "./shortcuts.js";
 import type { Experiment } from "./studies.js";
 
 /** Gives the rows of one study after another. A study's number alone fixes them. */
@@ -17,10 +20,16 @@ function blankRow({ arms, hypotheses }: Experiment): StudyRow {
 }
 
 /** Plays every arm in the engine. */
-export function playedRows(experiment: Experiment, plans: Plans): RowSource {
+export function playedRows(experiment: Experiment, plans: Plans): RowSource & { readonly players: ArmPlayer[] } {
   const { arms, hypotheses, unit, allocation } = experiment;
   const choices = hypotheses.map(({ outcome }) => outcome);
-  const players = arms.map((arm) => new ArmPlayer(arm, choices, unit === "tasks", plans));
+  // A user's test is handed the first arm's record, and may read any agent in it.
+  const isRead = hypotheses.some(({ test }) => plans.registry.get("test", test).outside);
+  const played = (scenario: Scenario): Scenario => (isRead ? scenario : withoutUnasked(plans.plan(scenario), choices));
+  const players = arms.map(({ scenario, exchangedFor, ...arm }) => {
+    const own = { ...arm, scenario: played(scenario), exchangedFor: exchangedFor && played(exchangedFor) };
+    return new ArmPlayer(own, choices, unit === "tasks", plans);
+  });
   // Arms that share their answers pay for them once, at the price of the costliest. Each pays its own judges.
   const payer = arms.map(({ keys }) => arms.findIndex((other) => other.keys.response === keys.response));
   const paid = new Float64Array(arms.length);
@@ -28,6 +37,7 @@ export function playedRows(experiment: Experiment, plans: Plans): RowSource {
   const row = blankRow(experiment);
   if (unit === "tasks") row.record = players[0].record;
   return {
+    players,
     open(study): void {
       for (const player of players) player.open(study);
     },
@@ -73,25 +83,72 @@ export function pooledRows(experiment: Experiment, { rows, weights, cost }: Pool
   };
 }
 
-/** The rows of the studies from `first` up to `end`, each of `size` rows. */
-export interface PoolJob {
+/** Where a row's numbers stand in its sums: every outcome, each contrast's square, and last each arm's control variate. */
+export function columnsOf({ arms, hypotheses }: Experiment): {
+  outcome(k: number, arm: number): number;
+  square(k: number): number;
+  readonly count: number;
+} {
+  const outcomes = hypotheses.length * arms.length;
+  return {
+    outcome: (k, arm) => k * arms.length + arm,
+    square: (k) => outcomes + k,
+    count: outcomes + hypotheses.length + arms.length,
+  };
+}
+
+/** The rows of the studies from `first` up to `end`, each of `size` rows. Those before `keptUntil` are returned as a pool. */
+export interface RowsJob {
   readonly experiment: Experiment;
   readonly first: number;
   readonly end: number;
   readonly size: number;
+  readonly keptUntil: number;
 }
 
-export function simulatePool({ experiment, first, end, size }: PoolJob, plans: Plans): Pool {
+/** Rows of this many outcomes of 0 or 1 are told apart by one whole number. */
+const MOST_BITS = 30;
+
+export function simulateRows(job: RowsJob, plans: Plans): { sums: RowSums; cost: number; pool?: Pool } {
+  const { experiment, first, end, size, keptUntil } = job;
+  const { hypotheses, arms } = experiment;
   const source = playedRows(experiment, plans);
-  const rows: number[][] = [];
+  const values = new Float64Array(columnsOf(experiment).count);
+  const width = hypotheses.length * arms.length;
+  const isCoded = width <= MOST_BITS && hypotheses.every(({ design }) => design.binary);
+  const sums = emptyRowSums(values.length);
+  const kept = new Map<number | string, { row: number[]; count: number }>();
   let cost = 0;
   for (let study = first; study < end; study++) {
     source.open(study);
     for (let index = 0; index < size; index++) {
       const row = source.draw(index);
-      rows.push(row.outcomes.flatMap((outcomes) => [...outcomes]));
+      let code = 0;
+      for (let k = 0, at = 0; k < hypotheses.length; k++) {
+        const { weights } = hypotheses[k].design;
+        let contrast = 0;
+        for (let arm = 0; arm < weights.length; arm++, at++) {
+          values[at] = row.outcomes[k][arm];
+          contrast += weights[arm] * values[at];
+          code = 2 * code + values[at];
+        }
+        values[width + k] = contrast * contrast;
+      }
+      for (let arm = 0; arm < arms.length; arm++) values[width + hypotheses.length + arm] = source.players[arm].control;
+      addRow(sums, values);
       cost += row.cost;
+      if (study >= keptUntil) continue;
+      const id = isCoded && code >= 0 ? code | 0 : values.subarray(0, width).join();
+      const known = kept.get(id);
+      if (known) known.count++;
+      else kept.set(id, { row: [...values.subarray(0, width)], count: 1 });
     }
   }
-  return mergedPools([{ rows, weights: rows.map(() => 1), cost: cost / rows.length }]);
+  const entries = [...kept.values()];
+  const pool = {
+    rows: entries.map(({ row }) => row),
+    weights: entries.map(({ count }) => count),
+    cost: cost / sums.count,
+  };
+  return { sums, cost, ...(entries.length > 0 && { pool }) };
 }

@@ -3,7 +3,8 @@ import { sizeReaching } from "../../analysis/inference/power/required-size.js";
 import { roundSizes, sizeGrid } from "../../analysis/inference/power/size-grid.js";
 import type { Experiment } from "../../experiment/studies.js";
 import type { Session } from "../../session/session.js";
-import { FIRST_STUDY, isCostly, type OnShare, simulateAll, stretch } from "./simulate.js";
+import { FIRST_STUDY, isCostly, type OnShare } from "./runner.js";
+import { simulateAll, stretch } from "./simulate.js";
 
 /** How far assurance is followed, as a multiple of the power curve's length. It may never reach the target. */
 const REACH = 4;

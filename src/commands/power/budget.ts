@@ -6,7 +6,8 @@ import type { Experiment } from "../../experiment/studies.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
 import { wilson } from "../../stats/interval.js";
 import type { Obstacle } from "./obstacles.js";
-import { FIRST_STUDY, MAX_SIZE, SIMULATIONS, type StudyRunner, simulateAll } from "./simulate.js";
+import { FIRST_STUDY, MAX_SIZE, SIMULATIONS, type StudyRunner } from "./runner.js";
+import { simulateAll } from "./simulate.js";
 
 export const FEWEST_STUDIES = 200;
 /** The length of the eight studies that find what a row costs. */

@@ -1,5 +1,5 @@
 import { type Forecast, forecastOf, spreadOf, weightedSum } from "../../analysis/inference/forecast.js";
-import { meanOverStudies } from "../../analysis/inference/power/curve.js";
+import { effectIn } from "../../analysis/inference/power/curve.js";
 import type { Doubt } from "../../analysis/inference/power/safeguard.js";
 import { studyCount } from "../../analysis/inference/power/tally.js";
 import type { Experiment, Hypothesis } from "../../experiment/studies.js";
@@ -9,7 +9,8 @@ import { average } from "../../stats/sums.js";
 import { dot } from "../../stats/vectors.js";
 import type { Moments } from "./moments.js";
 import { leadOf } from "./obstacles.js";
-import { FIRST_STUDY, simulateAll } from "./simulate.js";
+import { FIRST_STUDY } from "./runner.js";
+import { simulateAll } from "./simulate.js";
 
 /** The studies that give an effect on a test's own scale in each refit. Those from a pool cost little, and are longer. */
 const STUDIES = 4;
@@ -89,7 +90,7 @@ export async function effectsFromStudies(
   const runs = drawn.map((experiment) => ({ experiment, first: FIRST_STUDY.pool, count: STUDIES, sizes: [length] }));
   const tallies = await simulateAll(session, runs);
   return hypotheses.map((hypothesis, k) => {
-    const found = tallies.map((tally) => meanOverStudies(tally, ({ effects }) => effects[k]));
+    const found = tallies.map((tally) => effectIn(tally, k));
     const usable = found.filter(({ se }) => se > 0);
     if (usable.length < 3) return undefined;
     const draws = usable.map(({ estimate }) => estimate);

@@ -132,6 +132,7 @@ export function experimentOf(cell: Cell, plans: Plans): Experiment {
     alpha: settings.alpha,
     holm: settings.correction === "holm",
     allocation,
+    mayPool: settings.sizes === undefined,
   };
 }
 

@@ -1,4 +1,4 @@
-import { type MeanEstimate, meanOverStudies } from "../../analysis/inference/power/curve.js";
+import { effectIn, type MeanEstimate } from "../../analysis/inference/power/curve.js";
 import { judgeLevel } from "../../analysis/inference/power/level.js";
 import { ascending } from "../../analysis/inference/power/size-grid.js";
 import { mergeTally, powerAt, type StudyCounts, studyCount, topOf } from "../../analysis/inference/power/tally.js";
@@ -6,7 +6,8 @@ import type { Hypothesis } from "../../experiment/studies.js";
 import type { Session } from "../../session/session.js";
 import { wilson } from "../../stats/interval.js";
 import type { NullWorld } from "./null-world.js";
-import { effortPerRow, type OnShare, SIMULATIONS, simulateAll, simulator } from "./simulate.js";
+import { effortPerRow, type OnShare, SIMULATIONS } from "./runner.js";
+import { simulateAll, simulator } from "./simulate.js";
 
 /** This many studies can tell a false-positive rate of 0.085 from the most that is tolerated at α 0.05. */
 const MOST_STUDIES = 4000;
@@ -85,7 +86,7 @@ async function measure(
   const opening = Math.min(SIMULATIONS, studies);
   const tally = await simulator(session, experiment, onProgress)({ first: 0, count: opening, sizes, tasksAhead: 0 });
   const level = (): ReturnType<typeof judgeLevel> => judgeLevel(tally.successes[point], studyCount(tally), alpha);
-  const effect = (): MeanEstimate => meanOverStudies(tally, ({ effects }) => effects[0]);
+  const effect = (): MeanEstimate => effectIn(tally, 0);
   const offBoundary = kind === "declared" && Number.isFinite(effect().se) && !atBoundary(effect(), hypothesis);
 
   const cheap = CHEAP_EFFORT / (effortPerRow(experiment, session.plans) * topOf(tally));
@@ -126,6 +127,7 @@ function withoutRate({ name, direction, margin }: Hypothesis, size: number): Fal
  * even a test that rejected in every one of them would seem to hold it.
  */
 function shareThatCouldErr(tally: StudyCounts, point: number): number {
+  if (tally.ofPool) return Math.min(tally.ofPool.unusual, 1 - tally.failed[point] / studyCount(tally));
   const contrasts = Float64Array.from(tally.studies, ({ effects }) => effects[0]).filter(Number.isFinite);
   const median = contrasts.toSorted()[contrasts.length >> 1];
   const unusual = contrasts.filter((contrast) => Math.abs(contrast - median) > 1e-9).length;

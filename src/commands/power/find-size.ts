@@ -14,8 +14,8 @@ import {
   type OnShare,
   SIMULATIONS,
   type StudyRunner,
-  simulator,
-} from "./simulate.js";
+} from "./runner.js";
+import { simulator } from "./simulate.js";
 
 /** What the solver spends on one cell unless `simulations` is given: about half a minute of one core. */
 const SOLVER_EFFORT = 3e9;

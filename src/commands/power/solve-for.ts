@@ -1,4 +1,4 @@
-import { meanOverStudies } from "../../analysis/inference/power/curve.js";
+import { effectIn } from "../../analysis/inference/power/curve.js";
 import { type PathPoint, type PathSolution, type Read, solvePath } from "../../analysis/inference/power/path-solver.js";
 import { targetsInDoubt } from "../../analysis/inference/power/safeguard.js";
 import { SMALLEST_SIZE } from "../../analysis/inference/power/size-grid.js";
@@ -13,7 +13,8 @@ import { experimentOf, settingsOf } from "./experiment.js";
 import { outlookOf } from "./outlook.js";
 import { trackOf } from "./path.js";
 import type { PowerLists, SolvedRow } from "./rows.js";
-import { FIRST_STUDY, MAX_SIZE, type OnShare, SIMULATIONS, simulateAll, stretch } from "./simulate.js";
+import { FIRST_STUDY, MAX_SIZE, type OnShare, SIMULATIONS } from "./runner.js";
+import { simulateAll, stretch } from "./simulate.js";
 import { sizeCell } from "./size-cell.js";
 import { PilotAllowance } from "./with-pilot.js";
 
@@ -50,7 +51,7 @@ export async function solveCell(
       passes += rows / size / simulations;
       onProgress((SEARCH_SHARE * passes) / Math.max(USUAL_PASSES, passes + 1));
     });
-    return { power: powerAt(tally, 0), studies, effect: meanOverStudies(tally, ({ effects }) => effects[0]).estimate };
+    return { power: powerAt(tally, 0), studies, effect: effectIn(tally, 0).estimate };
   };
   const solution = await solvePath(read, { ...track, target, studies: simulations });
   const { found, best } = solution;

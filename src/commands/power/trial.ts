@@ -1,4 +1,4 @@
-import { type MeanEstimate, meanOverStudies } from "../../analysis/inference/power/curve.js";
+import { effectIn, type MeanEstimate } from "../../analysis/inference/power/curve.js";
 import { studyCount, topOf } from "../../analysis/inference/power/tally.js";
 import type { Experiment } from "../../experiment/studies.js";
 import type { Session } from "../../session/session.js";
@@ -6,7 +6,8 @@ import { falsePositives, type Measured } from "./false-positives.js";
 import type { Sized } from "./find-size.js";
 import type { NullWorld } from "./null-world.js";
 import { falseClaim, type Obstacle, testFaults } from "./obstacles.js";
-import { type OnShare, stretch } from "./simulate.js";
+import type { OnShare } from "./runner.js";
+import { stretch } from "./simulate.js";
 
 /** A planned analysis: its experiment, the null worlds of each hypothesis, and how its size is found. */
 export interface Candidate {
@@ -43,7 +44,7 @@ export async function tryOut(session: Session, candidate: Candidate, onProgress:
       await falsePositives(session, hypothesis, worlds[k], k === 0 ? { ...question, shown } : question, report),
     );
   }
-  const effects = hypotheses.map((_, k) => meanOverStudies(tally, (study) => study.effects[k]));
+  const effects = hypotheses.map((_, k) => effectIn(tally, k));
   const faults = testFaults(experiment, nulls, session.plans);
   return { ...sized, size, effects, nulls, faults, falseClaim: falseClaim(experiment, effects) };
 }

@@ -15,8 +15,9 @@ import { experimentOf, settingsOf } from "./experiment.js";
 import { findSize } from "./find-size.js";
 import { nullWorlds } from "./null-world.js";
 import { isPlain, readsRecords } from "./outlook.js";
+import { exactOf, suitsPool } from "./pooled.js";
 import { poolRows } from "./pools.js";
-import { effortPerRow, MAX_SIZE, SIMULATIONS, type StudyRunner } from "./simulate.js";
+import { effortPerRow, MAX_SIZE, SIMULATIONS, type StudyRunner } from "./runner.js";
 
 /** The required sizes for which a search is costed, since the true one is not known yet. */
 const SIZES = { tasks: [100, 1000, 10_000, 100_000], replicates: [10, 30, 100, 1000] };
@@ -26,6 +27,8 @@ const PASSES = [3, 5, 10];
 const ASSURANCE = 1.2;
 /** With a pilot, the arms, their anchors and the refits of both come to about this many pools. */
 const POOLS = 5;
+/** A pool that stands in for fresh studies takes about this share of their rows. */
+const POOL_SHARE = 0.3;
 
 export async function powerWork(setup: Setup): Promise<Workload> {
   const cells = [...cellsOf(setup.design)];
@@ -55,7 +58,8 @@ async function loadOf(setup: Setup, cell: Cell, supposed: readonly number[]): Pr
   const { plans } = setup;
   const settings = settingsOf(cell.scenario);
   const { solveFor, budget, unit, simulations = SIMULATIONS } = settings;
-  const experiment = experimentOf(cell, plans);
+  const asPlanned = experimentOf(cell, plans);
+  const experiment = { ...asPlanned, mayPool: false };
   const nulls = nullWorlds(setup, cell, experiment).filter((worlds) => worlds.length > 0).length;
   const assurance = settings.assurance && drawCount(cell.scenario) > 0 ? ASSURANCE : 0;
   const pooled =
@@ -85,9 +89,12 @@ async function loadOf(setup: Setup, cell: Cell, supposed: readonly number[]): Pr
       spent + value * fixed * simulations + top * (nulls * Math.min(SIMULATIONS, studies) + assurance * studies);
     const pools = isPlain(cell) ? 0 : poolRows(experiment, plans) * (hasPilot(cell.scenario) ? POOLS : 1);
     // Rows that are drawn from a pool count as the played rows that would take as long.
-    const cheapness = pooled
+    const resampled = pooled
       ? effortPerRow({ ...experiment, pool: { rows: [], weights: [], cost } }, plans) / effortPerRow(experiment, plans)
-      : 1;
+      : suitsPool(asPlanned, plans)
+        ? POOL_SHARE
+        : 1;
+    const cheapness = pooled && exactOf(experiment) ? 0 : resampled;
     rows.push(Math.round(pools + played * cheapness));
     grids.push(tally.sizes);
   }
@@ -129,7 +136,7 @@ function answering(plans: Plans, answer: (job: StudiesJob) => StudyCounts): Stud
   return {
     plans,
     async *map(_, items) {
-      for (const item of items) yield [item, answer(item.input)];
+      for (const item of items) yield [item, answer(item.input as StudiesJob) as never];
     },
   };
 }

@@ -28,6 +28,14 @@ export function meanOverStudies(tally: StudyCounts, value: (study: StudySummary)
   return { estimate: mean, se, ...studentInterval(mean, se, count - 1) };
 }
 
+/** The true contrast of one hypothesis. */
+export function effectIn(tally: StudyCounts, k: number): MeanEstimate {
+  const { ofPool, studies } = tally;
+  if (!ofPool) return meanOverStudies(tally, ({ effects }) => effects[k]);
+  const [estimate, se] = [studies[0].effects[k], ofPool.errors[k]];
+  return { estimate, se, ...studentInterval(estimate, se, Number.POSITIVE_INFINITY) };
+}
+
 /** The curve at one of the tally's sizes. */
 export function curvePoint(tally: StudyCounts, size: number, effect: MeanEstimate, { rule }: Conclusion): CurvePoint {
   const point = tally.sizes.indexOf(size);

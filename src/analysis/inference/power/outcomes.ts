@@ -15,7 +15,7 @@ function outcome(name: string, description: string, compile: (layout: Layout) =>
   return { kind: "outcome", name, description, compile: (_params, layout) => compile(layout) };
 }
 
-function countHolding(stances: Int32Array, option: number): number {
+export function countHolding(stances: Int32Array, option: number): number {
   let count = 0;
   for (let agent = 0; agent < stances.length; agent++) count += +(stances[agent] === option);
   return count;

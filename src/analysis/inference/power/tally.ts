@@ -27,6 +27,11 @@ export interface StudyCounts {
   readonly positive: Float64Array;
   readonly magnitude: Float64Array;
   readonly studies: StudySummary[];
+  /**
+   * Set if a pool stands for the studies. Their counts are then expected ones, and each summary is the pool's. It holds the
+   * standard error of each hypothesis's contrast, and the chance that the first is not its commonest value in every row.
+   */
+  readonly ofPool?: { readonly errors: readonly number[]; readonly unusual: number };
 }
 
 export interface PlannedTest extends Conclusion {
@@ -145,6 +150,13 @@ export function mergeTally(total: StudyCounts, part: StudyCounts): StudyCounts {
   for (const column of COLUMNS) addTo(total[column], 1, part[column]);
   for (const study of part.studies) total.studies.push(study);
   return total;
+}
+
+export function scaledTally(tally: StudyCounts, factor: number): StudyCounts {
+  return {
+    ...tally,
+    ...Object.fromEntries(COLUMNS.map((column) => [column, tally[column].map((own) => own * factor)])),
+  };
 }
 
 export function studyCount(tally: StudyCounts): number {

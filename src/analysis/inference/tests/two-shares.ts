@@ -39,6 +39,13 @@ export const mcnemar: Test = {
   },
 };
 
+/** How far the second arm's share lies above the first's, in standard errors under a common share. */
+export function pooledZ(first: number, firstSize: number, second: number, secondSize: number): number {
+  const pooled = (first + second) / (firstSize + secondSize);
+  const difference = second / secondSize - first / firstSize;
+  return difference === 0 ? 0 : difference / Math.sqrt(pooled * (1 - pooled) * (1 / firstSize + 1 / secondSize));
+}
+
 /** The pooled z test. Real arms may differ in size, and a row then holds NaN for the arm that has run out. */
 class TwoProportions implements Analysis {
   private readonly sizes = [0, 0];
@@ -55,10 +62,8 @@ class TwoProportions implements Analysis {
   result(): TestResult {
     const { sizes, successes } = this;
     const estimate = successes[TREATMENT] / sizes[TREATMENT] - successes[CONTROL] / sizes[CONTROL];
-    if (estimate === 0) return { estimate, p: 1 };
-    const pooled = (successes[CONTROL] + successes[TREATMENT]) / (sizes[CONTROL] + sizes[TREATMENT]);
-    const variance = pooled * (1 - pooled) * (1 / sizes[CONTROL] + 1 / sizes[TREATMENT]);
-    return { estimate, p: 2 * normalCdf(-Math.abs(estimate) / Math.sqrt(variance)) };
+    const z = pooledZ(successes[CONTROL], sizes[CONTROL], successes[TREATMENT], sizes[TREATMENT]);
+    return { estimate, p: estimate === 0 ? 1 : 2 * normalCdf(-Math.abs(z)) };
   }
 }
 

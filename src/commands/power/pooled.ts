@@ -1,0 +1,181 @@
+import { exactPowerOf } from "../../analysis/inference/power/exact.js";
+import { type Aim, meanIn, mergedPools, type Pool, tilted } from "../../analysis/inference/power/pool.js";
+import { ControlledMeans, emptyRowSums, mergeRowSums, type RowSums } from "../../analysis/inference/power/row-sums.js";
+import { isPaired, type Test } from "../../analysis/inference/tests/test.js";
+import type { Plans } from "../../experiment/plans.js";
+import type { Experiment } from "../../experiment/studies.js";
+import { columnsOf, type RowsJob } from "../../experiment/study-rows.js";
+import { normalCdf, normalDensity, normalQuantile } from "../../stats/normal.js";
+import { contrastOf, featuresOf, testedShare } from "./moments.js";
+import { leadOf } from "./obstacles.js";
+import { STUDY } from "./pools.js";
+import { BATCH_EFFORT, engineEffort, FIRST_STUDY, POOLED_EFFORT, type StudyRunner } from "./runner.js";
+
+const FEWEST_ROWS = { tasks: 2000, replicates: 200 };
+/** The pool has at least this share of the rows that fresh studies would have, so that rare rows turn up in it. */
+const LEAST_SHARE = 0.05;
+/** Of outcomes that are not 0 or 1, only so many rows are kept. The rest correct their mean and spread. */
+const KEPT_ROWS = 10_000;
+/** Control variates can remove all the error, but reweighting meets a mean only to about this share of a row's spread. */
+const LEAST_ERROR = 1e-5;
+/** Resampling pays only if playing a row costs this many times as much as drawing one. */
+const WORTH_RESAMPLING = 20;
+
+/** The exact power of an experiment's test, if it has one. */
+export function exactOf({ hypotheses }: Experiment): ReturnType<typeof exactPowerOf> {
+  const [{ test, design }] = hypotheses;
+  return hypotheses.length === 1 ? exactPowerOf(test, isPaired(design)) : undefined;
+}
+
+/**
+ * Whether one pool of rows can stand in for fresh studies, and is worth it. The rows must be independent, which they are
+ * not under one library of twins, and each test must rest on the mean and spread of its contrast.
+ */
+export function suitsPool(experiment: Experiment, plans: Plans): boolean {
+  const { arms, hypotheses, unit, allocation, mayPool, pool } = experiment;
+  if (!mayPool || pool) return false;
+  if (unit === "tasks" && arms.some(({ scenario }) => scenario.twins || scenario.sentinels || scenario.mechanisms))
+    return false;
+  if (exactOf(experiment)) return true;
+  const plain = hypotheses.every(({ test }) => {
+    const { scale, readsTwins, costly, outside } = plans.registry.get<Test & { outside?: boolean }>("test", test);
+    return !scale && !readsTwins && !costly && !outside;
+  });
+  return plain && !allocation && engineEffort(experiment, plans) >= WORTH_RESAMPLING * POOLED_EFFORT * arms.length;
+}
+
+/** What a pool says of one hypothesis's contrast, and of its lead in standard deviations of a row. */
+interface Contrast {
+  readonly estimate: number;
+  readonly se: number;
+  readonly variance: number;
+  readonly lead: number;
+  readonly leadSe: number;
+}
+
+/** The rows of one experiment, which are added to as more precision is asked for. */
+export class GrowingPool {
+  private readonly total: RowSums;
+  private kept: Pool | undefined;
+  private cost = 0;
+
+  /** Pools with another `offset` have other random numbers. */
+  constructor(
+    private readonly experiment: Experiment,
+    private readonly offset: number,
+  ) {
+    this.total = emptyRowSums(columnsOf(experiment).count);
+  }
+
+  /** Whether some outcome was undefined in some row, which the sums cannot allow for. */
+  get hasGaps(): boolean {
+    return !this.total.sums.every(Number.isFinite);
+  }
+
+  /** Adds rows until the pool gives power at each of `sizes` as precisely as so many fresh studies would. */
+  async grow(
+    runner: StudyRunner,
+    studies: number,
+    sizes: readonly number[],
+    onShare: (share: number) => void,
+  ): Promise<void> {
+    const { experiment, total } = this;
+    const least = Math.max(FEWEST_ROWS[experiment.unit], LEAST_SHARE * studies * sizes[sizes.length - 1]);
+    const wanted = (): number => (total.count === 0 ? least : Math.max(least, this.rowsFor(studies, sizes)));
+    const start = total.count;
+    while (!this.hasGaps && total.count < wanted()) {
+      const goal = wanted();
+      // A small pool gives only a rough goal, so it grows at most tenfold before the next look.
+      for await (const [, part] of runner.map(
+        "rows",
+        this.jobs(Math.min(goal, Math.max(least, 10 * total.count)), runner.plans),
+      )) {
+        mergeRowSums(total, part.sums);
+        this.cost += part.cost;
+        if (part.pool) this.kept = mergedPools(this.kept ? [this.kept, part.pool] : [part.pool]);
+        onShare(Math.min(1, (total.count - start) / (goal - start)));
+      }
+    }
+  }
+
+  contrasts(): Contrast[] {
+    const { arms, hypotheses } = this.experiment;
+    const columns = columnsOf(this.experiment);
+    const controlled = new ControlledMeans(this.total, arms.length);
+    return hypotheses.map((hypothesis, k) => {
+      const terms = hypothesis.design.weights.map((weight, arm) => [columns.outcome(k, arm), weight] as const);
+      const estimate = terms.reduce((sum, [column, weight]) => sum + weight * controlled.means[column], 0);
+      const variance = Math.max(0, controlled.means[columns.square(k)] - estimate ** 2);
+      const se = Math.max(controlled.errorOf(terms), LEAST_ERROR * Math.sqrt(variance));
+      if (variance < 1e-15) return { estimate, se, variance: 0, lead: 0, leadSe: 0 };
+      // The delta method, through the contrast's mean and its mean square.
+      const lead = leadOf(hypothesis, estimate) / Math.sqrt(variance);
+      const toward = Math.sign(leadOf(hypothesis, estimate + 1e-9) - leadOf(hypothesis, estimate));
+      const byMean = toward / Math.sqrt(variance) + (lead * estimate) / variance;
+      const slopes = terms.map(([column, weight]) => [column, weight * byMean] as const);
+      return {
+        estimate,
+        se,
+        variance,
+        lead,
+        leadSe: controlled.errorOf([...slopes, [columns.square(k), -lead / (2 * variance)]]),
+      };
+    });
+  }
+
+  /** The kept rows, brought to the means and spreads of all the rows. */
+  pool(): Pool {
+    const { experiment, total } = this;
+    const { arms, hypotheses } = experiment;
+    const columns = columnsOf(experiment);
+    const { means } = new ControlledMeans(total, arms.length);
+    const aims = hypotheses.flatMap(({ design }, k): Aim[] => {
+      if (!design.binary) return [];
+      const features = featuresOf(experiment, k);
+      const own = features.arms.map((of, arm) => ({ of, mean: means[columns.outcome(k, arm)] }));
+      return testedShare(experiment, k, "item")
+        ? [...own, { of: features.square, mean: means[columns.square(k)] }]
+        : own;
+    });
+    const pool = { ...tilted(this.kept as Pool, aims), cost: this.cost / total.count };
+    const contrasts = this.contrasts();
+    const moves = hypotheses.flatMap(({ design }, k) => {
+      const contrast = contrastOf(experiment, k);
+      const variance = meanIn(pool, (row) => contrast(row) ** 2) - meanIn(pool, contrast) ** 2;
+      const scale = variance > 1e-15 ? Math.sqrt(contrasts[k].variance / variance) : 1;
+      return featuresOf(experiment, k).arms.map((of, arm) => {
+        const [from, to] = [meanIn(pool, of), means[columns.outcome(k, arm)]];
+        return (value: number): number => (design.binary ? value : to + scale * (value - from));
+      });
+    });
+    return { ...pool, rows: pool.rows.map((row) => row.map((value, at) => moves[at](value))) };
+  }
+
+  /**
+   * An error e in the lead moves a z test's power p at size n by φ·e·√n, where φ is the normal density there. Fresh studies
+   * have the error √(p(1 − p)/studies).
+   */
+  private rowsFor(studies: number, sizes: readonly number[]): number {
+    const { hypotheses, alpha } = this.experiment;
+    const factors = this.contrasts().flatMap(({ lead, leadSe }, k) => {
+      const critical = normalQuantile(1 - (hypotheses[k].rule === "equivalence" ? alpha : alpha / 2));
+      return sizes.map((size) => {
+        // Within its error, the lead is taken where it matters most.
+        const z = Math.min(6, Math.max(0, Math.abs(lead * Math.sqrt(size) - critical) - leadSe * Math.sqrt(size)));
+        return (studies * size * (normalDensity(z) * leadSe) ** 2) / (normalCdf(z) * normalCdf(-z));
+      });
+    });
+    return this.total.count * Math.max(...factors);
+  }
+
+  private *jobs(rows: number, plans: Plans): Generator<{ input: RowsJob }> {
+    const { experiment } = this;
+    const size = STUDY[experiment.unit];
+    const base = FIRST_STUDY.pool + this.offset;
+    const [start, end] = [base + this.total.count / size, base + Math.ceil(rows / size)];
+    const step = Math.max(1, Math.floor(BATCH_EFFORT / engineEffort(experiment, plans) / size));
+    const keptUntil = experiment.hypotheses.every(({ design }) => design.binary) ? end : base + KEPT_ROWS / size;
+    for (let first = start; first < end; first += step)
+      yield { input: { experiment, first, end: Math.min(end, first + step), size, keptUntil } };
+  }
+}
