@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Pool } from "../analysis/inference/power/pool.js";
 import { addRow, emptyRowSums, type RowSums } from "../analysis/inference/power/row-sums.js";
 import type { StudyRow } from "../analysis/inference/power/tally.js";
@@ -26,10 +27,19 @@ export function playedRows(experiment: Experiment, plans: Plans): RowSource & { 
   // A user's test is handed the first arm's record, and may read any agent in it.
   const isRead = hypotheses.some(({ test }) => plans.registry.get("test", test).outside);
   const played = (scenario: Scenario): Scenario => (isRead ? scenario : withoutUnasked(plans.plan(scenario), choices));
-  const players = arms.map(({ scenario, exchangedFor, ...arm }) => {
-    const own = { ...arm, scenario: played(scenario), exchangedFor: exchangedFor && played(exchangedFor) };
-    return new ArmPlayer(own, choices, unit === "tasks", plans);
+  const own = arms.map(({ scenario, exchangedFor, ...arm }) => {
+    const lean = { ...arm, scenario: played(scenario), exchangedFor: exchangedFor && played(exchangedFor) };
+    return new ArmPlayer(lean, choices, unit === "tasks", plans);
   });
+  // An arm that is the same as a later one, down to its random numbers, takes that one's row. The first arm's record is read, so it plays its own.
+  const copied = arms.map(({ scenario, keys, exchangedFor }, arm) =>
+    arm === 0
+      ? 0
+      : arms.findLastIndex((other) =>
+          isDeepStrictEqual([other.scenario, other.keys, other.exchangedFor], [scenario, keys, exchangedFor]),
+        ),
+  );
+  const players = copied.map((arm) => own[arm]);
   // Arms that share their answers pay for them once, at the price of the costliest. Each pays its own judges.
   const payer = arms.map(({ keys }) => arms.findIndex((other) => other.keys.response === keys.response));
   const paid = new Float64Array(arms.length);
@@ -46,8 +56,9 @@ export function playedRows(experiment: Experiment, plans: Plans): RowSource & { 
       // The first arm is played last, since equal arms share buffers and its record is read afterwards.
       for (let arm = players.length - 1; arm >= 0; arm--) {
         const player = players[arm];
-        player.play(index);
-        for (let k = 0; k < choices.length; k++) row.outcomes[k][arm] = player.outcomes[k]();
+        if (copied[arm] === arm) player.play(index);
+        for (let k = 0; k < choices.length; k++)
+          row.outcomes[k][arm] = copied[arm] === arm ? player.outcomes[k]() : row.outcomes[k][copied[arm]];
         paid[payer[arm]] = Math.max(paid[payer[arm]], player.cost - player.judgingCost);
         row.cost += shares[arm] * (paid[arm] + player.judgingCost);
         paid[arm] = 0;

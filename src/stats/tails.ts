@@ -33,5 +33,6 @@ export function binomialChances(trials: number, chance: number): { first: number
   for (let at = mode - first - 1; at >= 0; at--)
     chances[at] = (chances[at + 1] * (first + at + 1)) / (odds * (trials - first - at));
   const total = sumOf(chances);
-  return { first, chances: chances.map((own) => own / total) };
+  for (let at = 0; at < chances.length; at++) chances[at] /= total;
+  return { first, chances };
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { rootsOf } from "../../engine/address.js";
 import { outcomeReaders } from "../../experiment/arm-player.js";
 import type { OutcomeChoice } from "../../experiment/outcome-choice.js";
@@ -37,7 +38,12 @@ export function anchoredExperiment(
     showsOutcome(anchors, hypothesis.outcome) ? hypothesis : { ...hypothesis, outcome: { name: "accuracy" } },
   );
   const measures = hypotheses.some(({ outcome }) => "group" in outcome) ? ["accuracy"] : [];
-  const arms = experiment.arms.map((arm, k) => ({ ...arm, scenario: { ...scenarios[k], measures } }));
+  // Arms with one anchor share its random numbers, so it is played once, and its error cancels between them.
+  const arms = experiment.arms.map((arm, k) => ({
+    ...arm,
+    scenario: { ...scenarios[k], measures },
+    keys: experiment.arms[scenarios.findIndex((other) => isDeepStrictEqual(other, scenarios[k]))].keys,
+  }));
   return { ...experiment, arms, hypotheses, unit: "tasks" };
 }
 

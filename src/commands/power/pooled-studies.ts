@@ -1,3 +1,4 @@
+import type { Exact } from "../../analysis/inference/power/exact.js";
 import { meanIn, type Pool } from "../../analysis/inference/power/pool.js";
 import { emptyTally, type StudyCounts, scaledTally } from "../../analysis/inference/power/tally.js";
 import type { Experiment } from "../../experiment/studies.js";
@@ -50,17 +51,17 @@ function withMeans(
 }
 
 /** What the studies of a run would conclude on average, if their rows came from this pool. */
-export function expectedTally(run: StudyRun, pool: Pool, errors?: number[]): StudyCounts {
+export function expectedTally(run: StudyRun, pool: Pool, exact: Exact, errors?: number[]): StudyCounts {
   const { experiment, count, sizes } = run;
   const [{ direction }] = experiment.hypotheses;
-  const powerAt = exactOf(experiment)?.(pool, experiment.alpha, experiment.allocation);
+  const powerAt = exact(pool, experiment.alpha, experiment.allocation);
   const tally = emptyTally(sizes, 1);
+  const [fewer, more] = [direction === "greater" ? 0 : count, direction === "less" ? 0 : count];
   for (const [point, size] of sizes.entries()) {
-    const [below, above] = powerAt?.(size) ?? [];
-    const tails = [direction !== "greater" && below, direction !== "less" && above].flatMap((tail) => tail || []);
-    tally.successes[point] = tally.each[point] = count * Math.min(1, sumOf(tails.map(({ chance }) => chance)));
-    tally.positive[point] = direction === "less" ? 0 : Math.min(tally.each[point], count * (above?.chance ?? 0));
-    tally.magnitude[point] = count * sumOf(tails.map(({ magnitude }) => magnitude));
+    const [below, above] = powerAt(size);
+    tally.successes[point] = tally.each[point] = Math.min(count, fewer * below.chance + more * above.chance);
+    tally.positive[point] = Math.min(count, more * above.chance);
+    tally.magnitude[point] = fewer * below.magnitude + more * above.magnitude;
   }
   const contrast = contrastOf(experiment, 0);
   const variance = meanIn(pool, (row) => contrast(row) ** 2) - meanIn(pool, contrast) ** 2;
@@ -75,12 +76,12 @@ export async function pooledTally(
   onShare: (share: number) => void,
 ): Promise<StudyCounts | undefined> {
   const { experiment, first, count, sizes } = run;
-  const isExact = exactOf(experiment) !== undefined;
+  const exact = exactOf(experiment);
   const growing = poolFor(run);
-  await growing.grow(runner, isExact ? count : (count * RESAMPLES) / (RESAMPLES - 1), sizes, onShare);
+  await growing.grow(runner, exact ? count : (count * RESAMPLES) / (RESAMPLES - 1), sizes, onShare);
   if (growing.hasGaps) return undefined;
   const [pool, errors] = [growing.pool(), growing.contrasts().map(({ se }) => se)];
-  if (isExact) return expectedTally(run, pool, errors);
+  if (exact) return expectedTally(run, pool, exact, errors);
   const drawn = await resample({
     experiment: { ...experiment, pool },
     first: RESAMPLES * first,

@@ -1,4 +1,4 @@
-import { exactPowerOf } from "../../analysis/inference/power/exact.js";
+import { type Exact, exactPowerOf } from "../../analysis/inference/power/exact.js";
 import { type Aim, meanIn, mergedPools, type Pool, tilted } from "../../analysis/inference/power/pool.js";
 import { ControlledMeans, emptyRowSums, mergeRowSums, type RowSums } from "../../analysis/inference/power/row-sums.js";
 import { isPaired, type Test } from "../../analysis/inference/tests/test.js";
@@ -22,7 +22,7 @@ const LEAST_ERROR = 1e-5;
 const WORTH_RESAMPLING = 20;
 
 /** The exact power of an experiment's test, if it has one. */
-export function exactOf({ hypotheses }: Experiment): ReturnType<typeof exactPowerOf> {
+export function exactOf({ hypotheses }: Experiment): Exact | undefined {
   const [{ test, design }] = hypotheses;
   return hypotheses.length === 1 ? exactPowerOf(test, isPaired(design)) : undefined;
 }

@@ -36,7 +36,8 @@ export async function simulateAll(
       reported = Math.max(reported, share);
     };
     let tally: StudyCounts | undefined;
-    if (experiment.pool && exactOf(experiment)) tally = expectedTally(run, experiment.pool);
+    const exact = exactOf(experiment);
+    if (experiment.pool && exact) tally = expectedTally(run, experiment.pool, exact);
     else if (suitsPool(experiment, runner.plans)) tally = await pooledTally(runner, run, resample, onShare);
     if (tally) onShare(1);
     pooled.push(tally);

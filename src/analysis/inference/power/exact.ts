@@ -14,6 +14,8 @@ export interface Tail {
 /** By size: the significant results with the treatment behind, and with it ahead. */
 export type ExactPower = (size: number) => [below: Tail, above: Tail];
 
+export type Exact = (pool: Pool, alpha: number, allocation?: readonly number[]) => ExactPower;
+
 /** No chance is quite 0 or 1, so that odds stay finite. */
 const EDGE = 1e-12;
 
@@ -60,24 +62,30 @@ function mcnemar(pool: Pool, alpha: number): ExactPower {
   const share = Math.min(1 - EDGE, Math.max(EDGE, better / (better + worse) || 0));
   const running = [share, 1 - share, 0.5].map((own) => new RunningTail(own));
   const [fewBetter, fewWorse, underNull] = running;
+  const given: [Tail[], Tail[]] = [[], []];
   const none = { chance: 0, magnitude: 0 };
-  const given: [Tail, Tail][] = [];
   return (size) => {
     const { first, chances } = binomialChances(size, better + worse);
-    while (given.length < first + chances.length) {
+    while (given[0].length < first + chances.length) {
       while (2 * (underNull.chance + underNull.next()) <= alpha) for (const own of running) own.raise();
-      given.push(2 * underNull.chance <= alpha ? [fewBetter.tail(), fewWorse.tail()] : [none, none]);
+      const rejects = 2 * underNull.chance <= alpha;
+      given[0].push(rejects ? fewBetter.tail() : none);
+      given[1].push(rejects ? fewWorse.tail() : none);
       for (const own of running) own.addTrial();
     }
-    const tails: [Tail, Tail] = [{ ...none }, { ...none }];
-    for (let k = 0; k < chances.length; k++) {
-      for (let side = 0; side < 2; side++) {
-        tails[side].chance += chances[k] * given[first + k][side].chance;
-        tails[side].magnitude += (chances[k] * given[first + k][side].magnitude) / size;
-      }
-    }
-    return tails;
+    return [averaged(given[0], first, chances, size), averaged(given[1], first, chances, size)];
   };
+}
+
+/** Over the numbers of discordant tasks from `first` on, which have these chances. */
+function averaged(tails: readonly Tail[], first: number, chances: Float64Array, size: number): Tail {
+  let chance = 0;
+  let magnitude = 0;
+  for (let k = 0; k < chances.length; k++) {
+    chance += chances[k] * tails[first + k].chance;
+    magnitude += chances[k] * tails[first + k].magnitude;
+  }
+  return { chance, magnitude: magnitude / size };
 }
 
 /** The tables in which an arm with the share `low` is significantly behind an independent one with the share `high`. */
@@ -108,6 +116,6 @@ function proportions(pool: Pool, alpha: number, allocation: readonly number[] = 
 }
 
 /** The power of a two-arm test on a pool of 0-or-1 rows, by summing over every table of counts. Undefined for other tests. */
-export function exactPowerOf(test: string, paired: boolean): typeof proportions | undefined {
+export function exactPowerOf(test: string, paired: boolean): Exact | undefined {
   return test === "mcnemar" ? mcnemar : test === "proportions" && !paired ? proportions : undefined;
 }
