@@ -1,22 +1,23 @@
 import { spread } from "../kernel/spread.js";
+import { NO_ANSWER } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { countDawidSkene, type DawidSkeneFit } from "../stats/dawid-skene.js";
-import { wilson } from "../stats/interval.js";
 import { average } from "../stats/sums.js";
 import { cascadesOf } from "./cascades.js";
 import { type Answers, type Design, frontierOf, isWithin, type ProtocolName, type Tried } from "./design.js";
 import { PanelSearch, sizesUpTo } from "./panels.js";
 import { markedByTruth, play } from "./play.js";
 import { asWeight, VoteModel } from "./vote-model.js";
+import { workers } from "./workers.js";
 
 /** Dawid–Skene is fitted for this many panels on the frontier. */
 const FITTED_PANELS = 4;
-/** A crowd's worker is a design alone only with this many answers in the items searched. */
-const FEWEST_ANSWERS = 40;
 
 export interface Scope {
   readonly protocols: readonly ProtocolName[];
   readonly budget: number;
+  /** The accuracy to be reached, if the cheapest such design is sought. */
+  readonly target?: number;
 }
 
 export interface Found {
@@ -43,8 +44,17 @@ function dawidSkeneOf(items: readonly RecordedItem[], members: readonly number[]
 export function search(items: readonly RecordedItem[], answers: Answers, scope: Scope): Found {
   const model = new VoteModel(items, answers);
   const { tried, complete } = (answers.isCrowd ? searchCrowd : searchPanels)(model, answers, scope);
-  const isWanted = ({ design: { protocol }, cost }: Tried): boolean =>
-    protocol === "single" || (scope.protocols.includes(protocol) && isWithin(cost, scope.budget));
+  // Two agents who always answer cannot outvote each other, so their vote is no better than one of them, at twice the cost.
+  const blanks = answers.agents.map((_, agent) => items.some(({ turns }) => turns[0][agent] === NO_ANSWER));
+  const isIdle = ({ members, panel, turns }: Design): boolean =>
+    scope.protocols.includes("single") &&
+    members.length === 2 &&
+    !panel &&
+    !turns &&
+    !members.some((own) => blanks[own]);
+  const isWanted = ({ design, cost }: Tried): boolean =>
+    design.protocol === "single" ||
+    (scope.protocols.includes(design.protocol) && isWithin(cost, scope.budget) && !isIdle(design));
   return { tried: tried.filter(isWanted), complete };
 }
 
@@ -110,21 +120,4 @@ function searchPanels(model: VoteModel, answers: Answers, { protocols, budget }:
     (turns): Design => ({ protocol: "discussion", members: [...agents.keys()], turns }),
   );
   return { tried: [...tried, ...inOrder(talks, model, answers)], complete };
-}
-
-/** Each is scored by the lower end of its interval, so that a short lucky record does not lead. */
-function workers(items: readonly RecordedItem[], { agents }: Answers): Tried[] {
-  const [asked, right] = [new Int32Array(agents.length), new Int32Array(agents.length)];
-  for (const { agents: met, turns, truth } of items) {
-    for (const [k, agent] of met.entries()) {
-      asked[agent]++;
-      right[agent] += Number(turns[0][k] === truth);
-    }
-  }
-  const fewest = Math.min(FEWEST_ANSWERS, Math.max(...asked));
-  return agents.flatMap(({ price }, agent): Tried[] => {
-    if (asked[agent] < fewest) return [];
-    const score = wilson(right[agent] / asked[agent], asked[agent]).lower;
-    return [{ design: { protocol: "single", members: [agent] }, cost: price, score }];
-  });
 }

@@ -12,7 +12,7 @@ const MOST_NAMED = 9;
 const cost = (value: number): string => `${Number(value.toPrecision(3))}`;
 
 function membersText({ protocol, members, lead, panel, turns }: DesignRow): string {
-  if (panel !== null) return `up to ${panel} of the ${members.length} agents`;
+  if (panel !== null) return `${panel === 1 ? "any one" : `up to ${panel}`} of the ${members.length} agents`;
   const weighs = new Set(members.map(({ weight }) => weight)).size > 1;
   const named = (some: readonly MemberRow[]): string => {
     const runs = groupBy(some, ({ name, weight }) => `${name.replace(/-\d+$/, "")} ${weight}`).flatMap((own) => {
@@ -38,7 +38,7 @@ const NAMES: Record<DesignRow["protocol"], string> = {
   discussion: "a vote after discussion among",
 };
 
-function findingOf({ designs, single, budget, target }: Rows): string {
+function findingOf({ designs, single, budget, target, complete }: Rows): string {
   const chosen = designs.find((row) => row.chosen) as DesignRow;
   const within = budget === null ? "" : ` within a budget of ${budget}`;
   const reaches = target !== null && chosen.estimate >= target;
@@ -47,13 +47,13 @@ function findingOf({ designs, single, budget, target }: Rows): string {
     ? `The cheapest design${within} that reaches ${target} is`
     : target !== null
       ? `No design${within} reaches ${target}. The most accurate is`
-      : alone && designs.some(({ protocol }) => protocol !== "single")
+      : alone && (complete !== null || designs.some(({ protocol }) => protocol !== "single"))
         ? `One model alone is best${within}:`
         : `The most accurate design${within} is`;
   const name = lead.endsWith(":") ? "" : `${NAMES[chosen.protocol]} `;
   return [
     `${lead} ${name}${membersText(chosen)}.`,
-    `Its accuracy is ${stated(chosen, LEVEL, 3)}, at a mean cost of ${cost(chosen.cost)}.`,
+    `Its accuracy on new items is estimated at ${stated(chosen, LEVEL, 3)}, at a mean cost of ${cost(chosen.cost)}.`,
     reaches && chosen.lower < target && "It may yet fall short of the target.",
     !single.chosen &&
       `The best single agent, ${single.members[0].name}, gives ${stated(single, "", 3)} at a cost of ${cost(single.cost)}${single.close ? "; these items cannot tell the two apart" : ""}.`,
@@ -117,7 +117,7 @@ export function present(result: Rows, stored?: Stored, { out }: Pick<ChooseOptio
         `These are the frontier and each protocol's best. --json lists all ${designs.length} finalists.`,
       close.length > 0 &&
         `${counted(close.length, "other design")} cannot be told from the chosen one (close), from a cost of ${cost(close[0].cost)}: ${listed([...new Set(close.map(({ protocol }) => protocol))])}.`,
-      `The search scored ${counted(tried, "design")}${complete === null ? "" : complete ? ", with every sub-panel" : ", with sub-panels grown one agent at a time"}. ${judged}`,
+      `The search scored ${counted(tried, "design")}${complete === null ? "" : complete ? ", with every sub-panel" : ", with only the promising sub-panels"}. ${judged}`,
       { items: notes.map((note) => `Note: ${note}`) },
       !stored &&
         (out === undefined

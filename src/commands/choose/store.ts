@@ -3,15 +3,15 @@ import { portablePath } from "../../kernel/portable-path.js";
 import { ResultFolder } from "../../runner/folder.js";
 import type { ScenarioInput } from "../../scenario/schema.js";
 import type { Judged } from "../../selection/judge.js";
-import { markedByTruth, play } from "../../selection/play.js";
+import { accuracyOf, markedByTruth } from "../../selection/play.js";
 import { moduleUrl } from "../../session/options.js";
-import { average } from "../../stats/sums.js";
 import { storedOptions } from "../options.js";
 import type { ChooseInput, ChooseOptions } from "./choose.js";
 import { choose } from "./command.js";
 import type { DesignRow } from "./rows.js";
 import { studyOf } from "./scenario.js";
 import type { Source } from "./source.js";
+import { askingAll } from "./worlds.js";
 
 /** What bears on a choice, beside its modules and the content of its input. */
 export type ChooseCall = Omit<ChooseOptions, "out" | "workers" | "signal" | "onProgress" | "modules"> & {
@@ -30,7 +30,9 @@ export async function studyScenario(
   const tested = chosen.design === single.design ? (others[0] ?? chosen) : chosen;
   const { design } = tested;
   const played = tested === chosen ? "treatment" : "control";
-  const scenario = studyOf(await source.world(design), answers.agents, design, single.design.members[0], played);
+  const found = await source.world(design);
+  const asked = answers.isCrowd ? found : { ...found, scenario: askingAll(found.scenario) };
+  const scenario = studyOf(asked, answers.agents, design, single.design.members[0], played);
 
   // The pilot flatters what was chosen on it, so forecasts are told by how much.
   const truths = markedByTruth(answers.items, answers.options);
@@ -38,7 +40,7 @@ export async function studyScenario(
     protocol: own.protocol === "discussion" ? "majority" : own.protocol,
     agents: own.members.map((member) => answers.agents[member].name),
     turns: own.turns ?? 0,
-    luck: Number((average(play(own, truths, answers).values.filter(Number.isFinite)) - estimate).toFixed(4)),
+    luck: Number((accuracyOf(own, truths, answers) - estimate).toFixed(4)),
   }));
   const { calibration, ...world } = scenario;
   const settings = Object.entries(scenario.decision ?? {}).filter(([key]) => key !== "protocol");
