@@ -1,5 +1,7 @@
 // Speed and memory beside their peers and targets, as the Markdown tables of docs/benchmarks.md.
-// Usage: npm run benchmark [-- NAME...]. Set PYTHON to an interpreter that has numpy and simpy.
+// Usage: npm run benchmark [-- NAME...]. Set PYTHON to an interpreter that has numpy, scipy and simpy, EARLIER to
+// the dist/cli/main.js of a build to compare with, and PILOT to an answer log.
+import { death, halfLife, measures, panel, pilot } from "./benchmark/answers.js";
 import { cpus } from "node:os";
 import { GROWTH } from "./benchmark/growth.js";
 import { memory } from "./benchmark/memory.js";
@@ -8,7 +10,7 @@ import { start } from "./benchmark/start.js";
 import { markdown } from "./benchmark/table.js";
 import { workers } from "./benchmark/workers.js";
 
-const TABLES = [{ jury, deliberation, mixed, workers, start, memory }, GROWTH];
+const TABLES = [{ panel, pilot, measures, "half-life": halfLife, death }, { jury, deliberation, mixed, workers, start, memory }, GROWTH];
 
 const known = TABLES.flatMap(Object.keys);
 const names = process.argv.length > 2 ? process.argv.slice(2) : known;

@@ -1,6 +1,6 @@
 // One thread, beside programs that do the same work.
 import { join } from "node:path";
-import { alternate, median, medianRatio, output, pathOf, scratch, timed } from "./programs.js";
+import { alternate, median, ratios, output, pathOf, scratch, timed } from "./programs.js";
 import { comparison, figure, skipped } from "./table.js";
 
 const PASSES = 3;
@@ -59,7 +59,7 @@ function beside(peers, { what, unit, measure, agree }) {
     if (!agree(ours[0], theirs[k][0], size)) {
       throw new Error(`${name} gives ${JSON.stringify(theirs[k][0])}, and dissensus ${JSON.stringify(ours[0])}`);
     }
-    const ratio = medianRatio(ratesOf(ours), ratesOf(theirs[k]));
+    const ratio = ratios(ratesOf(ours), ratesOf(theirs[k]));
     return comparison({ what, ours: shown(ours), against: name, theirs: shown(theirs[k]), ratio, least });
   });
   return [...compared, ...rows];

@@ -37,4 +37,5 @@ export function alternate(count, measurements) {
   return measurements.map((_, k) => passes.map((pass) => pass[k]));
 }
 
-export const medianRatio = (above, below) => median(above.map((value, pass) => value / below[pass]));
+/** One for each pass. */
+export const ratios = (above, below) => above.map((value, pass) => value / below[pass]);

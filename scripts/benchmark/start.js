@@ -1,4 +1,4 @@
-import { alternate, COMMAND, median, medianRatio, node } from "./programs.js";
+import { alternate, COMMAND, median, ratios, node } from "./programs.js";
 import { comparison, figure } from "./table.js";
 
 const PASSES = 21;
@@ -25,7 +25,7 @@ export function start() {
       ours: shown(times),
       against: "`node -e 0`",
       theirs: shown(bare),
-      ratio: medianRatio(times, bare),
+      ratio: ratios(times, bare),
     });
   return [row("`--help`", help), row("a tiny run", tiny)];
 }

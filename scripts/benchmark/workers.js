@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { alternate, median, medianRatio, timed } from "./programs.js";
+import { alternate, median, ratios, timed } from "./programs.js";
 import { comparison, figure, skipped } from "./table.js";
 
 const PASSES = 3;
@@ -16,7 +16,7 @@ export function workers() {
   const row = (what, time, least) => {
     const [ours, theirs] = [two, one].map((passes) => passes.map((pass) => (REPLICATES * TASKS) / pass[time]));
     const shown = (rates) => `${figure(median(rates))} tasks/s`;
-    const ratio = medianRatio(ours, theirs);
+    const ratio = ratios(ours, theirs);
     return comparison({ what, ours: shown(ours), against: "one worker", theirs: shown(theirs), ratio, least });
   };
   return [row("two workers", "warmSeconds", 1.8), row("two workers, with start-up", "seconds")];
