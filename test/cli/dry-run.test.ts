@@ -34,7 +34,10 @@ test("a search gives no one figure, but what each outcome would take", async () 
   expect(precise.cases.map(({ tasks }) => tasks)).toEqual([200, 500]);
   const crossing = await dryRun("threshold", TINY, { path: "correlation", from: 0, to: 0.9, value: 0.75 });
   expect(crossing.cases.map(({ tasks }) => tasks / 30)).toEqual([5, 11, 25]);
-  const solved = await dryRun("power", { ...TINY, power: { ...POWER, simulations: 40, maxSize: 2000 } });
+  const search = (test) => dryRun("power", { ...TINY, power: { ...POWER, test, simulations: 40, maxSize: 2000 } });
+  // A t test on such cheap tasks takes fresh studies, and McNemar's a pool.
+  const solved = await search("t");
+  expect((await search("mcnemar")).cases[1].tasks).toBeLessThan(solved.cases[1].tasks / 2);
   expect(solved).toMatchObject({ tasks: null, seconds: null, reason: expect.stringMatching(/searches/) });
   expect(solved.cases[1].tasks).toBeGreaterThan(2 * 2 * 1000 * 40);
   expect(solved.cases[0].tasks).toBeLessThan(solved.cases[1].tasks);
@@ -49,7 +52,7 @@ test("a check's tasks grow with its studies", async () => {
 });
 
 test("a size beyond the budget still counts the studies at the size that it buys", async () => {
-  const scenario = { ...TINY, power: { ...POWER, simulations: 500 } };
+  const scenario = { ...TINY, power: { ...POWER, test: "t", simulations: 500 } };
   const { cases } = await dryRun("power", scenario, { budget: 600, workers: 1 });
   // Three calls an arm make 600 buy 100 tasks, which 500 studies play in both arms.
   expect(cases.at(-1).tasks).toBeGreaterThanOrEqual(500 * 100 * 2);
