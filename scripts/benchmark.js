@@ -1,8 +1,9 @@
 // Speed and memory beside their peers and targets, as the Markdown tables of docs/benchmarks.md.
 // Usage: npm run benchmark [-- NAME...]. Set PYTHON to an interpreter that has numpy, scipy and simpy, EARLIER to
 // the dist/cli/main.js of a build to compare with, and PILOT to an answer log.
-import { death, halfLife, measures, panel, pilot } from "./benchmark/answers.js";
+
 import { cpus } from "node:os";
+import { death, halfLife, measures, panel, pilot } from "./benchmark/answers.js";
 import { GROWTH } from "./benchmark/growth.js";
 import { memory } from "./benchmark/memory.js";
 import { deliberation, jury, mixed } from "./benchmark/peers.js";
@@ -10,7 +11,11 @@ import { start } from "./benchmark/start.js";
 import { markdown } from "./benchmark/table.js";
 import { workers } from "./benchmark/workers.js";
 
-const TABLES = [{ panel, pilot, measures, "half-life": halfLife, death }, { jury, deliberation, mixed, workers, start, memory }, GROWTH];
+const TABLES = [
+  { panel, pilot, measures, "half-life": halfLife, death },
+  { jury, deliberation, mixed, workers, start, memory },
+  GROWTH,
+];
 
 const known = TABLES.flatMap(Object.keys);
 const names = process.argv.length > 2 ? process.argv.slice(2) : known;

@@ -24,7 +24,12 @@ function row(what, against, sides, under, check = () => {}) {
 /** `argsOf` gives the command line for a build. */
 function besideEarlier(what, under, argsOf) {
   if (!EARLIER) return [skipped(what, "earlier", "EARLIER is not set")];
-  return row(what, "earlier", [COMMAND, EARLIER].map((build) => command(build, ...argsOf(build))), under);
+  return row(
+    what,
+    "earlier",
+    [COMMAND, EARLIER].map((build) => command(build, ...argsOf(build))),
+    under,
+  );
 }
 
 export function panel() {
@@ -52,12 +57,20 @@ export function pilot() {
     if (!fitted.has(build)) node(build, "calibrate", PILOT, "--out", fitted.set(build, file).get(build));
     return fitted.get(build);
   };
-  return ["power", "prereg"].flatMap((name) => besideEarlier(`\`${name}\` on a pilot`, 0.1, (build) => [name, scenarioOf(build)]));
+  return ["power", "prereg"].flatMap((name) =>
+    besideEarlier(`\`${name}\` on a pilot`, 0.1, (build) => [name, scenarioOf(build)]),
+  );
 }
 
 export function measures() {
-  const jury = (set) => command(COMMAND, "run", "jury", "--replicates", "100", "--set", "tasks.count=20000", "--set", set);
-  return row("`run jury`, default measures", "`accuracy` alone", [jury("measures=null"), jury("measures=[accuracy]")], 2);
+  const jury = (set) =>
+    command(COMMAND, "run", "jury", "--replicates", "100", "--set", "tasks.count=20000", "--set", set);
+  return row(
+    "`run jury`, default measures",
+    "`accuracy` alone",
+    [jury("measures=null"), jury("measures=[accuracy]")],
+    2,
+  );
 }
 
 export const halfLife = () => besideEarlier("`half-life gamed-gates`", 0.5, () => ["half-life", "gamed-gates"]);

@@ -1,6 +1,6 @@
 // One thread, beside programs that do the same work.
 import { join } from "node:path";
-import { alternate, median, ratios, output, pathOf, scratch, timed } from "./programs.js";
+import { alternate, median, output, pathOf, ratios, scratch, timed } from "./programs.js";
 import { comparison, figure, skipped } from "./table.js";
 
 const PASSES = 3;

@@ -1,4 +1,4 @@
-import { alternate, COMMAND, median, ratios, node } from "./programs.js";
+import { alternate, COMMAND, median, node, ratios } from "./programs.js";
 import { comparison, figure } from "./table.js";
 
 const PASSES = 21;

@@ -5,7 +5,8 @@ export function comparison({ what, ours, against, theirs, ratio, least, under })
   const target = least ? `${least}× or more` : under ? `under ${under}×` : "";
   const passes = [ratio].flat();
   const meeting = passes.filter((own) => (least ? own >= least : own < under)).length;
-  const met = target && (meeting === passes.length ? "yes" : meeting === 0 ? "no" : `in ${meeting} of ${passes.length}`);
+  const met =
+    target && (meeting === passes.length ? "yes" : meeting === 0 ? "no" : `in ${meeting} of ${passes.length}`);
   const range = [...new Set([Math.min(...passes), Math.max(...passes)].map(figure))].join(" to ");
   return { what, dissensus: ours, against: `${against}: ${theirs}`, ratio: `${range}×`, target, met };
 }

@@ -14,6 +14,8 @@ export interface Layout {
   readonly agents: readonly string[];
   /** How many options a task has. */
   readonly options: number;
+  /** The chance that a guess names the truth, where a log's answer key makes it more than one in `options`. */
+  readonly guess?: number;
   /** The domains' names, by position. */
   readonly domains: readonly string[];
   /** Where the records' `difficulty` comes from; null if it is the same for all. */

@@ -1,5 +1,6 @@
 import type { Layout } from "../../records/layout.js";
 import { emptyRecord, NO_ANSWER, STAGES, type TaskRecord, WORDING } from "../../records/task-record.js";
+import { guessIn } from "./answer-key.js";
 import { ABSTAINED, byName, TRIAL_NUMBERS, WORDING_COLUMNS } from "./columns.js";
 import { channelIn } from "./further-arms.js";
 import { type ArmDesign, AS_RUN_KEY, type LoggedRow, type LoggedTask, type RunLog, type Trial } from "./system-log.js";
@@ -56,9 +57,11 @@ function shapeOf(run: RunLog, design: ArmDesign, roster: readonly string[] | und
   const agents = roster ?? [...named].sort(byName);
   const firstRows = [0];
   for (const [k, agent] of agents.entries()) firstRows.push(firstRows[k] + (slots.get(agent) ?? 0));
+  const asRun = [...run.values()].flatMap((round) => [...round.values()].flatMap((task) => task.get(AS_RUN_KEY) ?? []));
   const layout: Layout = {
     agents,
     options: design.options ?? options,
+    guess: guessIn(asRun, design.options ?? options),
     domains: topics.size > 0 ? [...topics].sort(byName) : ["general"],
     difficulty: difficulties.size > 1 ? "log" : null,
     features: entries.size > 1 ? ["entry"] : [],

@@ -8,8 +8,8 @@ const [UNIQUE, NET, UNIQUE_SOUND, UNIQUE_READ, SHARED, SHARED_REVIEWED, SHARED_R
   offsets();
 
 /** What the judges of the theory hold transmission against. A run reports none of it. */
-export function claimControls({ options }: Layout): Measure {
-  const first = new Votes(options);
+export function claimControls(layout: Layout): Measure {
+  const first = new Votes(layout.options);
   return {
     size: SIZE,
     add(record, sums): void {
@@ -20,7 +20,7 @@ export function claimControls({ options }: Layout): Measure {
         if (!voiced[row]) continue;
         if (unique[row] && isReading(claims, row)) {
           sums[UNIQUE]++;
-          sums[NET] += netOfChance(record, row, options);
+          sums[NET] += netOfChance(record, row, layout);
         }
         if (!sound[row]) continue;
         if (unique[row]) {

@@ -68,7 +68,7 @@ export class PackReplays implements Measure {
     for (let row = 0; row < matched.length; row++) {
       if (!claims.voiced[row] || !claims.unique[row] || !isReading(claims, row)) continue;
       const lacking = 1 - matched[row] / this.owners.length;
-      sound.add(sums, claims.author[row], lacking * netOfChance(record, row, this.layout.options), 0);
+      sound.add(sums, claims.author[row], lacking * netOfChance(record, row, this.layout), 0);
       if (!claims.sound[row]) unsound.add(sums, claims.author[row], lacking, 0);
     }
     matched.fill(0);

@@ -1,3 +1,4 @@
+import type { Layout } from "../../records/layout.js";
 import type { ClaimRecord, TaskRecord } from "../../records/task-record.js";
 import { type Quantity, rate, SHARE } from "./measure.js";
 
@@ -10,8 +11,9 @@ export function isReading({ twin, source }: ClaimRecord, row: number): boolean {
  * What a claim counts for net of chance: 1 if it is sound, and if it is false, minus the odds that a guess is sound. So
  * guesses average 0. A false claim that names the truth excludes it, and a guessed exclusion is sound H − 1 times in H.
  */
-export function netOfChance({ claims, truth }: TaskRecord, row: number, options: number): number {
+export function netOfChance({ claims, truth }: TaskRecord, row: number, layout: Layout): number {
   if (claims.sound[row]) return 1;
+  const options = layout.guess ? 1 / layout.guess : layout.options;
   return claims.option[row] === truth ? 1 - options : 1 / (1 - options);
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Clause, Condition } from "../../analysis/theory/condition.js";
 import type { Verdict } from "../../analysis/theory/judge.js";
+import { SYSTEM } from "../../analysis/theory/observations.js";
 import { chooseOutcome } from "../../experiment/outcome-choice.js";
 import type { Plans } from "../../experiment/plans.js";
 import { conditionOf, type Subject } from "../../experiment/subject.js";
@@ -155,10 +156,23 @@ export function simulatedCases(design: Design, plans: Plans, cells = [...cellsOf
       return cases.map((own) => {
         const world = worldOf(design, cell, own.subject.kind === "condition" ? 2 : 1);
         checkNeeds(own, world, cell.scenario);
+        if (own.subject.kind === "condition") refuseOracle(world, plans);
         return { ...own, world };
       });
     }),
   );
+}
+
+/** An oracle knows how features and soundness were drawn, and so gains from claims that tell a real group nothing. */
+function refuseOracle({ domains }: World, plans: Plans): void {
+  const systems = domains.flatMap(({ strata }) =>
+    strata.flatMap(({ arms }) => arms.filter(({ name }) => name === SYSTEM)),
+  );
+  if (systems.some(({ scenario }) => plans.plan(scenario).layout.oracle))
+    throw new InputError("an oracle is no real group, so a death condition cannot be judged on it", [
+      "decision",
+      "protocol",
+    ]);
 }
 
 function checkNeeds({ subject, condition }: Case, world: World, { arms = {}, systems, replicates }: Scenario): void {

@@ -7,7 +7,7 @@ export const chance = certificate("chance", "the members do better than chance",
     margin: margins.chance,
     effect: meanOf((unit) => {
       const seen = unit.observe(["accuracy"]);
-      return seen.value("memberAccuracy") - 1 / seen.layout.options;
+      return seen.value("memberAccuracy") - (seen.layout.guess ?? 1 / seen.layout.options);
     }),
   },
 ]);
