@@ -20,6 +20,7 @@ interface Mode {
 export async function perform(command: AnyCommand, subject: unknown, given: StudyOptions, mode: Mode): Promise<void> {
   const { shard, junit, json } = mode;
   if (junit && shard !== undefined) throw new InputError("a shard has no verdicts: give --junit to merge");
+  if (junit && "map" in given && given.map) throw new InputError("a map expects no verdict, so it has no JUnit report");
   if (junit) checkJunit(junit);
   const options = { ...given, onNotice: (message: string) => console.error(printable(message)) };
   if (mode.dryRun && simulates(command)) {

@@ -59,3 +59,11 @@ test("--junit refuses a foreign file, XML too, before anything is run", () => {
   expect([status, stdout, readdirSync(path())]).toEqual([2, "", ["pom.xml"]]);
   expect(stderr).toMatch(/is not JUnit XML/);
 });
+
+test("--junit refuses a map before anything is run", () => {
+  const path = scratch({ "kept.txt": "" });
+  const options = ["--map", "--set", "map.points=2", "--junit", path("j.xml"), "--out", path("out")];
+  const { status, stdout, stderr } = command("check", "predictions/05-majority", ...options);
+  expect([status, stdout, readdirSync(path())]).toEqual([2, "", ["kept.txt"]]);
+  expect(stderr).toMatch(/a map expects no verdict/);
+});
