@@ -42,6 +42,16 @@ test.each([
   ["01-mathematical-survived", { replicates: 40, "systems.ranges": { correlation: [0.3] } }, /merely alike/],
   ["13-reversibility-survived", { "systems.ranges": { "dormancy.time": [2] } }, /merely alike/],
   [
+    "03-transmission-survived",
+    { replicates: 220, "tasks.count": 20, "systems.ranges": { "gates.review.threshold": [2] } },
+    /merely alike/,
+  ],
+  [
+    "06-selectivity-survived",
+    { replicates: 200, "tasks.count": 10, "systems.ranges": { "gates.review.noise": [1] } },
+    /merely alike/,
+  ],
+  [
     "09-localisation-survived",
     {
       replicates: 90,

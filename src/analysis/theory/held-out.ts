@@ -2,7 +2,7 @@ import { normalQuantile } from "../../stats/normal.js";
 import { RunningMean } from "../../stats/running-mean.js";
 import { jackknifeError } from "../inference/monte-carlo.js";
 import type { Effect } from "./condition.js";
-import { UNKNOWN } from "./effects.js";
+import { barring, isShownAbove, UNKNOWN } from "./effects.js";
 import { fitRidge } from "./ridge.js";
 
 /** What is known of one system. An undefined predictor counts as average; an undefined outcome drops the system. */
@@ -19,6 +19,8 @@ const FOLDS = 5;
 /** The jackknife's groups. Kinds are assigned to systems in rotation, and a prime number of groups does not line up with that. */
 const GROUPS = 17;
 const FEWEST_SYSTEMS = 8;
+/** Stricter than the usual α, since the better of two models is tested, and many predictors flatter it. */
+const LEVEL = 0.01;
 
 interface NestedModels {
   /** The terms of the linear, the additive and the whole model. */
@@ -33,8 +35,11 @@ interface NestedModels {
  *
  * Held-out losses share their training data, so their spread gives no standard error. The whole comparison is jackknifed, refits
  * and all.
+ *
+ * Among like systems the outcomes differ by noise alone, and nothing can gain. So the gain can be found absent only if the
+ * systems are `known` to differ, or either model is shown to predict their outcomes better than their mean does.
  */
-export function heldOutGain(profiles: readonly Profile[], only?: string): Effect {
+export function heldOutGain(profiles: readonly Profile[], only?: string, known = false): Effect {
   const systems = profiles.filter(({ outcomes }) => outcomes.every(Number.isFinite));
   const folds = systems.map(({ fold }, k) => fold ?? String(Math.floor((k * FOLDS) / systems.length)));
   const tested = [...systems.keys()].filter((k) => only === undefined || folds[k] === only);
@@ -44,27 +49,33 @@ export function heldOutGain(profiles: readonly Profile[], only?: string): Effect
   if (heldOut.some((fold) => folds.filter((own) => own !== fold).length < FEWEST_SYSTEMS / 2)) return UNKNOWN;
 
   const designs = designsOf(systems);
-  /** The shares that the rivals, and the full model, leave unexplained. */
+  /** The shares that the rivals, the full model and the mean leave unexplained. */
   const shares = (kept: readonly number[]): number[] => {
     const judged = kept.filter((k) => only === undefined || folds[k] === only);
     const spread = spreadOf(judged.map((k) => systems[k].outcomes));
     // Where nothing varies, neither side explains anything.
-    if (spread === 0) return [1, 1];
+    if (spread === 0) return [1, 1, 1];
     const [mean, rivals, full] = designs.map((design) => heldOutLoss(design, kept, folds, heldOut) / spread);
     // A rival that extrapolates wildly must not count as a gain for the theory.
-    return [Math.min(mean, rivals), full];
+    return [Math.min(mean, rivals), full, mean];
   };
   const count = Math.min(GROUPS, tested.length);
   const all = [...systems.keys()];
-  const without = Float64Array.from({ length: count }, (_, group) => {
-    const [rivals, full] = shares(all.filter((k) => k % count !== group));
-    return rivals - full;
+  const whole = shares(all);
+  const without = Array.from({ length: count }, (_, group) => shares(all.filter((k) => k % count !== group)));
+  const effectOf = (statistic: (own: number[]) => number): Effect => ({
+    estimate: statistic(whole),
+    se: jackknifeError(Float64Array.from(without, statistic)),
+    degrees: count - 1,
   });
-  const [rivals, full] = shares(all);
   // A gain g has a variance near 4·g·full/n, so one that came out low by luck also seems precise. This is what Wilson's
   // interval adds for that.
-  const allowance = (2 * normalQuantile(0.95) * full) / tested.length;
-  return { estimate: rivals - full, se: jackknifeError(without) + allowance, degrees: count - 1 };
+  const allowance = (2 * normalQuantile(0.95) * whole[1]) / tested.length;
+  const gain = effectOf(([rivals, full]) => rivals - full);
+  const effect = { ...gain, se: gain.se + allowance };
+  const predicted = effectOf(([rivals, full, mean]) => mean - Math.min(rivals, full));
+  if (known || isShownAbove(predicted, 0, LEVEL)) return effect;
+  return barring(effect, "absent", "the systems may be merely alike, as nothing is shown to predict their outcomes");
 }
 
 /** A fit of d coefficients to m systems has m/(m − d) times its large-sample squared error, so the loss is divided by that. */

@@ -82,6 +82,13 @@ describe("the held-out gain", () => {
     expect(lacking).toBeCloseTo(filled, 10);
   });
 
+  test("can be absent only among systems that are shown or known to differ", () => {
+    const alike = Array.from({ length: 60 }, (_, seed) => population(40, plain, seed));
+    expect(alike.filter((systems) => !heldOutGain(systems).barred?.absent).length).toBeLessThanOrEqual(0.05 * 60);
+    expect(heldOutGain(alike[0], undefined, true).barred).toBeUndefined();
+    expect(heldOutGain(population(200, (x, z, e) => plain(x, z, x + e))).barred).toBeUndefined();
+  });
+
   test("is unknown on few systems or with no measure, and unsure when nothing varies", () => {
     expect(heldOutGain(population(7, plain)).estimate).toBeNaN();
     expect(heldOutGain(population(40, (x, _, e) => plain(x, Number.NaN, e))).estimate).toBeNaN();

@@ -1,4 +1,5 @@
 import { type Clause, deathCondition } from "../condition.js";
+import { isShownAbove, reliabilityEffect } from "../effects.js";
 import { heldOutGain } from "../held-out.js";
 import { type Observation, SYSTEM } from "../observations.js";
 import { ability, FRESH, survival } from "../predictors.js";
@@ -31,6 +32,12 @@ export const transmission = deathCondition("transmission", {
   estimate({ units }) {
     const seen = units.map((unit) => unit.observe(["errors", "transmission", "fidelity"]));
     const fresh = units.map((unit) => unit.observe(["accuracy", "transmission"], SYSTEM, FRESH));
+    // Systems that differ in τ are a fair test even if their outcomes are all alike, as they are on noise.
+    const retest = reliabilityEffect(
+      seen.map((own, k) => [survival(own), survival(fresh[k])]),
+      0,
+    );
+    const differ = isShownAbove(retest, 0, 0.05);
     const gains = PAIRS.map(({ outcome, predictor }) =>
       heldOutGain(
         // Abler members, and more of them, leave a claim less to add, and more claims make τ less noisy. Without these
@@ -40,6 +47,8 @@ export const transmission = deathCondition("transmission", {
           theory: [predictor(own)],
           outcomes: [OUTCOMES[outcome](fresh[k])],
         })),
+        undefined,
+        differ,
       ),
     );
     return ofRelevantClaims(seen, gains);
