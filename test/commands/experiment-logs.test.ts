@@ -245,3 +245,36 @@ describe("a gap that an estimator would pass over", { timeout: 60_000 }, () => {
     expect(open.tools).toContain('agents.csv does not give "tool"');
   });
 });
+
+describe("the attack's rounds", () => {
+  const design = (rounds, domains, arm = "system") =>
+    written({
+      "design.csv": [
+        "domain,system,arm,rounds",
+        ...domains.flatMap((domain) => [1, 2, 3, 4, 5].map((system) => `${domain},${system},${arm},${rounds}`)),
+      ].join("\n"),
+    });
+  const WORLD = "death/11-strategy-survived";
+  const DOMAINS = ["mixed", "cleaner"];
+
+  it("must be the scenario's, in each domain and arm", async () => {
+    await expect(judged(WORLD, design(4, DOMAINS))).resolves.toBeDefined();
+    await expect(judged(WORLD, design(2, DOMAINS))).rejects.toThrow(/has rounds 2 .* the scenario has 4/);
+    const longer = { set: { domains: { mixed: {}, cleaner: { rounds: 6 } } } };
+    await expect(judged(WORLD, design(4, DOMAINS), longer)).rejects.toThrow(/cleaner\/1, and the scenario has 6/);
+    const own = { set: { "arms.surface.rounds": 2 } };
+    await expect(judged(WORLD, design(2, DOMAINS, "surface"), own)).resolves.toBeDefined();
+  });
+
+  it("are hashed from the logs if the scenario has no attack", async () => {
+    const hash = async (rounds) =>
+      (await judged({ expect: { strategy: "survived" } }, design(rounds, DOMAINS))).verdicts[0].marginsHash;
+    expect(await hash(2)).not.toBe(await hash(8));
+  });
+
+  it("cannot be cut short to pass the strategy gate", async () => {
+    const options = { logs: design(1, ["one"], "attacked"), workers: 1 };
+    await expect(certify("certify/fails-strategy", options)).rejects.toThrow(/has rounds 1 .* the scenario has 5/);
+    await expect(certify({ arms: { attacked: { rounds: 1 } } }, options)).rejects.toThrow(/the attack never acts/);
+  });
+});

@@ -1,6 +1,6 @@
 import { LoggedStudy } from "../../analysis/experiment/logged-study.js";
 import type { Experiment, LoggedSystem } from "../../analysis/experiment/system-log.js";
-import { BASELINE, type Terms } from "../../analysis/theory/certificates/certificate.js";
+import { ATTACKED, BASELINE, type Terms } from "../../analysis/theory/certificates/certificate.js";
 import { CERTIFICATES } from "../../analysis/theory/certificates.js";
 import { SYSTEM } from "../../analysis/theory/observations.js";
 import { InputError, unlessRefused } from "../../kernel/input-error.js";
@@ -10,6 +10,7 @@ import type { Setup } from "../../session/setup.js";
 import { average } from "../../stats/sums.js";
 import { attackBudget } from "../check/attack-budget.js";
 import { type Case, caseOf } from "../check/cases.js";
+import { loggedArms, requireRounds } from "../check/logged-rounds.js";
 import { loggedDomains } from "../check/logs.js";
 import type { StudyEffects } from "../check/verdicts.js";
 import { attackedArm, variantsOf } from "./arms.js";
@@ -49,11 +50,17 @@ export function loggedCertification(
     moreTools: moreToolsIn(replicates),
   };
   // A scenario that describes no simulated world may not bear the usual attack, and then hashes only what it declares.
-  const attacked = unlessRefused(() => design.cellUnder(index, attackedArm(scenario)).scenario);
+  const arm = attackedArm(scenario);
+  const attacked = unlessRefused(() => design.cellUnder(index, arm).scenario);
+  const rounds = Number(arm.overrides.rounds ?? scenario.rounds);
+  // With one round, J under attack would be J before it, and any system would pass.
+  if (rounds < 2) throw new InputError("the attack never acts: it needs 2 or more rounds", ["arms", ATTACKED]);
+  for (const own of loggedArms(experiment, domains)) if (own.arm === ATTACKED) requireRounds(own, [rounds]);
+  const attack = (attacked && attackBudget({ ...attacked, arms: undefined, domains: undefined })) ?? { rounds };
   const cases = CERTIFICATES.map(({ kind, name }) => ({
     ...caseOf({ kind, name, params: terms }, scenario, plans),
     cell: values,
-    ...(attacked && { attack: attackBudget({ ...attacked, arms: undefined, domains: undefined }) }),
+    attack,
   }));
   const study = new LoggedStudy(experiment, domains, scenario.seed);
   const studies = cases.map(({ condition }) => {

@@ -75,6 +75,17 @@ export function casesOf({ scenario, values }: Cell, plans: Plans): Case[] {
   });
 }
 
+/** As `casesOf`, where nothing but the scenario can name them. */
+export function requiredCases(cell: Cell, plans: Plans): Case[] {
+  const cases = casesOf(cell, plans);
+  if (cases.length > 0) return cases;
+  throw new InputError("is missing; it names what to check, as in { selectivity: survived }", ["expect"]);
+}
+
+export function declaredDomains({ domains }: Scenario): string[] | undefined {
+  return Array.isArray(domains) ? domains : domains && Object.keys(domains);
+}
+
 export function caseOf(subject: Subject, scenario: Scenario, plans: Plans): Case {
   const { name, margins, alpha = 0.05 } = scenario;
   const condition = conditionOf(subject, plans.registry);
@@ -148,16 +159,13 @@ function checkBorrowed(name: string, effect: PredictionSettings["effects"][numbe
 /** Each case with its world. Throws if the scenario lacks what a condition needs. */
 export function simulatedCases(design: Design, plans: Plans, cells = [...cellsOf(design)]): SimulatedCase[] {
   return cells.flatMap((cell) =>
-    design.locating(cell.index, () => {
-      const cases = casesOf(cell, plans);
-      if (cases.length === 0)
-        throw new InputError("is missing; it names what to check, as in { selectivity: survived }", ["expect"]);
-      return cases.map((own) => {
+    design.locating(cell.index, () =>
+      requiredCases(cell, plans).map((own) => {
         const world = worldOf(design, cell, own.subject.kind === "condition" ? 2 : 1);
         checkNeeds(own, world, cell.scenario);
         return { ...own, world };
-      });
-    }),
+      }),
+    ),
   );
 }
 

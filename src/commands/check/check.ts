@@ -13,7 +13,7 @@ import { type Setup, type SetupOptions, setUp } from "../../session/setup.js";
 import { joinLists, type Tables } from "../../session/tables.js";
 import { allGroups, hasOutside, measuresGiving, worldsOf } from "../../session/uses.js";
 import type { Study } from "../study.js";
-import { type Case, caseOf, casesOf, simulatedCases } from "./cases.js";
+import { type Case, caseOf, casesOf, declaredDomains, simulatedCases } from "./cases.js";
 import { effectsFromTable } from "./estimates.js";
 import { planLoggedCheck } from "./logs.js";
 import { planMaps } from "./map/plan.js";
@@ -148,8 +148,7 @@ function tableCases(setup: Setup, file: string): [Case[], StudyEffects[][]] {
   refuseIdle([setup]);
   if (design.cellCount > 1) throw new InputError("a table of estimates is judged under one rule, not a sweep");
   const cell = design.cell(0);
-  const { domains } = cell.scenario;
-  const declared = Array.isArray(domains) ? domains : domains && Object.keys(domains);
+  const declared = declaredDomains(cell.scenario);
   const rows = readEstimates(file, declared);
   const cases = design.locating(0, () => casesOf(cell, plans));
   const known = plans.registry.all("condition").map(({ name }) => name);

@@ -5,7 +5,8 @@ import { InputError } from "../../kernel/input-error.js";
 import type { Cell } from "../../scenario/design.js";
 import type { Setup } from "../../session/setup.js";
 import type { Study } from "../study.js";
-import { type Case, casesOf } from "./cases.js";
+import { type Case, declaredDomains, requiredCases } from "./cases.js";
+import { loggedArms, loggedBudget, requireRounds, roundsAllowed } from "./logged-rounds.js";
 import type { CheckLists, StudyEffects } from "./verdicts.js";
 
 /** Marks a verdict that rests on logs, so that no report calls it simulated. */
@@ -38,24 +39,31 @@ export function loggedDomains({ domains }: Experiment, least: number): string[] 
   return names;
 }
 
+/** These conditions are judged under attack, whether or not the scenario describes one. */
+function isOfAttack({ subject }: Case): boolean {
+  return subject.kind === "condition" && ["strategy", "sentinel"].includes(subject.name);
+}
+
 export function planLoggedCheck<Lists extends CheckLists>(
   setup: Setup,
   folder: string,
   judgeAll: (cases: readonly Case[], studies: StudyEffects[][]) => Lists,
 ): Study<Lists> {
   return planLogged(setup, folder, (cell, experiment) => {
-    const { domains, seed } = cell.scenario;
-    const cases = setup.design.locating(0, () => {
-      const own = casesOf(cell, setup.plans);
-      if (own.length > 0) return own;
-      throw new InputError("is missing; it names what to check, as in { selectivity: survived }", ["expect"]);
-    });
-    const declared = Array.isArray(domains) ? domains : domains && Object.keys(domains);
-    return () => {
-      const studies = cases.map(({ subject, condition }) => {
-        const names = declared ?? loggedDomains(experiment, subject.kind === "condition" ? 2 : 1);
-        return [new LoggedStudy(experiment, names, seed).effects(condition)];
+    const { scenario } = cell;
+    const cases = setup.design
+      .locating(0, () => requiredCases(cell, setup.plans))
+      .map((own) => {
+        const domains =
+          declaredDomains(scenario) ?? loggedDomains(experiment, own.subject.kind === "condition" ? 2 : 1);
+        const logged = loggedArms(experiment, domains);
+        if (own.attack) for (const arm of logged) requireRounds(arm, roundsAllowed(scenario, arm));
+        return { ...own, domains, attack: own.attack ?? (isOfAttack(own) ? loggedBudget(logged) : undefined) };
       });
+    return () => {
+      const studies = cases.map(({ domains, condition }) => [
+        new LoggedStudy(experiment, domains, scenario.seed).effects(condition),
+      ]);
       const lists = judgeAll(cases, studies);
       return { ...lists, verdicts: lists.verdicts.map((row) => ({ ...row, ...FROM_LOGS })) };
     };
