@@ -77,7 +77,9 @@ function evidenceAt(pack: Evidence, place: number): Evidence {
 
 function readingWeight({ kind, reliability }: Evidence, options: number): number {
   const odds = reliability / (1 - reliability);
-  return kind === "supports" ? Math.log(odds * (options - 1)) : -Math.log(odds / (options - 1));
+  // At chance, rounding must not turn the sign, which tells the two kinds apart.
+  const strength = Math.max(0, Math.log(kind === "supports" ? odds * (options - 1) : odds / (options - 1)));
+  return kind === "supports" ? strength : -strength;
 }
 
 function numberOf<Name>(numbers: Map<Name, number>, name: Name): number {

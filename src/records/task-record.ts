@@ -203,7 +203,12 @@ export function emptyRecord(layout: Layout, revises = true, talks = false): Task
   };
 }
 
+/** Whether a reading of this weight rules its option out. At chance that weight is −0. */
+export function isExclusion(weight: number): boolean {
+  return 1 / weight < 0;
+}
+
 /** Whether a claim speaks against an option: it supports another, or excludes that one. A blank says nothing. */
 export function opposes({ source, option, weight }: ClaimRecord, claim: number, answer: number): boolean {
-  return answer >= 0 && source[claim] >= 0 && (option[claim] === answer) === weight[claim] < 0;
+  return answer >= 0 && source[claim] >= 0 && (option[claim] === answer) === isExclusion(weight[claim]);
 }

@@ -104,6 +104,21 @@ describe("the template", () => {
     await expect(exportLogs("death/02-increment-survived", { out, set, workers: 1 })).rejects.toThrow(/already exists/);
   });
 
+  it.each([
+    ["excludes", 4, 3 / 4],
+    ["excludes", 3, 2 / 3],
+    ["supports", 3, 1 / 3],
+  ])("gives a reading's kind even at chance: %s, of %i options", async (kind, options, reliability) => {
+    const { out } = await roundTrip(check, {
+      replicates: 2,
+      tasks: { count: 5, options },
+      evidence: { readings: 1, kind, reliability },
+      predictions: { p: { statement: "s", effects: [{ name: "τ", metric: "survival", above: 0 }] } },
+    });
+    const written = rowsIn(join(out, "sample 1", "system-1", "claims.csv")).map(({ excludes }) => excludes);
+    expect(new Set(written)).toEqual(new Set([kind === "excludes" ? "yes" : "no"]));
+  });
+
   it("gives way to a run's logs on request, and is asked for where the scenario does not say", async () => {
     const [plain, gates] = [freshFolder(), freshFolder()];
     await exportLogs("death/02-increment-survived", { out: plain, set, for: "run", workers: 1 });

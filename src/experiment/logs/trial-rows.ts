@@ -8,7 +8,7 @@ import {
   WORDING_COLUMNS,
 } from "../../analysis/experiment/columns.js";
 import type { Layout } from "../../records/layout.js";
-import { NO_ANSWER, STAGES, type TaskRecord, WORDING } from "../../records/task-record.js";
+import { isExclusion, NO_ANSWER, STAGES, type TaskRecord, WORDING } from "../../records/task-record.js";
 import { softmax } from "../../stats/softmax.js";
 import { letters } from "./answer-writer.js";
 
@@ -56,7 +56,7 @@ const claims: RowMaker = ({ claims: own }, { agents, features, readings }, colum
     const all: Cells = {
       origin: isTwin ? `twin${row + 1}` : `o${own.source[row]}`,
       option: optionName(own.option[row]),
-      excludes: yesNo(own.weight[row] < 0),
+      excludes: yesNo(isExclusion(own.weight[row])),
       sound: yesNo(own.sound[row]),
       unique: yesNo(own.unique[row]),
       voiced: yesNo(own.voiced[row]),
