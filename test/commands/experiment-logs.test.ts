@@ -140,6 +140,7 @@ describe("logs as experimenters keep them", { timeout: 60_000 }, () => {
 
   it.each([
     ["claims", "sound", ["divergence"]],
+    ["claims", "excludes", ["divergence"]],
     ["trials", "answer", ["correction"]],
     ["trials", "loss", ["robustness"]],
     ["trials", "cost", ["correction", "robustness"]],
@@ -190,6 +191,11 @@ describe("logs as experimenters keep them", { timeout: 60_000 }, () => {
     expect(arm.note).toContain('the arm "perturbed" has no trials (few-options/system-2)');
     const system = edited(logs, (rows) => rows.filter((row) => row.system !== "system-2"));
     expect(arm).toMatchObject({ degrees: 3, estimate: (await first(system, "robustness")).estimate });
+  });
+
+  it("refuse claims that are called sound although they go against the truth", async () => {
+    const kind = edited(logs, (rows) => rows.map((row) => (row.sound ? { ...row, sound: "yes" } : row)));
+    await expect(judged(SCENARIO, kind)).rejects.toThrow(/claims\.csv, line \d+: the claim supports .* not sound/);
   });
 
   it("refuse an agent or an option that the design does not have", async () => {

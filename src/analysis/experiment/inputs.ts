@@ -39,8 +39,8 @@ const OPTIONS = "design.options";
 const LOSS = "trials.loss";
 const FIRST = [ROSTER, "trials.truth", "answers.first"];
 const KINDS = of("claims", "voiced unique sound");
-/** Claims are counted net of chance, which takes the option that a false one names. */
-const NET = [...KINDS, OPTIONS, "claims.option", "trials.truth"];
+/** Claims are counted net of chance, which takes the option that a false one names. `excludes` lets `sound` be checked. */
+const NET = [...KINDS, OPTIONS, ...of("claims", "option excludes"), "trials.truth"];
 const PASSES = [...KINDS, "claims.passed", "design.gates"];
 
 /** A metric of the loss in the task as run and under some interventions. */

@@ -20,6 +20,7 @@ export function checkRun(run: RunLog, design: ArmDesign | undefined, folder: str
         sortRows(trial, name, fault);
         checkOptions(trial, name, design?.options, fault);
         checkClaims(trial.claims ?? [], fault);
+        checkSoundness(trial, fault);
       }
     }
   }
@@ -70,5 +71,18 @@ function checkClaims(claims: readonly LoggedRow[], fault: Fault): void {
       throw fault("claims", row, `${shared} is marked unique, but another agent holds it in line ${line}`);
     if (sound !== undefined && (first.sound ?? sound) !== sound)
       throw fault("claims", row, `${shared} is sound in only one of this line and line ${line}`);
+  }
+}
+
+/** Chance is known only for agreement with the truth. Graded in any other way, guesses would seem to beat it. */
+function checkSoundness({ trials, claims = [] }: Trial, fault: Fault): void {
+  const truth = trials?.[0].cells.truth;
+  for (const row of claims) {
+    const { option, excludes, sound } = row.cells;
+    if ([truth, option, excludes, sound].includes(undefined)) continue;
+    if (sound === +((option === truth) !== (excludes === 1))) continue;
+    const says = `${excludes ? "excludes" : "supports"} ${quoted(String(option))}`;
+    const grade = `the truth is ${quoted(String(truth))}, so it is ${sound ? "not sound" : "sound"}`;
+    throw fault("claims", row, `the claim ${says} and ${grade}. "sound" says whether it agrees with the truth`);
   }
 }
