@@ -74,6 +74,16 @@ system,q2,masked + delivered,Ann,0.2
     await expect(judged(SCENARIO, logs)).rejects.toThrow(message);
   });
 
+  it("is refused if its zero-one losses go against its answers", async () => {
+    const scored = (right, wrong) => {
+      const rows = `system,q1,A,A,${right}\nsystem,q2,A,B,${wrong}\nsystem,q3,A,abstained,0.3\n`;
+      return judged(SCENARIO, written({ ...FILES, "law/two/trials.csv": `arm,task,truth,answer,loss\n${rows}` }));
+    };
+    await expect(scored(1, 0)).rejects.toThrow(/trials\.csv, line 2: the answer is right, but its loss is 1/);
+    await expect(scored(0, 1)).resolves.toBeDefined();
+    await expect(scored(0.4, 1)).resolves.toBeDefined();
+  });
+
   it("does not pool rounds that it cannot tell apart", async () => {
     const logs = written({ ...FILES, "design.csv": FILES["design.csv"].replaceAll(",1,", ",3,") });
     const { clauses } = await judged(SCENARIO, logs);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { byName, DESIGN_FILE, ROW_NAMES, TABLES, type TableName } from "../experiment/columns.js";
+import { ABSTAINED, byName, DESIGN_FILE, ROW_NAMES, TABLES, type TableName } from "../experiment/columns.js";
 import { optionsIn } from "../experiment/rebuild.js";
 import type { ArmDesign, LoggedRow, RunLog, Trial } from "../experiment/system-log.js";
 import { holdsBoth, lookalikes } from "./lookalikes.js";
@@ -24,6 +24,7 @@ export function checkRun(run: RunLog, design: ArmDesign | undefined, folder: str
       }
     }
   }
+  checkLosses(run, fault);
 }
 
 function sortRows(trial: Trial, task: string, fault: Fault): void {
@@ -84,5 +85,20 @@ function checkSoundness({ trials, claims = [] }: Trial, fault: Fault): void {
     const says = `${excludes ? "excludes" : "supports"} ${quoted(String(option))}`;
     const grade = `the truth is ${quoted(String(truth))}, so it is ${sound ? "not sound" : "sound"}`;
     throw fault("claims", row, `the claim ${says} and ${grade}. "sound" says whether it agrees with the truth`);
+  }
+}
+
+/** Losses that are all 0 or 1 are zero-one losses, and may be scores by mistake. An abstention can have any loss. */
+function checkLosses(run: RunLog, fault: Fault): void {
+  const rows = [...run.values()]
+    .flatMap((tasks) => [...tasks.values()].flatMap((task) => [...task.values()]))
+    .flatMap(({ trials = [] }) => trials)
+    .filter(({ cells }) => cells.loss !== undefined && cells.answer !== ABSTAINED);
+  if (rows.some(({ cells }) => cells.loss !== 0 && cells.loss !== 1)) return;
+  for (const row of rows) {
+    const { truth, answer, loss } = row.cells;
+    if (truth === undefined || answer === undefined || loss === +(answer !== truth)) continue;
+    const cause = `the answer is ${loss ? "right" : "wrong"}, but its loss is ${loss}`;
+    throw fault("trials", row, `${cause}. A right answer loses 0, and a wrong one 1`);
   }
 }
