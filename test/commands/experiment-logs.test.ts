@@ -208,6 +208,19 @@ describe("logs as experimenters keep them", { timeout: 60_000 }, () => {
     await expect(judged(SCENARIO, kind)).rejects.toThrow(/claims\.csv, line \d+: the claim supports .* not sound/);
   });
 
+  it("name the systems that an infinite loss takes out", async () => {
+    const ruined = (systems) =>
+      edited(logs, (rows, table, path) =>
+        rows.map((row) => {
+          const hit = table === "trials" && systems.test(path) && row.arm === "perturbed" && row.task === "t1";
+          return hit ? { ...row, loss: "inf" } : row;
+        }),
+      );
+    expect(await opened(ruined(/system-[123]/), "has an infinite loss")).toEqual(["robustness"]);
+    const { clauses } = await judged(SCENARIO, ruined(/system-1/));
+    expect(clauses.at(-1).note).toContain("has an infinite loss (more-options/system-1)");
+  });
+
   it("refuse an agent or an option that the design does not have", async () => {
     const set = (key, value) =>
       edited(logs, (rows, table) => (table === "answers" ? rows.with(1, { ...rows[1], [key]: value }) : rows));

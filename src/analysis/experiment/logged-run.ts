@@ -94,7 +94,17 @@ export class LoggedRun {
     }
     const quantity = (inputs.everyRound ? measure.history : measure)?.quantities().findLast(fits);
     const sums = Float64Array.from(parts.flatMap((part) => [...part.blocks[0]]));
-    return quantity ? { value: plainValue(quantity, sums), leftOut } : absent;
+    if (!quantity) return absent;
+    const value = plainValue(quantity, sums);
+    // An estimator would drop this system without a word, although it is the one that did worst.
+    if (Number.isNaN(value) && inputs.columns.includes("trials.loss") && this.hasInfiniteLoss())
+      return none(`${this.place} has an infinite loss`);
+    return { value, leftOut };
+  }
+
+  private hasInfiniteLoss(): boolean {
+    const trials = [...this.run.values()].flatMap((tasks) => [...tasks.values()].flatMap((task) => [...task.values()]));
+    return trials.some((trial) => trial.trials?.[0].cells.loss === Number.POSITIVE_INFINITY);
   }
 
   /** One round's sums, in at most `count` blocks of tasks. */
