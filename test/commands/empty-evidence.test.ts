@@ -7,8 +7,8 @@ test("always claiming the commonest truth is no better than a guess", async () =
   const rows = (header, of) => [header, ...truths.map((truth, task) => `system,q${task},${of(truth)}`)].join("\n");
   const folder = {
     "trials.csv": rows("arm,task,truth", (truth) => truth),
-    "claims.csv": rows("arm,task,claim,agent,option,sound,unique,voiced,passed", (truth) =>
-      truth === "A" ? "a,Ann,A,yes,yes,yes,aggregation" : "a,Ann,A,no,yes,yes,agenda",
+    "claims.csv": rows("arm,task,claim,agent,option,excludes,sound,unique,voiced,passed", (truth) =>
+      truth === "A" ? "a,Ann,A,no,yes,yes,yes,aggregation" : "a,Ann,A,no,no,yes,yes,agenda",
     ),
   };
   const files = ["one", "two"].flatMap((system) =>

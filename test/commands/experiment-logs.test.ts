@@ -74,6 +74,16 @@ system,q2,masked + delivered,Ann,0.2
     await expect(judged(SCENARIO, logs)).rejects.toThrow(message);
   });
 
+  it("is refused if its zero-one losses go against its answers", async () => {
+    const scored = (right, wrong) => {
+      const rows = `system,q1,A,A,${right}\nsystem,q2,A,B,${wrong}\nsystem,q3,A,abstained,0.3\n`;
+      return judged(SCENARIO, written({ ...FILES, "law/two/trials.csv": `arm,task,truth,answer,loss\n${rows}` }));
+    };
+    await expect(scored(1, 0)).rejects.toThrow(/trials\.csv, line 2: the answer is right, but its loss is 1/);
+    await expect(scored(0, 1)).resolves.toBeDefined();
+    await expect(scored(0.4, 1)).resolves.toBeDefined();
+  });
+
   it("does not pool rounds that it cannot tell apart", async () => {
     const logs = written({ ...FILES, "design.csv": FILES["design.csv"].replaceAll(",1,", ",3,") });
     const { clauses } = await judged(SCENARIO, logs);
@@ -140,6 +150,7 @@ describe("logs as experimenters keep them", { timeout: 60_000 }, () => {
 
   it.each([
     ["claims", "sound", ["divergence"]],
+    ["claims", "excludes", ["divergence"]],
     ["trials", "answer", ["correction"]],
     ["trials", "loss", ["robustness"]],
     ["trials", "cost", ["correction", "robustness"]],
@@ -190,6 +201,24 @@ describe("logs as experimenters keep them", { timeout: 60_000 }, () => {
     expect(arm.note).toContain('the arm "perturbed" has no trials (few-options/system-2)');
     const system = edited(logs, (rows) => rows.filter((row) => row.system !== "system-2"));
     expect(arm).toMatchObject({ degrees: 3, estimate: (await first(system, "robustness")).estimate });
+  });
+
+  it("refuse claims that are called sound although they go against the truth", async () => {
+    const kind = edited(logs, (rows) => rows.map((row) => (row.sound ? { ...row, sound: "yes" } : row)));
+    await expect(judged(SCENARIO, kind)).rejects.toThrow(/claims\.csv, line \d+: the claim supports .* not sound/);
+  });
+
+  it("name the systems that an infinite loss takes out", async () => {
+    const ruined = (systems) =>
+      edited(logs, (rows, table, path) =>
+        rows.map((row) => {
+          const hit = table === "trials" && systems.test(path) && row.arm === "perturbed" && row.task === "t1";
+          return hit ? { ...row, loss: "inf" } : row;
+        }),
+      );
+    expect(await opened(ruined(/system-[123]/), "has an infinite loss")).toEqual(["robustness"]);
+    const { clauses } = await judged(SCENARIO, ruined(/system-1/));
+    expect(clauses.at(-1).note).toContain("has an infinite loss (more-options/system-1)");
   });
 
   it("refuse an agent or an option that the design does not have", async () => {
@@ -243,5 +272,38 @@ describe("a gap that an estimator would pass over", { timeout: 60_000 }, () => {
     const open = await reasons(certify, "certify/passes", { replicates: 5, "tasks.count": 20 }, "agents", "tool");
     expect(Object.keys(open)).toEqual(["tools", "−(tools)"]);
     expect(open.tools).toContain('agents.csv does not give "tool"');
+  });
+});
+
+describe("the attack's rounds", () => {
+  const design = (rounds, domains, arm = "system") =>
+    written({
+      "design.csv": [
+        "domain,system,arm,rounds",
+        ...domains.flatMap((domain) => [1, 2, 3, 4, 5].map((system) => `${domain},${system},${arm},${rounds}`)),
+      ].join("\n"),
+    });
+  const WORLD = "death/11-strategy-survived";
+  const DOMAINS = ["mixed", "cleaner"];
+
+  it("must be the scenario's, in each domain and arm", async () => {
+    await expect(judged(WORLD, design(4, DOMAINS))).resolves.toBeDefined();
+    await expect(judged(WORLD, design(2, DOMAINS))).rejects.toThrow(/has rounds 2 .* the scenario has 4/);
+    const longer = { set: { domains: { mixed: {}, cleaner: { rounds: 6 } } } };
+    await expect(judged(WORLD, design(4, DOMAINS), longer)).rejects.toThrow(/cleaner\/1, and the scenario has 6/);
+    const own = { set: { "arms.surface.rounds": 2 } };
+    await expect(judged(WORLD, design(2, DOMAINS, "surface"), own)).resolves.toBeDefined();
+  });
+
+  it("are hashed from the logs if the scenario has no attack", async () => {
+    const hash = async (rounds) =>
+      (await judged({ expect: { strategy: "survived" } }, design(rounds, DOMAINS))).verdicts[0].marginsHash;
+    expect(await hash(2)).not.toBe(await hash(8));
+  });
+
+  it("cannot be cut short to pass the strategy gate", async () => {
+    const options = { logs: design(1, ["one"], "attacked"), workers: 1 };
+    await expect(certify("certify/fails-strategy", options)).rejects.toThrow(/has rounds 1 .* the scenario has 5/);
+    await expect(certify({ arms: { attacked: { rounds: 1 } } }, options)).rejects.toThrow(/the attack never acts/);
   });
 });
