@@ -30,7 +30,7 @@ export function powerCurve({ curve, solved }: PowerLists, required: readonly Req
   return {
     kind: "power",
     title: `Power by size${series.length === 1 ? `: ${series[0].name}` : ""}`,
-    caption: "Power is the share of simulated studies that show the hypothesis.",
+    caption: "Power is the chance that a study shows the hypothesis.",
     chart: {
       type: "lines",
       x: `${[...units].join(" or ")} per arm`,

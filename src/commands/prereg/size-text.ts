@@ -15,7 +15,7 @@ function sizeSentence(study: Planned): string {
   if (size === null)
     return `**No size that was tried gives a power of ${target}.** It takes ${entryText(interval(lower, null, 0), grouped)} ${per}.`;
   const range = entryText(interval(lower, upper, 0), grouped);
-  const found = `found from ${grouped(simulations, 0)} simulated studies`;
+  const found = `to the precision of ${grouped(simulations, 0)} simulated studies`;
   return basis === "pilot"
     ? `The study takes **${grouped(size, 0)} ${per}**, a safeguard size ${found}. The size that a power of ${target} needs has a 95% interval of ${range}.`
     : `A power of ${target} takes **${grouped(size, 0)} ${per}** (95% interval ${range}), ${found}.`;
@@ -114,7 +114,7 @@ export function safeguardText({ required, solved }: PowerLists): Content {
 
 export function powerText(studies: readonly Planned[], { required: [first], curve }: PowerLists): Content {
   const meaning = sentences(
-    "Power is the share of simulated studies that meet the inference criteria.",
+    "Power is the chance that a study meets the inference criteria.",
     studies.some(({ results }) => results.required.basis === "pilot") &&
       "It is given at the forecast effect, unless one is declared.",
     studies.some(forecastsFromPilot)
