@@ -1,12 +1,16 @@
+import { once } from "node:events";
 import { fstatSync, writeFileSync } from "node:fs";
 import { type AnyCommand, type CommandResult, execute, isStudy, simulates } from "../commands/definition.js";
 import { InputError } from "../kernel/input-error.js";
+import { jsonPieces } from "../kernel/json-pieces.js";
 import { counted } from "../report/format.js";
-import { printable, renderText } from "../report/text.js";
+import { printable, textPieces } from "../report/text.js";
 import type { StudyOptions } from "../session/options.js";
 import { interruptibly } from "./interrupt.js";
 import { checkJunit, writeJunit } from "./junit.js";
 import { withProgress } from "./progress.js";
+
+const WRITE_LENGTH = 1 << 16;
 
 /** The flags that choose how a command is run and printed. */
 interface Mode {
@@ -26,13 +30,13 @@ export async function perform(command: AnyCommand, subject: unknown, given: Stud
     const { dryRunOf } = await import("../commands/dry-run/dry-run.js");
     const { present } = await import("../commands/dry-run/present.js");
     const estimate = await dryRunOf(command, subject, options, shard);
-    print(json ? JSON.stringify(estimate) : renderText(present(estimate)));
+    await print(json ? jsonPieces(estimate) : textPieces(present(estimate)));
   } else if (shard !== undefined && isStudy(command)) {
     const { runShard } = await import("../commands/study.js");
     const result = await supervised(command, options, (own) => runShard(command, subject, own, shard));
     const { jobs, shards, out } = result;
     const line = `Shard ${shard} is finished, with ${counted(jobs, "job")} in ${out}. Give all ${shards} folders to merge.`;
-    print(json ? JSON.stringify(result) : printable(line));
+    await print(json ? jsonPieces(result) : [printable(line)]);
   } else if ("farewell" in command && command.farewell) {
     const stop = new AbortController();
     for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort());
@@ -57,15 +61,29 @@ function supervised<Result>(
 }
 
 async function conclude({ command, rows }: CommandResult, options: object, { json, junit }: Mode): Promise<void> {
-  if (json) print(JSON.stringify(rows));
-  else if (command.presentation) print(renderText((await command.presentation()).present(rows, undefined, options)));
+  if (json) await print(jsonPieces(rows));
+  else if (command.presentation)
+    await print(textPieces((await command.presentation()).present(rows, undefined, options)));
   if (junit && command.junit) writeJunit(junit, await command.junit(rows));
   else if (junit) console.error("no JUnit file was written: these are not the shards of a check");
   if (command.failed?.(rows)) process.exitCode = 1;
 }
 
+/** Prints the pieces as one text with a line's end, and takes no more of them than the reader is ready for. */
+async function print(pieces: Iterable<string>): Promise<void> {
+  let text = "";
+  for (const piece of pieces) {
+    text += piece;
+    if (text.length < WRITE_LENGTH) continue;
+    if (!write(text)) await once(process.stdout, "drain");
+    text = "";
+  }
+  write(`${text}\n`);
+}
+
 /** A file is written directly, since Node's stream ignores a short write and a full disk would go unnoticed. */
-function print(text: string): void {
-  if (fstatSync(process.stdout.fd).isFile()) writeFileSync(process.stdout.fd, `${text}\n`);
-  else process.stdout.write(`${text}\n`);
+function write(text: string): boolean {
+  if (!fstatSync(process.stdout.fd).isFile()) return process.stdout.write(text);
+  writeFileSync(process.stdout.fd, text);
+  return true;
 }

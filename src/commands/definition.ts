@@ -1,4 +1,6 @@
+import type { Streamed } from "../kernel/rows.js";
 import type { Document, Plain, Stored } from "../report/document.js";
+import type { Holder } from "../runner/held.js";
 import type { StoredRun } from "../runner/read-folder.js";
 import type { Table } from "../session/tables.js";
 import type { OptionTable } from "./options.js";
@@ -32,6 +34,8 @@ interface Definition<Name, Options, Result> {
   readonly examples: readonly string[];
   readonly options: OptionTable<Options>;
   readonly tables?: Record<TableName<Result>, true>;
+  /** The tables that its function and its presentation take as `Rows`, which may be on disk. All others are arrays. */
+  readonly streamed?: readonly string[];
   /** Loads the presentation. A command that has none prints no result. */
   presentation?(): Promise<{ present(rows: Plain<Result>, stored?: Stored, options?: Options): Document }>;
   /** Whether the command exits with 1 after printing these rows. */
@@ -60,7 +64,7 @@ export interface PlainCommand<Name, Subject, Options, Result> extends Definition
 
 /** A command that checks and plans its work before it simulates, and so has a dry run. */
 export interface SimulatingCommand<Name, Subject, Options, Result> extends Definition<Name, Options, Result> {
-  plan(subject: Subject, options: Options): Promise<Simulation<Plain<Result>>>;
+  plan(subject: Subject, options: Options): Promise<Simulation<Streamed<Plain<Result>>>>;
   /** What a dry run counts, if not the cells of the sweep. */
   readonly counts?: "case";
 }
@@ -69,7 +73,7 @@ export interface SimulatingCommand<Name, Subject, Options, Result> extends Defin
 export interface StudyCommand<Name, Subject, Options, Result>
   extends SimulatingCommand<Name, Subject, Options, Result> {
   readonly shardable: true;
-  plan(subject: Subject, options: Options): Promise<Study<Plain<Result>>>;
+  plan(subject: Subject, options: Options): Promise<Study<Streamed<Plain<Result>>>>;
 }
 
 /** The parts of a definition whose types depend on the command, for code that handles all commands alike. */
@@ -100,10 +104,15 @@ export function tablesOf({ tables = {} }: AnyCommand): string[] {
   return Object.keys(tables);
 }
 
-/** Does a command's work, and gives its plain rows. */
-export async function execute(command: AnyCommand, subject: unknown, options: object): Promise<object> {
+/** Does a command's work, and gives its plain rows. With a `holder`, work whose rows it could not hold is refused. */
+export async function execute(
+  command: AnyCommand,
+  subject: unknown,
+  options: object,
+  holder?: Holder,
+): Promise<object> {
   if (!simulates(command)) return command.run(subject, options);
-  const { runSimulation, runStudy } = await import("./study.js");
-  if (isStudy(command)) return runStudy(command, await command.plan(subject, options));
+  const { checkRoom, runSimulation, runStudy } = await import("./study.js");
+  if (isStudy(command)) return runStudy(command, checkRoom(await command.plan(subject, options), holder));
   return runSimulation(await command.plan(subject, options));
 }

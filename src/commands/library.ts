@@ -1,3 +1,4 @@
+import { checkHeld, longRowsIn, SCRIPT, withArrays } from "../runner/held.js";
 import type { StudyOptions } from "../session/options.js";
 import { withTables } from "../session/tables.js";
 import { commandWith, type DryRunCommand, type ListedCommand, type StudyName } from "./commands.js";
@@ -45,14 +46,17 @@ export function libraryFunction<Subject, Options, Result>(
 
 async function callFromScript(command: AnyCommand, subject: unknown, options: StudyOptions): Promise<object> {
   refuseUnknown(command.options, options);
-  if (simulates(command)) return forScripts(command, await execute(command, subject, options));
+  if (simulates(command)) return forScripts(command, withArrays(await execute(command, subject, options, SCRIPT)));
   const { signal, ...rest } = options;
   const rows = await (command.blocking && signal
     ? (await import("./on-thread.js")).onThread({ name: command.name, subject, options: rest }, signal)
     : execute(command, subject, options));
   const other = command.delegate?.(rows);
   if (!other) return forScripts(command, rows);
-  return { command: other.command.name, result: await forScripts(other.command, other.rows), toJSON: () => other.rows };
+  // A merge learns its size only from its shards, and by now its folder is finished.
+  checkHeld(longRowsIn(other.rows), { ...SCRIPT, otherwise: "The merged folder is whole: read its tables in pieces" });
+  const merged = withArrays(other.rows);
+  return { command: other.command.name, result: await forScripts(other.command, merged), toJSON: () => merged };
 }
 
 function forScripts(command: AnyCommand, rows: object): Promise<object> | object {
@@ -72,7 +76,13 @@ export async function dryRun<Name extends DryRunCommand>(
   const { shard: part, ...rest } = options ?? {};
   refuseUnknown({ ...own.options, shard: SCRIPTS_ONLY }, rest);
   if (part !== undefined) commandWith("shards", isStudy, command);
-  return (await import("./dry-run/dry-run.js")).dryRunOf(own, scenario, rest, part);
+  return (await import("./dry-run/dry-run.js")).dryRunOf(
+    own,
+    scenario,
+    rest,
+    part,
+    part === undefined ? SCRIPT : undefined,
+  );
 }
 
 /**

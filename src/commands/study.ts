@@ -1,4 +1,5 @@
 import { InputError } from "../kernel/input-error.js";
+import { checkHeld, type Holder, withArrays } from "../runner/held.js";
 import type { RunIdentity } from "../runner/manifest.js";
 import type { ShardFolders } from "../runner/shard-folders.js";
 import type { StudyOptions } from "../session/options.js";
@@ -25,6 +26,8 @@ export interface Study<Rows> extends Simulation<Rows> {
   readonly others?: readonly Setup[];
   /** What bears on the result beside the scenarios and the modules. A folder's manifest records it. */
   readonly identity?: Pick<RunIdentity, "options" | "files">;
+  /** About how many rows its tables will have, if they can be too many for memory. */
+  readonly rows?: number;
   /** One shard's part of the work. Throws an InputError if the work cannot be cut into so many. */
   divide(shard: Shard): ShardWork;
 }
@@ -43,6 +46,12 @@ export interface ShardResult {
   out: string;
 }
 
+/** Refuses a study whose rows the `holder` could not keep in memory. */
+export function checkRoom<Own extends Study<unknown>>(study: Own, holder?: Holder): Own {
+  if (holder) checkHeld(study.rows ?? 0, holder);
+  return study;
+}
+
 export function runSimulation<Rows>({ setup, simulate }: Simulation<Rows>): Promise<Rows> {
   tableFormatOf(setup.options);
   return withSession(setup, simulate);
@@ -59,7 +68,7 @@ export async function runStudy(command: AnyStudy, study: Study<object>, shards?:
   const stored = folder.finished();
   if (stored) {
     onNotice?.(finishedAlready(out));
-    return restoreResult(stored.result, stored.extra as Lost | undefined);
+    return restoreResult(withArrays(stored.result, command.streamed), stored.extra as Lost | undefined);
   }
   const work = async (session: Session): Promise<object> => {
     const rows = await study.simulate(session);

@@ -63,6 +63,8 @@ export interface BlocksResult {
   readonly failures: Failure[];
 }
 
+const NO_VALUES = new Float64Array(0);
+
 export function simulateBlocks(job: BlocksJob, plans: Plans): BlocksResult {
   const { scenario, partition, byReplicate } = job;
   const result: BlocksResult = { blocks: [], replicates: [], failures: [] };
@@ -78,13 +80,14 @@ export function simulateBlocks(job: BlocksJob, plans: Plans): BlocksResult {
   }
   let counter = new Counter(scenario, plans, byReplicate);
   const play = (block: Float64Array, replicate: number, firstTask: number, endTask: number): void => {
+    const values = byReplicate ? new Float64Array(counter.valueCount) : NO_VALUES;
+    if (byReplicate) result.replicates.push(values);
     try {
-      counter.count(block, replicate, firstTask, endTask);
-      if (byReplicate) result.replicates.push(counter.values.slice());
+      counter.count(block, values, replicate, firstTask, endTask);
     } catch (error) {
       if (!(error instanceof ReplicateError)) throw error;
       result.failures.push(error.failure);
-      if (byReplicate) result.replicates.push(counter.values.map(() => Number.NaN));
+      values.fill(Number.NaN);
       counter = counter.renewed();
     }
   };

@@ -12,8 +12,8 @@ const replacements = new WeakMap<Plan, Task>();
 
 /** Plays replicates of one scenario, and counts only those that end. */
 export class Counter {
-  /** The latest replicate's own value of each shown quantity, round after round, if asked for. */
-  readonly values: Float64Array;
+  /** How many values of its own a replicate gives: none, unless they are asked for. */
+  readonly valueCount: number;
   private readonly recorder: Recorder;
   private readonly roots: Roots;
   private readonly quantities: Quantity[][];
@@ -27,7 +27,7 @@ export class Counter {
     const { measures } = this.recorder.tally;
     this.roots = rootsOf(scenario.seed);
     this.quantities = withValues ? measures.map((measure) => measure.quantities().filter(({ hidden }) => !hidden)) : [];
-    this.values = new Float64Array(scenario.rounds * this.quantities.flat().length);
+    this.valueCount = scenario.rounds * this.quantities.flat().length;
   }
 
   /** The length of a block. */
@@ -35,9 +35,12 @@ export class Counter {
     return this.recorder.block.length;
   }
 
-  /** Adds a replicate's sums to the block. If it throws, the block is unchanged, and this counter must be replaced. */
-  count(block: Float64Array, replicate: number, firstTask: number, endTask: number): void {
-    const { recorder, quantities, values } = this;
+  /**
+   * Adds a replicate's sums to the block, and fills `values` with its own value of each shown quantity, round after
+   * round. If it throws, the block is unchanged, and this counter must be replaced.
+   */
+  count(block: Float64Array, values: Float64Array, replicate: number, firstTask: number, endTask: number): void {
+    const { recorder, quantities } = this;
     const own = recorder.play(this.roots, replicate, firstTask, endTask);
     for (let at = 0, round = 0; at < values.length; round++) {
       for (let group = 0; group < quantities.length; group++) {

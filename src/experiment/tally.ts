@@ -5,6 +5,16 @@ import type { Registry } from "../kernel/registry.js";
 import type { Intervention } from "../records/intervention.js";
 import type { TaskRecord } from "../records/task-record.js";
 
+/** A block's sums, round after round. They are read only in parts, and so need not be in memory. */
+export interface Sums {
+  readonly length: number;
+  subarray(start: number, end: number): Float64Array;
+}
+
+export function allOf(block: Sums): Float64Array {
+  return block.subarray(0, block.length);
+}
+
 /** The measures that a scenario asks for, side by side in one vector of sums. */
 export class Tally {
   /** The sums of the round being played. */
@@ -47,7 +57,7 @@ export class Tally {
   }
 
   /** One group's sums for all the rounds of a block, round after round. */
-  historyOf(group: number, block: Float64Array): Float64Array {
+  historyOf(group: number, block: Sums): Float64Array {
     const { size } = this.measures[group];
     const rounds = block.length / this.sums.length;
     const history = new Float64Array(rounds * size);
@@ -56,7 +66,7 @@ export class Tally {
   }
 
   /** One group's sums for one round, out of a block that holds round after round. */
-  sumsOf(group: number, block: Float64Array, round: number): Float64Array {
+  sumsOf(group: number, block: Sums, round: number): Float64Array {
     const start = round * this.sums.length;
     return block.subarray(start + this.starts[group], start + this.starts[group + 1]);
   }

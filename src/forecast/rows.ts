@@ -41,7 +41,12 @@ function reaching(own: Estimate, value: number): Estimate {
 
 /** Corrects the rows of a run by the pilot's log, and widens their intervals by the pilot's sampling error. */
 export function forecastRows(simulated: SimulatedCell, rows: readonly SummaryRow[], pilot?: PilotRuns): ForecastRow[] {
-  if (!pilot) return rows.map((row) => ({ row }));
+  return rows.map(rowForecaster(simulated, pilot));
+}
+
+/** The same, for rows that come one at a time. */
+export function rowForecaster(simulated: SimulatedCell, pilot?: PilotRuns): (row: SummaryRow) => ForecastRow {
+  if (!pilot) return (row) => ({ row });
   const { anchor, anchored } = pilot;
   const ranges = rangesOf(simulated);
   const draws = pilot.draws.map((drawn) => valuesOf(drawn, keyOf));
@@ -52,7 +57,7 @@ export function forecastRows(simulated: SimulatedCell, rows: readonly SummaryRow
   const [missed] = anchored?.model.map((own) => valuesOf(own, loggedKey)) ?? [];
   const missedInDraws = anchored?.draws.map((drawn) => valuesOf(drawn, loggedKey)) ?? [];
 
-  return rows.map((row): ForecastRow => {
+  return (row) => {
     const { estimate, se, metric, agent, group } = row;
     const range = ranges.get(`${group} ${metric}`);
     // A row that no quantity gives is a conclusion, such as the name of a stage, and not a number to be forecast.
@@ -80,7 +85,7 @@ export function forecastRows(simulated: SimulatedCell, rows: readonly SummaryRow
       row: { ...(both.se === null ? row : known), ...both, simulated: estimate, simulationSe: se, source },
       forecast,
     };
-  });
+  };
 }
 
 /** The difference of two forecasts, given that of the simulated values. */

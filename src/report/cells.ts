@@ -1,4 +1,7 @@
+import { hash } from "node:crypto";
 import { groupBy, groupsOf } from "../kernel/groups.js";
+import { type Rows, some, stretchesOf } from "../kernel/rows.js";
+import { Spool } from "../runner/spool.js";
 import { isTree } from "../scenario/override.js";
 import type { Entry, List, Stored, Table } from "./document.js";
 import { assignments, plain } from "./format.js";
@@ -18,10 +21,15 @@ export interface Axis {
   /** If its values are too long to print, so that the labels only number them: what each label stands for. */
   readonly meanings?: readonly string[][];
   levelOf(row: InCell): number;
+  /** These two need no list of the levels, of which a sampled design may have a million. */
+  labelOf(row: InCell): string;
+  keyOf(row: InCell): string;
 }
 
 /** In characters: a swept value on a page, a list or map in the terminal, and the terminal's other swept columns. */
 const WIDEST = { page: 48, terminal: 32, rest: 48 };
+
+const LONGEST_KEY = 48;
 
 const keys = new WeakMap<Values, string>();
 
@@ -37,6 +45,32 @@ export function byCell<Row extends InCell>(rows: readonly Row[]): Row[][] {
   return groupBy(rows, cellKey);
 }
 
+/** The same groups as `byCell` gives, one at a time, of rows that come cell by cell. A repeated cell is passed over. */
+export function* eachCell<Row extends InCell>(rows: Iterable<Row>): Generator<Row[]> {
+  const isNew = noveltyTest();
+  for (const own of stretchesOf(rows, cellKey)) if (isNew(cellKey(own[0]))) yield own;
+}
+
+/** The first row of each cell. */
+export function* firstOfEach<Row extends InCell>(rows: Iterable<Row>): Generator<Row> {
+  const isNew = noveltyTest();
+  let latest: string | undefined;
+  for (const row of rows) {
+    const key = cellKey(row);
+    if (key !== latest && isNew(key)) yield row;
+    latest = key;
+  }
+}
+
+/** Says whether a key is seen for the first time. Only a digest of a long key is kept, since cells may be a million. */
+function noveltyTest(): (key: string) => boolean {
+  const seen = new Set<string>();
+  return (key) => {
+    const { size } = seen;
+    return seen.add(key.length > LONGEST_KEY ? hash("sha1", key, "binary") : key).size > size;
+  };
+}
+
 /** Gives the rows that share another row's cell. */
 export function cellFinder<Row extends InCell>(rows: readonly Row[]): (other: InCell) => Row[] {
   const groups = groupsOf(rows, cellKey);
@@ -46,14 +80,21 @@ export function cellFinder<Row extends InCell>(rows: readonly Row[]): (other: In
 /** The shape of a sweep, and the labels of its cells. */
 export class Cells {
   readonly count: number;
+  readonly all: Rows<InCell>;
   readonly axes: Axis[];
   /** Whether its cells are scattered points rather than a grid. */
   readonly sampled: boolean;
 
   /** Only a stored run tells which paths move together. Without one, each path is an axis, as the terminal shows it. */
-  constructor(rows: readonly InCell[], stored?: Stored) {
-    const cells = byCell(rows).map(([first]) => first);
-    const paths = [...new Set(cells.flatMap(({ cell }) => Object.keys(cell)))];
+  constructor(rows: Iterable<InCell>, stored?: Stored) {
+    const found = new Spool<InCell>();
+    const swept = new Set<string>();
+    for (const { cell } of firstOfEach(rows)) {
+      found.add({ cell });
+      for (const path of Object.keys(cell)) swept.add(path);
+    }
+    const [cells, paths] = [found.rows, [...swept]];
+    this.all = cells;
     const sweep = isTree(stored?.scenario.sweep) ? stored.scenario.sweep : {};
     this.count = cells.length;
     this.axes = stored ? pageAxes(paths, cells, sweep) : terminalAxes(paths, cells);
@@ -62,7 +103,7 @@ export class Cells {
 
   /** Empty where there is one cell. */
   nameOf(row: InCell, axes: readonly Axis[] = this.axes): string {
-    return axes.map((axis) => `${axis.name} = ${axis.labels[axis.levelOf(row)]}`).join(", ");
+    return axes.map((axis) => `${axis.name} = ${axis.labelOf(row)}`).join(", ");
   }
 
   /** As in " at correlation = 0.3", to follow a phrase. */
@@ -83,27 +124,27 @@ export class Cells {
   table<Row extends InCell>(
     title: string,
     header: readonly string[],
-    rows: readonly Row[],
+    rows: Iterable<Row>,
     entries: (row: Row, k: number) => Entry[],
   ): Table {
-    return {
-      title,
-      header: [...this.axes.map(({ name }) => name), ...header],
-      rows: rows.map((row, k) => [...this.axes.map((axis) => axis.labels[axis.levelOf(row)]), ...entries(row, k)]),
-    };
+    const lines = new Spool<Entry[]>();
+    for (const row of rows) lines.add([...this.axes.map((axis) => axis.labelOf(row)), ...entries(row, lines.length)]);
+    return { title, header: [...this.axes.map(({ name }) => name), ...header], rows: lines.rows };
   }
 
   /** What the numbered labels stand for, if there are any. */
   legend(): List | false {
-    const lines = this.axes.flatMap(({ labels, meanings = [] }) =>
-      meanings.flatMap((own, level) => own.map((line, k) => `${(k ? "" : labels[level]).padEnd(4)} ${line}`)),
+    const lines = this.axes.flatMap((axis) =>
+      (axis.meanings ?? []).flatMap((own, level) =>
+        own.map((line, k) => `${(k ? "" : axis.labels[level]).padEnd(4)} ${line}`),
+      ),
     );
     return lines.length > 0 && { items: ["The numbers stand for:", ...lines] };
   }
 }
 
 /** The axes that vary, with paired paths as one. Long values go by their place in the scenario's list. */
-function pageAxes(paths: string[], cells: readonly InCell[], sweep: Values): Axis[] {
+function pageAxes(paths: string[], cells: Rows<InCell>, sweep: Values): Axis[] {
   const paired = [sweep.paired].flat().filter(isTree).map(Object.keys);
   return groupBy(paths, (path) => paired.find((own) => own.includes(path)) ?? path)
     .map((own) => {
@@ -115,9 +156,9 @@ function pageAxes(paths: string[], cells: readonly InCell[], sweep: Values): Axi
 }
 
 /** A path with long values is numbered. If the other paths would still crowd out the measures, whole cells are. */
-function terminalAxes(paths: string[], cells: readonly InCell[]): Axis[] {
+function terminalAxes(paths: string[], cells: Rows<InCell>): Axis[] {
   const isLong = (value: unknown): boolean => typeof value === "object" && plain(value).length > WIDEST.terminal;
-  const long = paths.filter((path) => cells.some(({ cell }) => isLong(cell[path])));
+  const long = paths.filter((path) => some(cells, ({ cell }) => isLong(cell[path])));
   const others = paths.filter((path) => !long.includes(path)).map((path) => axisOf([path], cells));
   if (long.length === 0) return others;
   const widths = others.map(({ name, labels }) =>
@@ -129,23 +170,46 @@ function terminalAxes(paths: string[], cells: readonly InCell[]): Axis[] {
 }
 
 /** With `numbering`, the levels are labelled by number, and an axis of several paths takes its name. */
-function axisOf(
-  paths: string[],
-  cells: readonly InCell[],
-  numbering?: { name: string; label(k: number): string },
-): Axis {
+function axisOf(paths: string[], cells: Rows<InCell>, numbering?: { name: string; label(k: number): string }): Axis {
   const valuesOf = ({ cell }: InCell): Values => Object.fromEntries(paths.map((path) => [path, cell[path]]));
-  const levelKey = (row: InCell): string => JSON.stringify(valuesOf(row));
-  const levels = groupBy(cells, levelKey).map(([first]) => first);
-  const places = new Map(levels.map((level, k) => [levelKey(level), k]));
-  const levelOf = (row: InCell): number => places.get(levelKey(row)) ?? 0;
+  const keyOf = (row: InCell): string => JSON.stringify(valuesOf(row));
+  const labelOf = ({ cell }: InCell): string => paths.map((path) => plain(cell[path])).join(" / ");
+  const found = remembered(() => {
+    const [places, levels] = [new Map<string, number>(), [] as InCell[]];
+    for (const row of cells) if (!places.has(keyOf(row))) places.set(keyOf(row), levels.push(row) - 1);
+    return { places, levels };
+  });
+  const levelOf = (row: InCell): number => found().places.get(keyOf(row)) ?? 0;
   if (numbering) {
-    const name = paths.length > 1 ? numbering.name : paths[0];
-    const meanings = levels.map((level) => assignments(valuesOf(level)));
-    return { name, labels: levels.map((_, k) => numbering.label(k)), meanings, levelOf };
+    const { levels } = found();
+    return {
+      ...{ name: paths.length > 1 ? numbering.name : paths[0], keyOf, levelOf },
+      labels: levels.map((_, k) => numbering.label(k)),
+      meanings: levels.map((level) => assignments(valuesOf(level))),
+      labelOf: (row) => numbering.label(levelOf(row)),
+    };
   }
-  const labels = levels.map(({ cell }) => paths.map((path) => plain(cell[path])).join(" / "));
-  const values = levels.map(({ cell }) => cell[paths[0]]);
-  const numeric = paths.length === 1 && values.every((value) => typeof value === "number");
-  return { name: paths.join(" / "), labels, levelOf, ...(numeric && { numbers: values as number[] }) };
+  const labels = remembered(() => found().levels.map(labelOf));
+  const numbers = remembered(() => {
+    const values = found().levels.map(({ cell }) => cell[paths[0]]);
+    return paths.length === 1 && values.every((value) => typeof value === "number") ? (values as number[]) : undefined;
+  });
+  return {
+    ...{ name: paths.join(" / "), keyOf, levelOf, labelOf },
+    get labels(): string[] {
+      return labels();
+    },
+    get numbers(): number[] | undefined {
+      return numbers();
+    },
+  };
+}
+
+/** A value that is made when it is first wanted. */
+function remembered<Value>(make: () => Value): () => Value {
+  let made: [Value] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
 }

@@ -1,3 +1,4 @@
+import type { Rows } from "../kernel/rows.js";
 import type { StoredRun } from "../runner/read-folder.js";
 import type { Chart } from "./charts.js";
 import type { Interval } from "./format.js";
@@ -46,7 +47,7 @@ export interface Table {
   /** Only a page shows it. */
   readonly title?: string;
   readonly header: readonly string[];
-  readonly rows: readonly (readonly Entry[])[];
+  readonly rows: Rows<readonly Entry[]>;
   /** The column that a page sets in bold. */
   readonly stressed?: number;
 }

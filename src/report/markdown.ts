@@ -13,7 +13,7 @@ export function renderMarkdown({ content, inlineMarkdown }: Document): string {
     if ("items" in block) return [block.items.map((item) => `- ${inline(item)}`).join("\n")];
     if ("code" in block) return [`${ticks(block.code, 3)}${block.language}\n${block.code}\n${ticks(block.code, 3)}`];
     if ("chart" in block) return [];
-    const rows = block.rows.map((row) =>
+    const rows = Array.from(block.rows, (row) =>
       row.map((entry) => (typeof entry === "string" ? inline(entry) : entryText(entry, grouped))),
     );
     const used = [...block.header.keys()].filter((k) => rows.some((row) => row[k]));

@@ -1,15 +1,26 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../kernel/input-error.js";
+import { jsonPieces } from "../kernel/json-pieces.js";
+import { batchesOf, type Rows } from "../kernel/rows.js";
 import { sha256 } from "./code-hash.js";
 import { appendRecord, type JobKey, type JobRecord, JournalReader } from "./journal.js";
 import { Lock } from "./lock.js";
 import { difference, MANIFEST, type Manifest, manifestOf, type RunIdentity, readManifest, sealOf } from "./manifest.js";
 import { checkWritable } from "./new-file.js";
-import { EXTRA, isUnused, LOCK, RESULT, readExtra, readFolder, scenarioFile, storedYaml } from "./read-folder.js";
+import { EXTRA, isUnused, LOCK, openFolder, RESULT, readExtra, scenarioFile, storedYaml } from "./read-folder.js";
 import { isWhole, JOURNAL, readShardNote, SHARD } from "./shard-folders.js";
 import { isFull, writeFailure } from "./stopped.js";
-import { type OpenTable, openCsv, type TableFile, type TableRow } from "./table-file.js";
+import { type OpenTable, openCsv, samplesOf, type TableFile, type TableRow } from "./table-file.js";
 
 /** The folder that `--out` names. Files take their final names only when they are whole. */
 export class ResultFolder {
@@ -64,7 +75,7 @@ export class ResultFolder {
   finished(): { result: Record<string, unknown>; extra?: unknown } | undefined {
     if (this.lock) return undefined;
     if (this.manifest.shard) return { result: { jobs: readShardNote(this.path).jobs } };
-    return { result: readFolder(this.path).result, extra: readExtra(this.path) };
+    return { result: openFolder(this.path).result, extra: readExtra(this.path) };
   }
 
   keyOf(position: string, job: unknown): JobKey {
@@ -96,13 +107,14 @@ export class ResultFolder {
   }
 
   /** Adds rows to a table, whose columns are those of the first rows given. */
-  append(table: string, rows: readonly object[]): void {
+  append(table: string, rows: Rows<object>): void {
     if (rows.length === 0) return;
     const name = `${table}.${this.manifest.options?.tables ?? "csv"}`;
     this.writing(() => {
-      const file = this.tables.get(name) ?? this.openTable(this.file(`${name}.part`), rows as TableRow[]);
+      const all = rows as Rows<TableRow>;
+      const file = this.tables.get(name) ?? this.openTable(this.file(`${name}.part`), samplesOf(all));
       this.tables.set(name, file);
-      file.append(rows as TableRow[]);
+      for (const batch of batchesOf(all)) file.append(batch);
     });
   }
 
@@ -122,8 +134,10 @@ export class ResultFolder {
         this.publish(name);
       }
       if (extra) this.put(EXTRA, `${JSON.stringify(extra)}\n`);
-      this.putManifest({ ...this.manifest, seal: sealOf(this.manifest, result, extra) });
-      this.put(RESULT, `${JSON.stringify(result)}\n`);
+      // The result is hashed as it is written, and gets its name only after the manifest has its seal.
+      const seal = sealOf(this.manifest, writingLine(this.file(`${RESULT}.part`), jsonPieces(result)), extra);
+      this.putManifest({ ...this.manifest, seal });
+      this.publish(RESULT);
       rmSync(this.file(JOURNAL));
     });
   }
@@ -141,7 +155,7 @@ export class ResultFolder {
   /** Gives up the lock and deletes unfinished tables, which a resumed run writes again from the journal. */
   async release(): Promise<void> {
     if (this.lock?.held) {
-      for (const name of this.tables.keys()) rmSync(this.file(`${name}.part`), { force: true });
+      for (const name of [...this.tables.keys(), RESULT]) rmSync(this.file(`${name}.part`), { force: true });
     }
     await this.lock?.release();
   }
@@ -220,6 +234,16 @@ export class ResultFolder {
   private file(name: string): string {
     return join(this.path, name);
   }
+}
+
+/** Passes the pieces on, and writes them to a new file as one line. */
+function* writingLine(path: string, pieces: Iterable<string>): Generator<string> {
+  writeFileSync(path, "");
+  for (const piece of pieces) {
+    appendFileSync(path, piece);
+    yield piece;
+  }
+  appendFileSync(path, "\n");
 }
 
 /** Forces a file to disk, so that a power cut cannot leave its final name on content that was never written. */

@@ -5,6 +5,7 @@ import { deserialize, serialize } from "node:v8";
 /** A record is its length, a checksum and its content. */
 const [LENGTH, CHECKSUM] = [6, 10];
 const HEAD = LENGTH + CHECKSUM;
+const LARGE = 1 << 20;
 
 export interface JobKey {
   /** Where the job comes in its run. */
@@ -25,7 +26,9 @@ export function appendRecord(path: string, record: JobRecord): void {
   const content = serialize(record);
   const length = Buffer.alloc(LENGTH);
   length.writeUIntLE(content.length, 0, LENGTH);
-  appendFileSync(path, Buffer.concat([length, checksum(content), content]));
+  const parts = [length, checksum(content), content];
+  // A large record is not copied just to save two writes.
+  for (const part of content.length > LARGE ? parts : [Buffer.concat(parts)]) appendFileSync(path, part);
 }
 
 /** Reads a journal a record at a time, up to the first that is torn or damaged. */

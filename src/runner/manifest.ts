@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../kernel/input-error.js";
@@ -62,8 +63,11 @@ export function contentHash(data: unknown): string {
   return sha256(JSON.stringify(data));
 }
 
-export function sealOf({ seal: _, ...manifest }: Manifest, result: unknown, extra: unknown): string {
-  return contentHash([manifest, result, extra]);
+/** The `contentHash` of the list of the three, with the result given as the pieces of its JSON. */
+export function sealOf({ seal: _, ...manifest }: Manifest, result: Iterable<string>, extra: unknown): string {
+  const hash = createHash("sha256").update(`[${JSON.stringify(manifest)},`);
+  for (const piece of result) hash.update(piece);
+  return hash.update(`,${JSON.stringify(extra ?? null)}]`).digest("hex");
 }
 
 /** Its errors give the cause alone, for the caller to say which folder. */

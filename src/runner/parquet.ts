@@ -29,7 +29,7 @@ function stored(value: unknown, type: ColumnType): unknown {
   return type === "BYTE_ARRAY" ? `${flatten(value)}` : value;
 }
 
-/** `cells` are the swept values of every cell: a column's type is fixed before the later cells' rows have come. */
+/** `cells` stand for the swept values of every cell: a column's type is fixed before the later cells' rows have come. */
 export function parquetTables(cells: readonly TableRow[]): OpenTable {
   const swept = new Set(columnsOf(cells));
   return (path, first) => {

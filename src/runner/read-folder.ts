@@ -2,6 +2,9 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseDocument, stringify } from "yaml";
 import { InputError } from "../kernel/input-error.js";
+import { jsonPieces } from "../kernel/json-pieces.js";
+import { checkHeld, longRowsIn, withArrays } from "./held.js";
+import { readJsonObject } from "./json-file.js";
 import { contentHash, MANIFEST, type Manifest, readManifest, sealOf } from "./manifest.js";
 
 export const RESULT = "result.json";
@@ -29,6 +32,14 @@ export function scenarioFile(index: number): string {
 
 /** Opens the folder of a finished run, which any earlier version may have written. Refuses one that was edited. */
 export function readFolder(folder: string): StoredRun {
+  return openFolder(folder, (result) => {
+    checkHeld(longRowsIn(result), { who: "its result", otherwise: "Read its table files in pieces" });
+    return withArrays(result);
+  });
+}
+
+/** The same, but the result's long lists stay on disk, apart from those that `load` reads into memory. */
+export function openFolder(folder: string, load = (result: Tree): Tree => result): StoredRun {
   return reading(folder, (manifest) => {
     if (manifest.shard) throw new Error(`it holds shard ${manifest.shard} of a run. Merge the shards first`);
     if (!existsSync(join(folder, RESULT))) throw new Error("its run is not finished. The same command resumes it");
@@ -41,9 +52,9 @@ export function readFolder(folder: string): StoredRun {
       return scenario as Tree;
     });
     const [scenario] = scenarios;
-    const result = JSON.parse(text(RESULT));
+    const result = load(readJsonObject(join(folder, RESULT)));
     if (manifest.seed !== (scenario.seed ?? 1)) throw edited(MANIFEST);
-    if (manifest.seal !== undefined && manifest.seal !== sealOf(manifest, result, readExtra(folder))) {
+    if (manifest.seal !== undefined && manifest.seal !== sealOf(manifest, jsonPieces(result), readExtra(folder))) {
       throw edited(`${MANIFEST}, ${RESULT} or ${EXTRA}`);
     }
     // The texts are generated again and not read, since the hashes would not show an edited comment.

@@ -47,10 +47,10 @@ export async function threadRunner<Job>(
   };
 }
 
-/** Starts up to `ahead` items at a time, and yields their results in the items' order. */
+/** Starts up to `aheadOf` items at a time, and yields their results in the items' order. */
 export async function* inOrder<Item, Result>(
   items: Iterable<Item>,
-  ahead: number,
+  aheadOf: (item: Item) => number,
   start: (item: Item) => Promise<Result>,
 ): AsyncGenerator<[Item, Result]> {
   const running: Promise<[Item, Result]>[] = [];
@@ -59,7 +59,8 @@ export async function* inOrder<Item, Result>(
     // Only the first failure is reported; later ones must not count as unhandled.
     pending.catch(() => undefined);
     running.push(pending);
-    if (running.length >= ahead) yield await (running.shift() as Promise<[Item, Result]>);
+    while (running.length >= aheadOf(item)) yield await (running.shift() as Promise<[Item, Result]>);
   }
-  for (const pending of running) yield await pending;
+  // Each result is let go once it is yielded, since it may be large.
+  while (running.length > 0) yield await (running.shift() as Promise<[Item, Result]>);
 }

@@ -11,14 +11,36 @@ export interface TableFile {
   close(): void;
 }
 
-/** Starts a table whose columns are those of its first rows. */
+/** Starts a table whose columns are those of `first`, which stand for its first rows. */
 export type OpenTable = (path: string, first: readonly TableRow[]) => TableFile;
 
 /** Text that a spreadsheet would run as a formula. Papa Parse's own pattern misses it if it has a line break. */
 const FORMULA = /^[=+\-@\t\r]/;
+const MOST_QUOTED = 10_000;
 
 export function columnsOf(rows: readonly TableRow[]): string[] {
   return [...new Set(rows.flatMap((row) => Object.keys(row)))];
+}
+
+/** The few rows that first show each column, and each kind of value in it. They give the same columns as all the rows. */
+export function samplesOf(rows: Iterable<TableRow>): TableRow[] {
+  const kinds = new Map<string, number>();
+  const samples: TableRow[] = [];
+  for (const row of rows) {
+    for (const name in row) {
+      const [seen, kind] = [kinds.get(name) ?? 0, kindOf(row[name])];
+      if (seen & kind) continue;
+      kinds.set(name, seen | kind);
+      if (samples.at(-1) !== row) samples.push(row);
+    }
+  }
+  return samples;
+}
+
+/** One bit for each kind of value that bears on a column's type. */
+function kindOf(value: unknown): number {
+  if (typeof value === "number") return value === (value | 0) ? 1 : 2;
+  return value === null || value === undefined ? 4 : typeof value === "boolean" ? 8 : 16;
 }
 
 /** Lists and maps are stored as JSON. */
@@ -28,13 +50,26 @@ export function flatten(value: unknown): unknown {
 
 export const openCsv: OpenTable = (path, first) => {
   const fields = columnsOf(first);
-  let header = true;
+  // A table repeats a few texts millions of times, and quoting them anew would be most of the work.
+  const quoted = new Map<unknown, string>();
+  const entry = (value: unknown): string => {
+    if (value === null || value === undefined) return "";
+    if (typeof value === "number") return `${value}`;
+    const flat = flatten(value);
+    let text = quoted.get(flat);
+    if (text === undefined) {
+      if (quoted.size >= MOST_QUOTED) quoted.clear();
+      text = Papa.unparse([[flat]], { escapeFormulae: FORMULA });
+      quoted.set(flat, text);
+    }
+    return text;
+  };
+  let header = `${fields.map(entry).join()}\n`;
   return {
     append(rows): void {
-      const data = rows.map((row) => fields.map((field) => flatten(row[field])));
-      const text = Papa.unparse({ fields, data }, { header, newline: "\n", escapeFormulae: FORMULA });
-      (header ? writeFileSync : appendFileSync)(path, `${text}\n`);
-      header = false;
+      const lines = rows.map((row) => fields.map((field) => entry(row[field])).join());
+      (header ? writeFileSync : appendFileSync)(path, `${header}${lines.join("\n")}\n`);
+      header = "";
     },
     close(): void {},
   };

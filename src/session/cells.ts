@@ -2,17 +2,21 @@ import { type Plan, taskEffort } from "../engine/plan.js";
 import { type BlocksJob, firstUnit, type Partition, partitionOf, sharesHistory } from "../experiment/blocks.js";
 import type { Plans } from "../experiment/plans.js";
 import type { Failure } from "../experiment/replicate.js";
-import { Tally } from "../experiment/tally.js";
-import { InputError } from "../kernel/input-error.js";
+import { type Sums, Tally } from "../experiment/tally.js";
 import type { Cell, Design } from "../scenario/design.js";
 import type { Scenario } from "../scenario/schema.js";
+import { addTo } from "../stats/vectors.js";
 import { type Failures, FatalFailure, tolerated } from "./failures.js";
+import type { Sized } from "./job-stream.js";
 import type { Jobs, Session } from "./session.js";
+import { countValues, goesSingly } from "./sizes.js";
 import { storeReplicates } from "./summary.js";
+import { SumsFile } from "./sums-file.js";
 
 /** About 20 ms of work: long beside a message to a thread, and short enough to keep every thread busy to the end. */
 const BATCH_EFFORT = 5e6;
-export const MOST_SUMS = 1.25e8;
+/** A cell with more sums than this, which are 32 MB, keeps them on disk. */
+const MOST_IN_MEMORY = 4e6;
 
 export interface SimulatedCell {
   readonly cell: Cell;
@@ -20,7 +24,7 @@ export interface SimulatedCell {
   readonly tally: Tally;
   readonly partition: Partition;
   /** Per block: the sums, round after round. */
-  readonly blocks: Float64Array[];
+  readonly blocks: Sums[];
   /** The replicates that are in no sum. */
   readonly failed?: Failure[];
 }
@@ -39,10 +43,12 @@ export interface Run {
   onProgress?(share: number): void;
 }
 
-interface Batch<Own extends Run> {
+interface Batch<Own extends Run> extends Sized {
   readonly run: Own;
   readonly input: BlocksJob;
   readonly simulated: Required<SimulatedCell>;
+  /** Adds what the job gave to the cell's blocks. */
+  keep(blocks: readonly Float64Array[]): void;
 }
 
 /** A cell of which nothing has been simulated. Its summary has the names of the rows. */
@@ -52,20 +58,6 @@ export function blankCell(scenario: Scenario, plans: Plans): SimulatedCell {
   const cell = { index: 0, values: {}, layers: [], scenario, arms: [] };
   const blocks = [new Float64Array(scenario.rounds * tally.sums.length)];
   return { cell, plan, tally, partition: { unit: "replicate", units: 0, blocks: 1 }, blocks };
-}
-
-/** How many sums are kept of a cell. */
-export function countSums(scenario: Scenario, plans: Plans): number {
-  const { sums } = new Tally(plans.plan(scenario), plans.registry);
-  return sums.length * scenario.rounds * partitionOf(plans.plan(scenario)).blocks;
-}
-
-/** Refuses a cell whose sums would not fit in memory. */
-export function checkSums(scenario: Scenario, plans: Plans): void {
-  const total = countSums(scenario, plans);
-  if (total <= MOST_SUMS) return;
-  const cause = `with these agents and measures it takes ${(8e-9 * total).toFixed(1)} GB of sums; the limit is 1 GB`;
-  throw new InputError(`${cause}. Ask for fewer measures`, ["rounds"]);
 }
 
 export function* cellsOf(design: Design): Generator<Cell> {
@@ -93,15 +85,17 @@ export async function* simulateRuns<Own extends Run>(
   session: Session,
   runs: Iterable<Own>,
 ): AsyncGenerator<SimulatedCell & { run: Own }> {
-  for await (const [{ run, input, simulated }, result] of session.map("blocks", batches(session.plans, runs))) {
+  for await (const [{ run, input, simulated, keep }, result] of session.map("blocks", batches(session.plans, runs))) {
     const { partition, blocks } = simulated;
     for (const failure of result.failures) {
       if (!run.failures) throw new FatalFailure(run, failure);
       run.failures.add(run, failure, replicatesBy(partition));
       simulated.failed.push(failure);
     }
-    blocks.push(...result.blocks);
-    run.onReplicates?.(simulated, firstUnit(partition, input.firstBlock), result.replicates);
+    keep(result.blocks);
+    run.onReplicates?.(simulated, firstUnit(input.partition, input.firstBlock), result.replicates);
+    // Promises refer to the result for a while yet, and a large one must not wait for them.
+    result.blocks.length = result.replicates.length = 0;
     run.onProgress?.(blocks.length / partition.blocks);
     if (blocks.length === partition.blocks) yield { ...simulated, run };
   }
@@ -117,7 +111,9 @@ function* batches<Own extends Run>(plans: Plans, runs: Iterable<Own>): Generator
     const { cell, scenario } = run;
     const plan = plans.plan(scenario);
     const partition = run.partition ?? partitionOf(plan);
-    const simulated = { cell, plan, partition, tally: new Tally(plan, plans.registry), blocks: [], failed: [] };
+    const tally = new Tally(plan, plans.registry);
+    const blocks: Sums[] = [];
+    const simulated = { cell, plan, partition, tally, blocks, failed: [] };
     const tasks = partition.units * (partition.unit === "task" ? 1 : scenario.tasks.count * scenario.rounds);
     const effort = taskEffort(plan) * tasks;
     const size = sharesHistory(partition, scenario)
@@ -125,9 +121,44 @@ function* batches<Own extends Run>(plans: Plans, runs: Iterable<Own>): Generator
       : Math.max(1, Math.floor((partition.blocks * BATCH_EFFORT) / effort));
     const byReplicate = run.onReplicates !== undefined && partition.unit === "replicate";
     const job = { scenario, partition, byReplicate, tolerated: run.failures ? tolerated(replicatesBy(partition)) : 0 };
+    const sums = tally.sums.length * scenario.rounds;
+    const values = byReplicate ? countValues(tally, scenario) : 0;
+    const file = sums * partition.blocks > MOST_IN_MEMORY ? new SumsFile() : undefined;
+    const keep = (whole: readonly Float64Array[]): void => {
+      for (const block of whole) blocks.push(file?.store(block) ?? block);
+    };
+    if (goesSingly(values, sums, partition)) {
+      for (const part of singly(job, keep)) yield { run, simulated, numbers: sums + values, ...part };
+      continue;
+    }
     for (let firstBlock = 0; firstBlock < partition.blocks; firstBlock += size) {
       const endBlock = Math.min(partition.blocks, firstBlock + size);
-      yield { run, simulated, input: { ...job, firstBlock, endBlock } };
+      const numbers = (endBlock - firstBlock) * (sums + (values * partition.units) / partition.blocks);
+      yield { run, simulated, keep, numbers, input: { ...job, firstBlock, endBlock } };
     }
+  }
+}
+
+/** A job for each replicate. Their sums are added up here in the order that one job would take, so no digit changes. */
+function* singly(
+  job: Omit<BlocksJob, "firstBlock" | "endBlock">,
+  keep: Batch<Run>["keep"],
+): Generator<Pick<Batch<Run>, "input" | "keep">> {
+  const { partition } = job;
+  const each = { ...partition, blocks: partition.units };
+  let total: Float64Array | undefined;
+  for (let unit = 0, block = 0; unit < partition.units; unit++) {
+    const isLast = firstUnit(each, unit + 1) === firstUnit(partition, block + 1);
+    if (isLast) block++;
+    yield {
+      input: { ...job, partition: each, firstBlock: unit, endBlock: unit + 1 },
+      keep([own]): void {
+        if (total) addTo(total, 1, own);
+        else total = own;
+        if (!isLast) return;
+        keep([total]);
+        total = undefined;
+      },
+    };
   }
 }

@@ -15,6 +15,19 @@ interface SettledJob {
   readonly key?: JobKey;
 }
 
+export interface Sized {
+  /** About how many numbers its job returns, if they can be many. */
+  readonly numbers?: number;
+}
+
+/** The numbers that may wait in results whose turn has not come. */
+const MOST_WAITING = 4e6;
+
+/** Eight jobs for each worker hide their uneven lengths. Of large ones there are fewer, but no worker is left idle. */
+function jobsAhead(workers: number, { numbers = 1 }: Sized): number {
+  return workers > 1 ? Math.max(workers, Math.min(8 * workers, MOST_WAITING / numbers)) : 1;
+}
+
 /** Gets jobs' results: from the folder's journal, from shards, or else from a runner. */
 export class JobStream {
   /** Whether the latest result was found, and not simulated. */
@@ -31,7 +44,7 @@ export class JobStream {
   ) {}
 
   /** Yields the results in the items' order. */
-  async *results<Item>(
+  async *results<Item extends Sized>(
     items: Iterable<Item>,
     describe: (item: Item) => [position: string, job: Job],
   ): AsyncGenerator<[Item, unknown]> {
@@ -39,7 +52,7 @@ export class JobStream {
     this.runner ??= this.startRunner();
     const runner = await this.runner;
     const start = async (item: Item): Promise<SettledJob> => this.obtain(runner, ...describe(item));
-    for await (const [item, outcome] of inOrder(items, runner.workers > 1 ? 8 * runner.workers : 1, start)) {
+    for await (const [item, outcome] of inOrder(items, (item) => jobsAhead(runner.workers, item), start)) {
       const { answer, key, restored } = outcome;
       // Reading a journal never pauses, so the event loop is given a turn in which to deliver a signal.
       if (restored) await new Promise(setImmediate);

@@ -4,14 +4,14 @@ import type { ResultFolder } from "../runner/folder.js";
 import type { ShardFolders } from "../runner/shard-folders.js";
 import type { Cell } from "../scenario/design.js";
 import { withReplay } from "./failures.js";
-import { JobStream } from "./job-stream.js";
+import { JobStream, type Sized } from "./job-stream.js";
 import { startRunner } from "./runners.js";
 import type { Setup } from "./setup.js";
 
 /** Jobs of one kind, in the order in which a study does them. */
 export interface Jobs {
   readonly kind: JobKind;
-  readonly items: Iterable<{ input: JobInput<JobKind> }>;
+  readonly items: Iterable<{ input: JobInput<JobKind> } & Sized>;
 }
 
 /** A checked scenario, with workers to simulate it. */
@@ -21,7 +21,7 @@ export interface Session extends Setup {
    * Runs one job for each item, and yields the results in the items' order. A shard, which leaves items out, gives
    * `numberOf` to say where each stands in the whole list.
    */
-  map<Kind extends JobKind, Item extends { input: JobInput<Kind> }>(
+  map<Kind extends JobKind, Item extends { input: JobInput<Kind> } & Sized>(
     kind: Kind,
     items: Iterable<Item>,
     numberOf?: (item: Item) => number,
@@ -61,7 +61,7 @@ function sessionOf(setup: Setup, jobs: JobStream, folder: ResultFolder | undefin
   return {
     ...setup,
     folder,
-    async *map<Kind extends JobKind, Item extends { input: JobInput<Kind> }>(
+    async *map<Kind extends JobKind, Item extends { input: JobInput<Kind> } & Sized>(
       kind: Kind,
       items: Iterable<Item>,
       numberOf?: (item: Item) => number,

@@ -30,14 +30,21 @@ export function indivisible({ count }: Shard, cause: string): InputError {
 
 /** The shard takes every nth job of a study that knows all its jobs at the start. */
 export function byJobs(shard: Shard, jobsOf: (session: Session) => Jobs): ShardWork {
-  return (session) => doShare(session, jobsOf(session), dealer(shard), session.progress);
+  return (session) => doShare(session, () => jobsOf(session), dealer(shard), session.progress);
 }
 
 /** The shard takes every nth of the jobs with which the cells begin. What depends on them is left to the merge. */
 export function byFirstJobs(shard: Shard, jobsOf: (cell: Cell) => Jobs): ShardWork {
   return (session) => {
     const isOwn = dealer(shard);
-    return session.eachCell((cell) => doShare(session, jobsOf(cell), isOwn, (share) => session.progress(share, cell)));
+    return session.eachCell((cell) =>
+      doShare(
+        session,
+        () => jobsOf(cell),
+        isOwn,
+        (share) => session.progress(share, cell),
+      ),
+    );
   };
 }
 
@@ -62,18 +69,24 @@ function dealer({ index, count }: Shard): () => boolean {
   return () => dealt++ % count === index - 1;
 }
 
+/** The jobs are listed twice, first to count them, since those of a large sweep would not fit in memory together. */
 async function doShare(
   session: Session,
-  { kind, items }: Jobs,
+  jobsOf: () => Jobs,
   isOwn: () => boolean,
   onProgress: (share: number) => void,
 ): Promise<void> {
-  const own = [];
-  let number = 0;
-  for (const { input } of items) {
-    if (isOwn()) own.push({ input, number });
-    number++;
+  const numbers: number[] = [];
+  let count = 0;
+  for (const _ of jobsOf().items) {
+    if (isOwn()) numbers.push(count);
+    count++;
   }
+  const { kind, items } = jobsOf();
+  const own = (function* () {
+    let [number, next] = [0, 0];
+    for (const item of items) if (number++ === numbers[next]) yield { ...item, number: numbers[next++] };
+  })();
   let done = 0;
-  for await (const _ of session.map(kind, own, (item) => item.number)) onProgress(++done / own.length);
+  for await (const _ of session.map(kind, own, (item) => item.number)) onProgress(++done / numbers.length);
 }

@@ -1,4 +1,6 @@
+import { groupsOf } from "../kernel/groups.js";
 import { InputError } from "../kernel/input-error.js";
+import { isRows, LongRows, mapped } from "../kernel/rows.js";
 import type { ResultFolder } from "../runner/folder.js";
 import type { RunIdentity } from "../runner/manifest.js";
 import type { Tree } from "../scenario/override.js";
@@ -23,8 +25,11 @@ export async function claimFolder(
   { design, options }: Setup,
 ): Promise<ResultFolder> {
   const { ResultFolder } = await import("../runner/folder.js");
-  const swept = (): Record<string, unknown>[] => Array.from(cellsOf(design), ({ values }) => values);
-  const openTable = identity.tables && (await import("../runner/parquet.js")).parquetTables(swept());
+  const { samplesOf } = await import("../runner/table-file.js");
+  const swept = function* (): Generator<Tree> {
+    for (const { values } of cellsOf(design)) yield values;
+  };
+  const openTable = identity.tables && (await import("../runner/parquet.js")).parquetTables(samplesOf(swept()));
   return ResultFolder.claim(out, identity, (message) => options.onNotice?.(message), openTable);
 }
 
@@ -32,7 +37,7 @@ export async function claimFolder(
 export function storeResult(folder: ResultFolder, result: object, tables: readonly string[]): void {
   const lists = listsOf(result, tables);
   folder.checkLock();
-  for (const [name, rows] of Object.entries(lists)) folder.append(name, rows.map(fileRow));
+  for (const [name, rows] of Object.entries(lists)) folder.append(name, mapped(rows, fileRow));
   folder.finish(result, lostInJson(lists));
 }
 
@@ -56,16 +61,41 @@ export function lostInJson(lists: object): Lost | undefined {
 
 /** What the study returned, from its stored result. */
 export function restoreResult(stored: Tree, lost?: Lost): Tree {
-  for (const [steps, value] of lost?.numbers ?? []) {
-    const inside = (tree: Tree, step: string): Tree => (Object.hasOwn(tree, step) ? (tree[step] as Tree) : {});
-    steps.slice(0, -1).reduce(inside, stored)[steps[steps.length - 1]] = Number(value);
+  for (const [name, numbers] of groupsOf(lost?.numbers ?? [], ([steps]) => steps[0])) {
+    const rows = stored[name];
+    if (!(rows instanceof LongRows)) {
+      for (const [steps, value] of numbers) putNumber(stored, steps, value);
+      continue;
+    }
+    const byRow = groupsOf(numbers, ([steps]) => Number(steps[1]));
+    stored[name] = mapped(rows, (row, k) => {
+      for (const [steps, value] of byRow.get(k) ?? []) putNumber(row, steps.slice(2), value);
+      return row;
+    });
   }
   return stored;
 }
 
-function findNumbers(tree: object, steps: string[], found: Lost["numbers"]): void {
-  for (const [step, value] of Object.entries(tree)) {
-    if (typeof value === "number" && !Number.isFinite(value)) found.push([[...steps, step], `${value}`]);
-    else if (typeof value === "object" && value !== null) findNumbers(value, [...steps, step], found);
+function putNumber(root: Tree, steps: readonly string[], value: string): void {
+  const inside = (tree: Tree, step: string): Tree => (Object.hasOwn(tree, step) ? (tree[step] as Tree) : {});
+  steps.slice(0, -1).reduce(inside, root)[steps[steps.length - 1]] = Number(value);
+}
+
+/** `steps` is one list for the whole search, which may pass through millions of rows. */
+function findNumbers(value: unknown, steps: (string | number)[], found: Lost["numbers"]): void {
+  if (typeof value === "number" && !Number.isFinite(value)) found.push([steps.map(String), `${value}`]);
+  if (typeof value !== "object" || value === null) return;
+  const last = steps.push(0) - 1;
+  if (isRows(value)) {
+    for (const row of value) {
+      findNumbers(row, steps, found);
+      (steps[last] as number)++;
+    }
+  } else {
+    for (const step of Object.keys(value)) {
+      steps[last] = step;
+      findNumbers((value as Tree)[step], steps, found);
+    }
   }
+  steps.pop();
 }

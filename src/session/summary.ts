@@ -1,6 +1,7 @@
 import { findingsOf } from "../analysis/inference/monte-carlo.js";
 import type { Finding, Subject } from "../analysis/measures/measure.js";
 import type { SubjectColumns, SummaryRow } from "../analysis/rows.js";
+import { LongRows } from "../kernel/rows.js";
 import type { ResultFolder } from "../runner/folder.js";
 import type { SimulatedCell } from "./cells.js";
 
@@ -14,13 +15,25 @@ export interface SummaryPart {
   readonly round: number;
 }
 
+/** The rows that rest on the same sums: those of one group of measures in one round, or in its history. */
+export interface Section {
+  /** Per block. */
+  readonly sums: readonly Float64Array[];
+  rowsOf(sums: readonly Float64Array[]): SummaryRow[];
+}
+
 export function summarise(simulated: SimulatedCell, part?: SummaryPart): SummaryRow[] {
+  return Array.from(sectionsOf(simulated, part), ({ sums, rowsOf }) => rowsOf(sums)).flat();
+}
+
+/** A summary in its order, a little at a time. */
+export function* sectionsOf(simulated: SimulatedCell, part?: SummaryPart): Generator<Section> {
   const { cell, plan, tally, partition, blocks } = simulated;
   const failed = simulated.failed?.length ?? 0;
   const { rounds } = plan.scenario;
   const oracle = plan.isOracle ? { oracle: true as const } : {};
-  return tally.measures.flatMap((measure, group) => {
-    if (part?.group !== undefined && part.group !== tally.groups[group]) return [];
+  for (const [group, measure] of tally.measures.entries()) {
+    if (part?.group !== undefined && part.group !== tally.groups[group]) continue;
     const rowsOf = (findings: Finding[], round: number | null): SummaryRow[] =>
       findings
         .filter((finding) => !("hidden" in finding && finding.hidden))
@@ -34,18 +47,20 @@ export function summarise(simulated: SimulatedCell, part?: SummaryPart): Summary
           ...oracle,
         }));
     const quantities = measure.quantities();
-    const byRound = Array.from({ length: rounds }, (_, round) => {
-      if (part && part.round !== round) return [];
-      const sums = blocks.map((block) => tally.sumsOf(group, block, round));
-      return rowsOf(findingsOf(measure, quantities, sums), rounds > 1 ? round : null);
-    });
+    for (let round = 0; round < rounds; round++) {
+      if (part && part.round !== round) continue;
+      yield {
+        sums: blocks.map((block) => tally.sumsOf(group, block, round)),
+        rowsOf: (sums) => rowsOf(findingsOf(measure, quantities, sums), rounds > 1 ? round : null),
+      };
+    }
     const { history } = measure;
-    const histories = history && blocks.map((block) => tally.historyOf(group, block));
-    return [
-      ...byRound.flat(),
-      ...(histories ? rowsOf(findingsOf(history, history.quantities(), histories), null) : []),
-    ];
-  });
+    if (!history) continue;
+    yield {
+      sums: blocks.map((block) => tally.historyOf(group, block)),
+      rowsOf: (sums) => rowsOf(findingsOf(history, history.quantities(), sums), null),
+    };
+  }
 }
 
 /** Adds each replicate's own values to the folder, one row a value. */
@@ -58,21 +73,26 @@ export function storeReplicates(
   const quantities = tally.measures.flatMap((measure) => measure.quantities()).filter(({ hidden }) => !hidden);
   const { rounds } = plan.scenario;
   // Copying a row of the same shape is far cheaper than building one.
-  const blanks = Array.from({ length: rounds }, (_, round) =>
-    quantities.map((quantity) => ({
-      ...cell.values,
-      replicate: first,
-      ...subjectOf(quantity, rounds > 1 ? round : null),
-      labels: quantity.labels,
-      value: null,
-    })),
-  ).flat();
+  const blanks = quantities.map((quantity) => ({
+    ...cell.values,
+    replicate: first,
+    ...subjectOf(quantity, null),
+    labels: quantity.labels,
+    value: null as number | null,
+  }));
   replicates.forEach((values, offset) => {
-    const rows = blanks.map((blank, k) => ({
-      ...blank,
-      replicate: first + offset,
-      value: Number.isFinite(values[k]) ? values[k] : null,
-    }));
+    const rows = new LongRows(values.length, function* () {
+      for (let at = 0, round = 0; round < rounds; round++) {
+        for (const blank of blanks) {
+          const row = { ...blank };
+          row.replicate = first + offset;
+          if (rounds > 1) row.round ??= round;
+          if (Number.isFinite(values[at])) row.value = values[at];
+          at++;
+          yield row;
+        }
+      }
+    });
     folder.append("replicates", rows);
   });
 }

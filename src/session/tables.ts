@@ -1,4 +1,5 @@
 import type { ColumnTable } from "arquero";
+import type { Rows } from "../kernel/rows.js";
 
 /** A row of a result. `cell` holds the swept paths and their values. */
 export interface Row {
@@ -35,7 +36,7 @@ export function joinLists<Lists extends Record<string, Row[]>>(parts: readonly L
 }
 
 /** The lists of rows among the fields of a result. */
-export function listsOf(result: object, names: readonly string[]): Record<string, Row[]> {
+export function listsOf(result: object, names: readonly string[]): Record<string, Rows<Row>> {
   return Object.fromEntries(Object.entries(result).filter(([name]) => names.includes(name)));
 }
 
@@ -43,7 +44,7 @@ export function listsOf(result: object, names: readonly string[]): Record<string
 export async function withTables(result: object, names: readonly string[]): Promise<object> {
   const { from } = await import("arquero");
   const tables = Object.entries(listsOf(result, names)).map(([name, given]) => {
-    const rows = given.map(withPathColumns);
+    const rows = Array.from(given, withPathColumns);
     const columns = new Set<string>();
     for (const row of rows) for (const column in row) columns.add(column);
     return [name, from(rows, [...columns])];

@@ -55,7 +55,7 @@ test("each value of another axis has its own indices, and none where the metric 
     const cell = sweep.at(index);
     return { row: { cell, estimate: cell[cell.reads] ?? null }, leftOut: new Float64Array(0) };
   });
-  const rows = sensitivityRows(sweep, sweep.axes[0], readings);
+  const rows = sensitivityRows(sweep, sweep.axes[0], (cell) => readings[cell]);
   expect(rows).toHaveLength(12);
   for (const row of rows) {
     const { cell, path, estimate, reason } = row;

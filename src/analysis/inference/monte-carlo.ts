@@ -48,9 +48,10 @@ export function estimateAll(
   const total = totalOf(blocks);
   const estimates: Estimate[] = [];
   const finite: { at: number; quantity: Quantity; raw: number }[] = [];
+  const whole = Symbol();
   quantities.forEach((quantity, at) => {
     const refusal = quantity.refusal?.(total);
-    const raw = refusal === undefined ? quantity.value(total) : Number.NaN;
+    const raw = refusal === undefined ? quantity.value(total, whole) : Number.NaN;
     estimates.push({ ...NO_ESTIMATE, reason: refusal ?? quantity.reason ?? "it is undefined here" });
     if (Number.isFinite(raw)) finite.push({ at, quantity, raw });
   });
@@ -60,10 +61,11 @@ export function estimateAll(
     const degreesLeft = defined.map(({ quantity }) => quantity.degreesOfFreedom && new Float64Array(groups));
     const trialsLeft = defined.map(({ quantity }) => sizes && quantity.trials && new Float64Array(groups));
     leaveOut(blocks, total, groups, (rest, left) => {
+      const reading = Symbol();
       for (let k = 0; k < defined.length; k++) {
         const { quantity } = defined[k];
         const degrees = degreesLeft[k];
-        without[k][left] = quantity.value(rest);
+        without[k][left] = quantity.value(rest, reading);
         const trials = trialsLeft[k];
         if (trials && quantity.trials) trials[left] = quantity.trials(rest);
         if (degrees && quantity.degreesOfFreedom) degrees[left] = quantity.degreesOfFreedom(rest);

@@ -50,8 +50,8 @@ export interface Quantity extends Subject {
   readonly usualRange?: readonly [number, number];
   /** A few blocks may carry most of its error, which is then less sure. Its interval has fewer degrees of freedom. */
   readonly heavyTailed?: boolean;
-  /** Not finite where it is undefined. */
-  value(sums: Float64Array): number;
+  /** Not finite where it is undefined. Calls with the same `reading` have the same sums, and so can share work. */
+  value(sums: Float64Array, reading?: symbol): number;
   /** It is no mean over tasks, so its value on a single task says nothing of its value on many. */
   readonly manyTasks?: boolean;
   /** Why it can be undefined. */

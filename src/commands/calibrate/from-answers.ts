@@ -52,7 +52,7 @@ async function simulateVote(
     { workers, signal },
   );
   const { summary } = await runSimulation(study);
-  const vote = summary.find(({ metric, agent }) => metric === "accuracy" && agent === null);
+  const vote = [...summary].find(({ metric, agent }) => metric === "accuracy" && agent === null);
   if (vote?.estimate == null) throw new Error("the fitted scenario gave no accuracy");
   return { estimate: vote.estimate, se: vote.se };
 }

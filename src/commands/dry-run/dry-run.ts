@@ -1,9 +1,10 @@
 import { usableCores } from "../../runner/cores.js";
+import type { Holder } from "../../runner/held.js";
 import type { StudyOptions } from "../../session/options.js";
 import { tableFormatOf } from "../../session/storage.js";
 import type { DryRunCommand } from "../commands.js";
 import { type AnySimulating, type AnyStudy, isStudy } from "../definition.js";
-import { identityOf, planShard, type Study } from "../study.js";
+import { checkRoom, identityOf, planShard, type Study } from "../study.js";
 import { secondsPerTask } from "./timing.js";
 
 export interface DryRunCase {
@@ -32,9 +33,10 @@ export async function dryRunOf(
   subject: unknown,
   options: StudyOptions,
   part?: string,
+  holder?: Holder,
 ): Promise<DryRunResult> {
   const { setup, workload } = await (isStudy(command)
-    ? checkFolder(command, await command.plan(subject, options), part)
+    ? checkFolder(command, checkRoom(await command.plan(subject, options), holder), part)
     : command.plan(subject, options));
   tableFormatOf(setup.options);
   if (options.queue !== undefined) {

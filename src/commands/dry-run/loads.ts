@@ -32,6 +32,7 @@ export interface Workload {
 /** A sample plays whole replicates, so longer ones are cut down to about this many tasks. */
 const LONGEST = 2000;
 const SAMPLED_UNITS = 4;
+const MOST_LOADS = 1000;
 
 export function tasksOf({ tasks, rounds }: Scenario): number {
   return tasks.count * rounds;
@@ -61,6 +62,7 @@ export function replicatesLoad(scenario: Scenario, tasks: readonly number[], pla
 
 /** The work of a study that knows all its jobs at the start. */
 export function listedWork({ kind, items }: Jobs, plans: Plans): Workload {
+  if (kind === "blocks") return blocksWork(items as Iterable<{ input: BlocksJob }>, plans);
   // Jobs of one cell or case share its scenario or world.
   const groups = new Map<unknown, { first: unknown; size: number }>();
   let jobs = 0;
@@ -73,10 +75,44 @@ export function listedWork({ kind, items }: Jobs, plans: Plans): Workload {
   }
   const loads = [...groups.values()].map(({ first, size }) => {
     if (kind === "trial") return trialLoad(first as TrialJob, size, plans);
-    if (kind === "blocks") return replicatesLoad((first as BlocksJob).scenario, [size], plans);
     return logLoad(kind, first as LogsJob, size, plans);
   });
-  return { loads, jobs, cells: kind === "blocks" ? undefined : loads.length };
+  return { loads, jobs, cells: loads.length };
+}
+
+/** The jobs of one run come together, so a sweep's scenarios are let go one by one. */
+function blocksWork(items: Iterable<{ input: BlocksJob }>, plans: Plans): Workload {
+  let jobs = 0;
+  const runs = function* (): Generator<Load> {
+    let run: { scenario: Scenario; size: number } | undefined;
+    for (const { input } of items) {
+      if (run?.scenario !== input.scenario) {
+        if (run) yield replicatesLoad(run.scenario, [run.size], plans);
+        run = { scenario: input.scenario, size: 0 };
+      }
+      run.size += sizeOf("blocks", input);
+      jobs++;
+    }
+    if (run) yield replicatesLoad(run.scenario, [run.size], plans);
+  };
+  const loads = fewLoads(runs());
+  return { loads, jobs };
+}
+
+/** The same work. Past the first thousand, loads whose efforts are within 1% are joined, and one scenario stands for all. */
+export function fewLoads(loads: Iterable<Load>): Load[] {
+  const first: Load[] = [];
+  const joined = new Map<number, Load>();
+  for (const load of loads) {
+    if (first.length < MOST_LOADS) {
+      first.push(load);
+      continue;
+    }
+    const level = Math.round(100 * Math.log(load.effort));
+    const alike = joined.get(level);
+    joined.set(level, alike ? { ...alike, tasks: alike.tasks.map((tasks, k) => tasks + load.tasks[k]) } : load);
+  }
+  return [...first, ...joined.values()];
 }
 
 /** The size of a job in tasks. A trial counts as one, since `trialLoad` finds its tasks. */

@@ -12,6 +12,7 @@ export const halfLife: StudyCommand<"half-life", ScenarioSource, StudyOptions, H
   plan: async (scenario, options) => (await import("./half-life.js")).planHalfLife(scenario, options),
   shardable: true,
   tables: tablesNamed("summary", "halfLife", "kaplanMeier", "alarms", "warnings"),
+  streamed: ["summary", "kaplanMeier"],
   presentation: () => import("./present.js"),
   report: { lists: ["summary", "halfLife"] },
 };

@@ -3,20 +3,27 @@ import { SelectivitySeries } from "../../analysis/inference/selectivity-series.j
 import { type AlarmFinding, noLead, sentinelLead } from "../../analysis/inference/sentinel-lead.js";
 import { lastGate } from "../../analysis/measures/dynamics/counts.js";
 import type { HalfLifeRow, SummaryRow, Warning } from "../../analysis/rows.js";
+import type { Plans } from "../../experiment/plans.js";
 import { Forecaster } from "../../forecast/forecaster.js";
-import { forecastRows } from "../../forecast/rows.js";
+import { rowForecaster } from "../../forecast/rows.js";
+import { checkRefits } from "../../forecast/size.js";
 import { fitWarnings } from "../../forecast/warnings.js";
+import { InputError } from "../../kernel/input-error.js";
+import type { Streamed } from "../../kernel/rows.js";
 import { uniformStream } from "../../kernel/stream.js";
 import type { Stage } from "../../records/task-record.js";
 import type { Plain } from "../../report/document.js";
+import { checkHeld } from "../../runner/held.js";
+import { Spool } from "../../runner/spool.js";
 import type { Cell, Design } from "../../scenario/design.js";
 import type { Scenario } from "../../scenario/schema.js";
-import { cellRun, cellsOf, checkSums, type Run, runJobs, type SimulatedCell } from "../../session/cells.js";
+import { cellRun, cellsOf, type Run, runJobs, type SimulatedCell } from "../../session/cells.js";
 import type { ScenarioSource, StudyOptions } from "../../session/options.js";
 import type { Jobs, Session } from "../../session/session.js";
-import { type ScenarioRules, setUp } from "../../session/setup.js";
+import { setUp } from "../../session/setup.js";
 import { byJobs } from "../../session/shards.js";
-import { summarise } from "../../session/summary.js";
+import { checkSums, checkValues, countRows, gigabytes, MOST_SUMS } from "../../session/sizes.js";
+import { sectionsOf } from "../../session/summary.js";
 import type { Tables } from "../../session/tables.js";
 import { listedWork } from "../dry-run/loads.js";
 import type { Study } from "../study.js";
@@ -61,29 +68,47 @@ interface WatchedRun extends Run {
   readonly attacked?: WatchedRun;
 }
 
-const RULES: ScenarioRules = {
-  check(scenario, plans): void {
-    checkHalfLife(scenario, plans);
-    checkLoneReplicate(scenario, plans);
-    checkSums(withSeries(scenario), plans);
-  },
-};
+/** Each cell's half-life, alarms and lines of text stay in memory, and take that of about so many rows. */
+const ROWS_OF_A_CELL = 5;
+
+function checkScenario(scenario: Scenario, plans: Plans): void {
+  checkHalfLife(scenario, plans);
+  checkLoneReplicate(scenario, plans);
+  const measured = withSeries(scenario);
+  checkSums(measured, plans);
+  checkValues(measured, plans);
+  const arms = scenario.adaptation.strategy === "none" ? 1 : 2;
+  const series = arms * (scenario.sentinels ? 3 : 1) * scenario.replicates * scenario.rounds;
+  if (series <= MOST_SUMS) return;
+  const cause = `the replicates' own series take ${gigabytes(series)}; the limit is 1 GB`;
+  throw new InputError(`${cause}. Ask for fewer replicates with more tasks each, or fewer rounds`, ["replicates"]);
+}
 
 export async function planHalfLife(
   scenario: ScenarioSource,
   options: StudyOptions,
-): Promise<Study<Plain<HalfLifeResult>>> {
-  const setup = await setUp(scenario, options, RULES);
+): Promise<Study<Streamed<Plain<HalfLifeResult>>>> {
+  let rows = 0;
+  const setup = await setUp(scenario, options, {
+    check: checkScenario,
+    checkCell({ scenario: cell }, plans): void {
+      const own = countRows(withSeries(cell), plans);
+      rows += own + 2 * cell.rounds + ROWS_OF_A_CELL;
+      checkRefits(cell, own);
+    },
+  });
+  const otherwise = "Split the sweep into several runs";
+  checkHeld(setup.design.cellCount * ROWS_OF_A_CELL, { who: "the half-lives of this sweep", otherwise });
   const { design, plans } = setup;
   const jobs = (session?: Session): Jobs =>
     runJobs(plans, new Forecaster(setup).runs(runsOf(design, session), isReported));
-  return { setup, workload: () => listedWork(jobs(), plans), divide: (shard) => byJobs(shard, jobs), simulate };
+  return { setup, rows, workload: () => listedWork(jobs(), plans), divide: (shard) => byJobs(shard, jobs), simulate };
 }
 
-async function simulate(session: Session): Promise<Plain<HalfLifeResult>> {
-  const summaries: SummaryRow[][] = [];
+async function simulate(session: Session): Promise<Streamed<Plain<HalfLifeResult>>> {
+  const summary = new Spool<SummaryRow>();
   const halfLives: HalfLifeRow[] = [];
-  const curves: KaplanMeierRow[][] = [];
+  const curves = new Spool<KaplanMeierRow>();
   const alarms: AlarmRow[] = [];
   for await (const simulated of new Forecaster(session).simulate(
     session,
@@ -92,14 +117,16 @@ async function simulate(session: Session): Promise<Plain<HalfLifeResult>> {
   )) {
     const { run } = simulated;
     if (isReported(run)) {
-      summaries.push(forecastRows(simulated, summarise(simulated), run.pilot).map(({ row }) => row));
+      const forecastOf = rowForecaster(simulated, run.pilot);
+      for (const { sums, rowsOf } of sectionsOf(simulated))
+        summary.addAll(rowsOf(sums).map((row) => forecastOf(row).row));
       halfLives.push(halfLifeOf(simulated, run.pilot?.draws));
     }
-    curves.push(curveOf(run, simulated));
+    curves.addAll(curveOf(run, simulated));
     if (run.arm === "no-attack" && run.scenario.sentinels) alarms.push(...alarmsOf(run));
   }
   const warnings = fitWarnings(session.design.resolved);
-  return { summary: summaries.flat(), halfLife: halfLives, kaplanMeier: curves.flat(), alarms, warnings };
+  return { summary: summary.rows, halfLife: halfLives, kaplanMeier: curves.rows, alarms, warnings };
 }
 
 /** The run without attack serves only as a comparison. */

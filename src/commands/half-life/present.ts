@@ -1,10 +1,12 @@
 import type { HalfLifeRow, SummaryRow } from "../../analysis/rows.js";
-import { byCell, Cells, cellFinder, cellKey, type InCell } from "../../report/cells.js";
+import { filtered, mapped, type Rows, type Streamed, some } from "../../kernel/rows.js";
+import { byCell, Cells, cellFinder, cellKey, eachCell, type InCell } from "../../report/cells.js";
 import type { Content, Document, Entry, Plain, Stored, Table } from "../../report/document.js";
 import { fixed, interval, listed, withError, withInterval } from "../../report/format.js";
 import { metricFigures, stageFigures } from "../../report/summary/figures.js";
-import { chosenMetrics } from "../../report/summary/metrics.js";
+import { chosenMetrics, overallRows } from "../../report/summary/metrics.js";
 import { oracleWarning, pilotNote, shownRounds, warningList } from "../../report/summary/tables.js";
+import { Spool } from "../../runner/spool.js";
 import { selectivityFigure } from "./figures.js";
 import { findingOf } from "./finding.js";
 import type { AlarmRow, HalfLifeResult, KaplanMeierRow } from "./half-life.js";
@@ -16,7 +18,10 @@ const MILESTONES = [0.1, 0.25, 0.5, 1];
 /** A cell's index in the sweep, by which the tables refer to it. Undefined if there is no sweep. */
 type CellIndex = (row: InCell) => number | undefined;
 
-export function present(result: Plain<HalfLifeResult>, stored?: Stored): Document {
+/** The tables that may be on disk. */
+type Long = Streamed<Pick<Plain<HalfLifeResult>, "summary" | "kaplanMeier">>;
+
+export function present(result: Long & Omit<Plain<HalfLifeResult>, keyof Long>, stored?: Stored): Document {
   // Folders from earlier versions lack the last two lists.
   const { summary, halfLife, kaplanMeier = [], alarms = [] } = result;
   const lives = byCell(halfLife).map(([first]) => first);
@@ -24,19 +29,20 @@ export function present(result: Plain<HalfLifeResult>, stored?: Stored): Documen
   const indices = new Map(halfLife.map((row, k) => [cellKey(row), k]));
   const indexOf: CellIndex = (row) => (cells.axes.length > 0 ? indices.get(cellKey(row)) : undefined);
   const asked = stored?.metrics ?? [];
+  const drawn = stored ? overallRows(summary) : [];
   return {
     finding: stored && findingOf(lives, cells),
     content: [
       warningList(result.warnings),
       stored && [
-        selectivityFigure(summary, lives, cells),
-        asked.length > 0 && metricFigures(chosenMetrics(summary, asked), cells, true),
-        stageFigures(summary, cells),
+        selectivityFigure(drawn, lives, cells),
+        asked.length > 0 && metricFigures(chosenMetrics(drawn, asked), cells, true),
+        stageFigures(drawn, cells),
       ],
       lives.length <= MOST_COLUMNS && selectivityTable(summary, lives, indexOf),
       halfLifeTable(summary, lives, cells, indexOf),
       stored && `The last gate is ${listed([...new Set(lives.map(({ stage }) => stage))], "or")}.`,
-      kaplanMeier.some(({ n, excluded }) => n + excluded === 1) &&
+      some(kaplanMeier, ({ n, excluded }) => n + excluded === 1) &&
         "With one replicate, intervals are over the tasks of each round, and hold for this run's history.",
       kaplanMeier.length > 0 && survivalTable(kaplanMeier, indexOf),
       alarms.length > 0 && alarmTable(alarms, indexOf),
@@ -47,9 +53,9 @@ export function present(result: Plain<HalfLifeResult>, stored?: Stored): Documen
   };
 }
 
-function selectivityTable(summary: SummaryRow[], lives: HalfLifeRow[], indexOf: CellIndex): Content {
-  const shown = shownRounds(summary);
-  const selectivity = summary.filter(({ metric, round }) => metric === "selectivity" && shown(round));
+function selectivityTable(summary: Rows<SummaryRow>, lives: HalfLifeRow[], indexOf: CellIndex): Content {
+  const shown = shownRounds(largest(summary, ({ round }) => round ?? 0));
+  const selectivity = [...filtered(summary, ({ metric, round }) => metric === "selectivity" && shown(round))];
   const rowsOf = cellFinder(selectivity);
   const series = lives.map((life) => rowsOf(life).filter(({ stage }) => stage === life.stage));
   const rounds = [...new Set(selectivity.map(({ round }) => round ?? 0))].sort((a, b) => a - b);
@@ -62,40 +68,45 @@ function selectivityTable(summary: SummaryRow[], lives: HalfLifeRow[], indexOf: 
   };
 }
 
-function halfLifeTable(summary: SummaryRow[], lives: HalfLifeRow[], cells: Cells, indexOf: CellIndex): Table {
-  const kept = cellFinder(summary.filter(({ metric }) => metric === "selectivityKept"));
+function largest<Row>(rows: Iterable<Row>, read: (row: Row) => number): number {
+  let most = 0;
+  for (const row of rows) most = Math.max(most, read(row));
+  return most;
+}
+
+function halfLifeTable(summary: Rows<SummaryRow>, lives: HalfLifeRow[], cells: Cells, indexOf: CellIndex): Table {
+  const kept = new Map<string, number | null>();
+  for (const row of summary) if (row.metric === "selectivityKept") kept.set(cellKey(row), row.estimate);
   const columns = ["status", "half-life", "95% interval", "last J / first", "J kept", "note"];
   const { title, header, rows } = cells.table("Half-lives, in rounds", columns, lives, (row) => [
     row.status,
     fixed(row.estimate, 2),
     interval(row.lower, row.upper, 2),
     fixed(row.lastLevel, 3),
-    fixed(kept(row).at(-1)?.estimate, 3),
+    fixed(kept.get(cellKey(row)), 3),
     row.reason ?? "",
   ]);
-  return { title, header: ["cell", ...header], rows: rows.map((row, k) => [indexOf(lives[k]), ...row]) };
+  return { title, header: ["cell", ...header], rows: mapped(rows, (row, k) => [indexOf(lives[k]), ...row]) };
 }
 
 function entry(row: AlarmRow | KaplanMeierRow | undefined, digits: number): Entry {
   return withInterval(row?.estimate, row?.lower, row?.upper, digits);
 }
 
-function survivalTable(points: KaplanMeierRow[], indexOf: CellIndex): Content {
-  const arms = [...new Set(points.map(({ arm }) => arm))].sort();
-  const rows = byCell(points).flatMap((own) => {
-    const last = own.reduce((most, { round }) => Math.max(most, round), 0);
-    return [...new Set(MILESTONES.map((share) => Math.ceil(share * last)))].map((round) => [
-      indexOf(own[0]),
-      round,
-      ...arms.map((arm) =>
-        entry(
-          own.find((point) => point.arm === arm && point.round === round),
-          2,
-        ),
-      ),
-    ]);
-  });
-  const excluded = points.reduce((most, point) => Math.max(most, point.excluded), 0);
+function survivalTable(points: Rows<KaplanMeierRow>, indexOf: CellIndex): Content {
+  const found = new Set<KaplanMeierRow["arm"]>();
+  for (const { arm } of points) found.add(arm);
+  const arms = [...found].sort();
+  const lines = new Spool<Entry[]>();
+  for (const own of eachCell(points)) {
+    const last = largest(own, ({ round }) => round);
+    for (const round of new Set(MILESTONES.map((share) => Math.ceil(share * last)))) {
+      const shown = arms.map((arm) => own.find((point) => point.arm === arm && point.round === round));
+      lines.add([indexOf(own[0]), round, ...shown.map((point) => entry(point, 2))]);
+    }
+  }
+  const { rows } = lines;
+  const excluded = largest(points, (point) => point.excluded);
   return {
     heading: "Share of single replicates whose own J has not yet fallen to half (Kaplan–Meier, 95% interval)",
     content: [

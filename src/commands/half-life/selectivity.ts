@@ -11,7 +11,8 @@ import { InputError } from "../../kernel/input-error.js";
 import { uniformStream } from "../../kernel/stream.js";
 import { STAGES } from "../../records/task-record.js";
 import type { Scenario } from "../../scenario/schema.js";
-import { checkSums, type SimulatedCell } from "../../session/cells.js";
+import type { SimulatedCell } from "../../session/cells.js";
+import { checkSums } from "../../session/sizes.js";
 import { finiteOrNull } from "../../stats/finite.js";
 
 export function withTransmission(scenario: Scenario): Scenario {

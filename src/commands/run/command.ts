@@ -12,6 +12,7 @@ export const run: StudyCommand<"run", ScenarioSource, StudyOptions, RunResult> =
   plan: async (scenario, options) => (await import("./run.js")).planRun(scenario, options),
   shardable: true,
   tables: tablesNamed("summary", "contrasts", "sensitivity", "precision", "failures", "warnings"),
+  streamed: ["summary", "contrasts", "precision"],
   presentation: () => import("./present.js"),
   report: { lists: ["summary"] },
 };

@@ -4,10 +4,12 @@ import type { SummaryRow } from "../../analysis/rows.js";
 import { keyOf, marksOf } from "../../analysis/rows.js";
 import { forecastDifference } from "../../forecast/rows.js";
 import { InputError } from "../../kernel/input-error.js";
+import { stretchesOf } from "../../kernel/rows.js";
 import { suggest } from "../../kernel/suggest.js";
 import type { Axis } from "../../scenario/axes.js";
 import type { Tree } from "../../scenario/override.js";
 import type { Sweep } from "../../scenario/sweep.js";
+import type { CellRows } from "../../session/cell-rows.js";
 import type { JackknifedRow } from "./rows.js";
 
 /** How many groups of blocks the paired jackknife leaves out. */
@@ -41,8 +43,47 @@ function positionOf(axis: Axis, against: Tree): number {
   throw new InputError(`the sweep has ${wanted} ${found.length === 0 ? "nowhere" : "more than once"}`);
 }
 
+/** Every cell's contrasts with its reference. They are made a round at a time, since one cell may not fit in memory. */
+export function* allContrasts(
+  readings: CellRows<JackknifedRow>,
+  { count }: Sweep,
+  referenceOf: (index: number) => number,
+): Generator<ContrastRow> {
+  let latest: { reference: number; places: Places } | undefined;
+  for (let index = 0; index < count; index++) {
+    const reference = referenceOf(index);
+    if (reference === index) continue;
+    if (latest?.reference !== reference) latest = { reference, places: placesOf(readings.of(reference)) };
+    for (const own of stretchesOf(readings.of(index), groupAndRound)) {
+      const places = latest.places.get(groupAndRound(own[0])) ?? [];
+      yield* contrastRows(
+        own,
+        places.flatMap(([start, end]) => [...readings.of(reference, start, end)]),
+      );
+    }
+  }
+}
+
+/** Where the rows of each group and round lie among those of their cell. */
+type Places = Map<string, [start: number, end: number][]>;
+
+function groupAndRound({ row }: JackknifedRow): string {
+  return `${row.round} ${row.group}`;
+}
+
+function placesOf(readings: Iterable<JackknifedRow>): Places {
+  const places: Places = new Map();
+  let start = 0;
+  for (const stretch of stretchesOf(readings, groupAndRound)) {
+    const key = groupAndRound(stretch[0]);
+    places.set(key, [...(places.get(key) ?? []), [start, start + stretch.length]]);
+    start += stretch.length;
+  }
+  return places;
+}
+
 /** Rows that only one of the two cells has, such as a further agent's, have no contrast. */
-export function contrastRows(own: readonly JackknifedRow[], reference: readonly JackknifedRow[]): ContrastRow[] {
+function contrastRows(own: readonly JackknifedRow[], reference: readonly JackknifedRow[]): ContrastRow[] {
   const byKey = new Map(reference.map((reading) => [keyOf(reading.row), reading]));
   return own.flatMap((reading) => {
     const other = byKey.get(keyOf(reading.row));

@@ -67,8 +67,7 @@ export function intervalTable(metrics: readonly Metric[], cells: Cells, summary:
   if (cells.count > 1) {
     const finders = metrics.map(({ last }) => cellFinder(last));
     const header = metrics.map((metric) => `${metric.name}${inLastRound(metric)}`);
-    const firsts = byCell(summary).map(([first]) => first);
-    return cells.table(title, header, firsts, (row) => finders.map((find) => entry(find(row)[0])));
+    return cells.table(title, header, cells.all, (row) => finders.map((find) => entry(find(row)[0])));
   }
   const last = summary.findLast(({ round, agent }) => round !== null && agent === null)?.round;
   const rows = summary.filter(({ agent, round }) => agent === null && (round === null || round === last));

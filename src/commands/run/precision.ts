@@ -2,11 +2,12 @@ import { difference } from "../../analysis/inference/difference.js";
 import type { Estimate } from "../../analysis/measures/measure.js";
 import type { SummaryRow } from "../../analysis/rows.js";
 import { mostBlocks } from "../../experiment/blocks.js";
+import { allOf } from "../../experiment/tally.js";
 import type { PrecisionSettings } from "../../scenario/run-schema.js";
 import type { SimulatedCell } from "../../session/cells.js";
 import { NORMAL_95 } from "../../stats/interval.js";
 import { CONTRAST_GROUPS } from "./contrasts.js";
-import { chosenRow, jackknifeRows } from "./rows.js";
+import { chosenRow, type JackknifedRow, jackknifeChosen } from "./rows.js";
 
 export interface PrecisionRow extends Pick<SummaryRow, "cell" | "metric" | "stage" | "round" | "agent"> {
   of: PrecisionSettings["of"];
@@ -30,6 +31,7 @@ export class GrowingCell {
   simulated!: SimulatedCell;
   /** The blocks it has been given. */
   private given = 0;
+  private readonly blocks: Float64Array[] = [];
 
   constructor(private readonly limit: number) {}
 
@@ -38,9 +40,11 @@ export class GrowingCell {
    * therefore has blocks of the same sizes, as a paired contrast needs.
    */
   add(batch: SimulatedCell): void {
-    const { blocks = [], failed = [], partition } = (this.simulated as SimulatedCell | undefined) ?? {};
+    const { blocks } = this;
+    const { failed = [], partition } = (this.simulated as SimulatedCell | undefined) ?? {};
     const most = Math.min(this.limit, mostBlocks(batch.plan.scenario));
-    for (const block of batch.blocks) {
+    for (const sums of batch.blocks) {
+      const block = allOf(sums);
       const held = blocks[this.given++ % most];
       if (held) for (let k = 0; k < held.length; k++) held[k] += block[k];
       else blocks.push(block);
@@ -63,10 +67,7 @@ export function precisionRows(
 ): PrecisionRow[] {
   const target = settings.se === undefined ? "halfWidth" : "se";
   const wanted = settings[target] as number;
-  const read = (simulated: SimulatedCell): ReturnType<typeof jackknifeRows>[number] => {
-    const { row, part } = chosenRow(simulated, settings);
-    return jackknifeRows(simulated, [row], CONTRAST_GROUPS, part)[0];
-  };
+  const read = (simulated: SimulatedCell): JackknifedRow => jackknifeChosen(simulated, settings, CONTRAST_GROUPS);
   const base = settings.of === "contrasts" && reference ? read(reference) : undefined;
   return family.flatMap((simulated) => {
     if (base && simulated === reference) return [];

@@ -1,12 +1,13 @@
 import type { SummaryRow } from "../../analysis/rows.js";
-import { groupBy } from "../../kernel/groups.js";
-import { byCell, Cells } from "../../report/cells.js";
+import { filtered, type Rows, type Streamed } from "../../kernel/rows.js";
+import { type Axis, Cells, firstOfEach } from "../../report/cells.js";
 import type { Content, Document, Plain, Stored } from "../../report/document.js";
 import { fixed, interval } from "../../report/format.js";
 import { metricFigures, stageFigures } from "../../report/summary/figures.js";
-import { chosenMetrics, inLastRound, metricOf } from "../../report/summary/metrics.js";
+import { Groups } from "../../report/summary/groups.js";
+import { chosenMetrics, inLastRound, metricOf, overallRows } from "../../report/summary/metrics.js";
 import { sweepFigures } from "../../report/summary/sweep.js";
-import { isSingle, manyCells, oracleWarning, summaryTables, warningList } from "../../report/summary/tables.js";
+import { groupTables, isSingle, oracleWarning, summaryTables, warningList } from "../../report/summary/tables.js";
 import type { FailureRow } from "../../session/failures.js";
 import { estimatesFigure, intervalTable, sensitivityFigures } from "./figures.js";
 import { bottleneckFinding, contrastFinding, metricFinding, sensitivityFinding } from "./finding.js";
@@ -14,7 +15,10 @@ import type { ContrastRow, PrecisionRow, RunResult, SensitivityRow } from "./run
 
 const MOST_FAILURES = 10;
 
-export function present(result: Plain<RunResult>, stored?: Stored): Document {
+/** The tables that may be on disk. */
+type Long = Streamed<Pick<Plain<RunResult>, "summary" | "contrasts" | "precision">>;
+
+export function present(result: Long & Omit<Plain<RunResult>, keyof Long>, stored?: Stored): Document {
   // Folders from earlier versions hold only the summary.
   const { summary, contrasts = [], sensitivity = [], precision = [], failures = [] } = result;
   const cells = new Cells(summary, stored);
@@ -38,12 +42,14 @@ export function present(result: Plain<RunResult>, stored?: Stored): Document {
 
 /** The finding and the figures that a page opens with. `settings` are the cells of the Sobol indices. */
 function opening(
-  { summary, contrasts, sensitivity, precision }: Omit<Plain<RunResult>, "failures" | "warnings">,
+  { sensitivity, ...long }: Long & { sensitivity: SensitivityRow[] },
   cells: Cells,
   settings: Cells,
   asked: readonly string[] = [],
 ): Document {
-  const metrics = chosenMetrics(summary, asked, (sensitivity[0] ?? precision[0])?.metric);
+  const [summary, contrasts] = [overallRows(long.summary), overallRows(long.contrasts)];
+  const [precise] = long.precision;
+  const metrics = chosenMetrics(summary, asked, (sensitivity[0] ?? precise)?.metric);
   const contrast = metricOf(contrasts, metrics[0]?.last[0].metric);
   const reference = contrast.last.length > 0 && referenceOf(contrast.last as ContrastRow[], cells);
   const name = `paired difference in ${contrast.name}${inLastRound(contrast)}`;
@@ -64,18 +70,22 @@ function opening(
       cells.count === 1 && estimatesFigure(metrics[0], summary),
       metricFigures(metrics, cells, asked.length > 0),
       !bottleneck && stages,
-      !isSingle(summary) && intervalTable(metrics, cells, summary),
+      !isSingle(long.summary) && intervalTable(metrics, cells, summary),
     ],
   };
 }
 
 /** Names the reference by the axes on which cells differ from theirs. */
-function referenceOf(contrasts: readonly ContrastRow[], cells: Cells): string {
-  const pairs = byCell(contrasts).map(([first]) => first);
-  const differing = cells.axes.filter((axis) =>
-    pairs.some((row) => axis.levelOf(row) !== axis.levelOf({ cell: row.against })),
+function referenceOf(contrasts: Rows<ContrastRow>, cells: Cells): string {
+  const differing = new Set<Axis>();
+  for (const row of firstOfEach(contrasts)) {
+    for (const axis of cells.axes) if (axis.keyOf(row) !== axis.keyOf({ cell: row.against })) differing.add(axis);
+  }
+  const [{ against }] = contrasts;
+  return cells.nameOf(
+    { cell: against },
+    cells.axes.filter((axis) => differing.has(axis)),
   );
-  return cells.nameOf({ cell: contrasts[0].against }, differing);
 }
 
 function nameOf({ metric, stage, round, agent }: Pick<SummaryRow, "metric" | "stage" | "round" | "agent">): string {
@@ -83,12 +93,12 @@ function nameOf({ metric, stage, round, agent }: Pick<SummaryRow, "metric" | "st
   return words.filter(Boolean).join(" ");
 }
 
-function contrastTables(rows: ContrastRow[], cells: Cells): Content {
+function contrastTables(rows: Rows<ContrastRow>, cells: Cells): Content {
   return {
     heading: `Each cell minus the one with ${referenceOf(rows, cells)}, ± the paired standard error`,
-    content: groupBy(rows, ({ group }) => group)
-      .filter((own) => own.some(({ estimate }) => estimate !== null))
-      .map((own) => manyCells(own, cells, "")),
+    content: Groups.of(rows)
+      .filter(({ estimated }) => estimated)
+      .map((group) => groupTables(group, cells, "")),
   };
 }
 
@@ -108,10 +118,11 @@ function sensitivityTable(rows: SensitivityRow[], cells: Cells): Content {
   };
 }
 
-function precisionTable(rows: PrecisionRow[], cells: Cells): Content {
+function precisionTable(rows: Rows<PrecisionRow>, cells: Cells): Content {
   const [first] = rows;
   const target = first.target === "se" ? "standard error" : "half-width";
-  const short = rows.filter(({ status }) => status === "limit");
+  let [short, limit] = [0, 0];
+  for (const row of filtered(rows, ({ status }) => status === "limit")) if (short++ === 0) limit = row.replicates;
   const digits = Math.min(20, Math.max(4, 2 - Math.floor(Math.log10(first.wanted))));
   return {
     heading: `Wanted: a ${target} of ${first.wanted} for ${first.of === "contrasts" ? "each contrast of " : ""}${nameOf(first)}`,
@@ -121,10 +132,10 @@ function precisionTable(rows: PrecisionRow[], cells: Cells): Content {
         fixed(achieved, digits),
         reason ? `${status}: ${reason}` : status,
       ]),
-      short.length > 0 && {
+      short > 0 && {
         warns: true,
         items: [
-          `${short.length} of ${rows.length} stopped at the limit of ${short[0].replicates} replicates, short of that precision. ` +
+          `${short} of ${rows.length} stopped at the limit of ${limit} replicates, short of that precision. ` +
             "Raise precision.maxReplicates to go on.",
         ],
       },

@@ -5,12 +5,15 @@ import type { Axis } from "../../scenario/axes.js";
 import type { Design } from "../../scenario/design.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { expandSweep, type Sweep } from "../../scenario/sweep.js";
-import { blankCell, checkSums } from "../../session/cells.js";
+import { blankCell } from "../../session/cells.js";
+import { checkSums, countSums, gigabytes, MOST_SUMS } from "../../session/sizes.js";
 import { referenceFinder } from "./contrasts.js";
 import { chosenRow } from "./rows.js";
 
 /** With fewer replicates in a batch, too many runs would stop on a standard error that came out small by chance. */
 const LEAST_BATCH = 20;
+/** What a cell in memory takes beside its sums, in numbers: its scenario, plan and measures. */
+const CELL_NUMBERS = 4000;
 
 /** What a run is asked besides its summary. */
 export interface Questions {
@@ -57,13 +60,27 @@ export function questionsOf(design: Design, plans: Plans): Questions {
 
   let most = Number.POSITIVE_INFINITY;
   const cuts: string[] = [];
+  // Nearly all cells are cut alike, and share one text.
+  const texts = new Map<string, string>();
+  const familySums = new Float64Array(precision && contrast ? sweep.count : 0);
   for (let index = 0; index < sweep.count && (contrast || sensitivity); index++) {
     const { scenario } = design.cell(index);
     const { unit, units } = partitionOf(plans.plan(scenario));
-    cuts.push(`${units} ${unit}${units === 1 ? "" : "s"}`);
+    const cut = `${units} ${unit}${units === 1 ? "" : "s"}`;
+    if (!texts.has(cut)) texts.set(cut, cut);
+    cuts.push(texts.get(cut) ?? cut);
+    if (precision && referenceOf) {
+      const sums = countSums({ ...scenario, replicates: precision.maxReplicates }, plans);
+      familySums[referenceOf(index)] += sums + CELL_NUMBERS;
+    }
     most = Math.min(most, mostBlocks(scenario));
     const choice = sensitivity?.indicesOf;
     if (choice) under(["sweep", "sensitivity"], () => chosenRow(blankCell(scenario, plans), choice));
+  }
+  const largest = familySums.reduce((a, b) => Math.max(a, b), 0);
+  if (largest > MOST_SUMS) {
+    const cause = `cells with one reference go on together, and would take ${gigabytes(largest)}; the limit is 1 GB`;
+    throw new InputError(`${cause}. Give fixed replicates, or contrast fewer cells with each reference`, ["precision"]);
   }
   cuts.forEach((cut, index) => {
     for (const other of [referenceOf?.(index), sensitivity && sweep.moved(index, sensitivity, 0)]) {

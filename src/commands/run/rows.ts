@@ -6,7 +6,7 @@ import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
 import type { RowChoice } from "../../scenario/run-schema.js";
 import type { SimulatedCell } from "../../session/cells.js";
-import { type SummaryPart, summarise } from "../../session/summary.js";
+import { type Section, type SummaryPart, sectionsOf, summarise } from "../../session/summary.js";
 import { studentQuantile } from "../../stats/interval.js";
 
 export interface JackknifedRow extends Jackknifed {
@@ -15,17 +15,15 @@ export interface JackknifedRow extends Jackknifed {
   readonly forecast?: Forecast;
 }
 
-/** Estimates `rows` again without each of at most `most` groups of blocks. Each costs a summary of `part`. */
+/** Estimates `rows`, which are among those of `sections`, again without each of at most `most` groups of blocks. */
 export function jackknifeRows(
-  simulated: SimulatedCell,
+  sections: readonly Section[],
   rows: readonly SummaryRow[],
   most: number,
-  part?: SummaryPart,
 ): JackknifedRow[] {
-  const { blocks } = simulated;
-  const groups = Math.min(most, blocks.length);
-  const pooled = pooledInto(groups, blocks);
-  const quantile = groups > 1 ? studentQuantile(0.975, blocks.length - 1) : Number.NaN;
+  const blocks = sections[0].sums.length;
+  const groups = Math.min(most, blocks);
+  const quantile = groups > 1 ? studentQuantile(0.975, blocks - 1) : Number.NaN;
   const readings = rows.map((row) => ({
     row,
     leftOut: new Float64Array(groups).fill(Number.NaN),
@@ -33,13 +31,22 @@ export function jackknifeRows(
   }));
   const byKey = new Map(readings.map(({ row, leftOut }) => [keyOf(row), leftOut]));
   const metrics = new Set(rows.map(({ metric }) => metric));
-  for (let left = 0; left < groups && groups > 1; left++) {
-    for (const row of summarise({ ...simulated, blocks: pooled.toSpliced(left, 1) }, part)) {
-      const leftOut = metrics.has(row.metric) && byKey.get(keyOf(row));
-      if (leftOut) leftOut[left] = row.estimate ?? Number.NaN;
+  for (const { sums, rowsOf } of groups > 1 ? sections : []) {
+    const pooled = pooledInto(groups, sums);
+    for (let left = 0; left < groups; left++) {
+      for (const row of rowsOf(pooled.toSpliced(left, 1))) {
+        const leftOut = metrics.has(row.metric) && byKey.get(keyOf(row));
+        if (leftOut) leftOut[left] = row.estimate ?? Number.NaN;
+      }
     }
   }
   return readings;
+}
+
+/** The chosen row, with its estimates without each of at most `most` groups of blocks. */
+export function jackknifeChosen(simulated: SimulatedCell, choice: RowChoice, most: number): JackknifedRow {
+  const { row, part } = chosenRow(simulated, choice);
+  return jackknifeRows([...sectionsOf(simulated, part)], [row], most)[0];
 }
 
 /** The chosen row, and the part of the summary that holds it. The last round and stage, unless the choice says. */

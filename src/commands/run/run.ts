@@ -2,21 +2,26 @@ import type { SummaryRow, Warning } from "../../analysis/rows.js";
 import { taskEffort } from "../../engine/plan.js";
 import { partitionOf } from "../../experiment/blocks.js";
 import { Forecaster, hasPilot, type PilotRuns } from "../../forecast/forecaster.js";
-import { forecastRows } from "../../forecast/rows.js";
+import { rowForecaster } from "../../forecast/rows.js";
+import { checkRefits } from "../../forecast/size.js";
 import { fitWarnings } from "../../forecast/warnings.js";
 import { namingKey } from "../../kernel/input-error.js";
+import type { Streamed } from "../../kernel/rows.js";
 import type { Plain } from "../../report/document.js";
+import { spooled } from "../../runner/spool.js";
+import { CellRows } from "../../session/cell-rows.js";
 import { cellRun, cellsOf, type Run, runJobs, type SimulatedCell } from "../../session/cells.js";
 import { type FailureRow, Failures } from "../../session/failures.js";
 import type { ScenarioSource, StudyOptions } from "../../session/options.js";
 import type { Jobs, Session } from "../../session/session.js";
 import { type Setup, setUp } from "../../session/setup.js";
 import { byJobs, indivisible } from "../../session/shards.js";
-import { summarise } from "../../session/summary.js";
+import { checkValues, countRows } from "../../session/sizes.js";
+import { sectionsOf } from "../../session/summary.js";
 import type { Tables } from "../../session/tables.js";
-import { listedWork, replicatesLoad, tasksOf, type Workload } from "../dry-run/loads.js";
+import { fewLoads, type Load, listedWork, replicatesLoad, tasksOf, type Workload } from "../dry-run/loads.js";
 import type { Study } from "../study.js";
-import { CONTRAST_GROUPS, type ContrastRow, contrastRows } from "./contrasts.js";
+import { allContrasts, CONTRAST_GROUPS, type ContrastRow } from "./contrasts.js";
 import type { PrecisionRow } from "./precision.js";
 import { checkRun, type Questions, questionsOf } from "./questions.js";
 import { type JackknifedRow, jackknifeRows } from "./rows.js";
@@ -38,13 +43,22 @@ export type RunResult = Tables<{
 /** Less work than this is done before a thread would have started. */
 const THREAD_EFFORT = 1e7;
 
-export async function planRun(scenario: ScenarioSource, options: StudyOptions): Promise<Study<Plain<RunResult>>> {
-  let effort = 0;
+export async function planRun(
+  scenario: ScenarioSource,
+  options: StudyOptions,
+): Promise<Study<Streamed<Plain<RunResult>>>> {
+  let [effort, rows] = [0, 0];
   const setup = await setUp(scenario, options, {
     uses: () => ({ onlyMeasures: true }),
     check: checkRun,
     checkCell({ scenario: cell }, plans): void {
       effort += taskEffort(plans.plan(cell)) * cell.tasks.count * cell.rounds * cell.replicates;
+      const own = countRows(cell, plans);
+      rows += cell.contrast ? 2 * own : own;
+      checkRefits(cell, own);
+      // A run to a precision never takes more than a fifth of its limit in one further batch.
+      const replicates = Math.max(cell.replicates, Math.ceil((cell.precision?.maxReplicates ?? 0) / 5));
+      if (options.out !== undefined) checkValues(replicates > cell.replicates ? { ...cell, replicates } : cell, plans);
     },
   });
   const { design, plans } = setup;
@@ -57,6 +71,7 @@ export async function planRun(scenario: ScenarioSource, options: StudyOptions): 
     runJobs(plans, new Forecaster(setup).runs(runsOf(setup, questions, session)));
   return {
     setup: isBrief ? { ...setup, options: { ...options, workers: options.workers ?? 1 } } : setup,
+    rows,
     workload: () => (precision ? precisionWork(setup, precision.maxReplicates) : listedWork(jobs(), plans)),
     divide(shard) {
       if (!precision) return byJobs(shard, jobs);
@@ -69,14 +84,13 @@ export async function planRun(scenario: ScenarioSource, options: StudyOptions): 
   };
 }
 
-async function simulateCells(session: Session, questions: Questions): Promise<Plain<RunResult>> {
+async function simulateCells(session: Session, questions: Questions): Promise<Streamed<Plain<RunResult>>> {
   const { sweep, referenceOf, sensitivity } = questions;
   const failures = new Failures(session);
-  // Each of these is indexed by cell.
-  const summaries: SummaryRow[][] = [];
-  const compared: JackknifedRow[][] = [];
-  const outputs: JackknifedRow[] = [];
-  const precision: PrecisionRow[][] = [];
+  const summary = new CellRows<SummaryRow>(sweep.count);
+  const compared = new CellRows<JackknifedRow>(sweep.count);
+  const outputs = new CellRows<JackknifedRow>(sweep.count);
+  const precision = new CellRows<PrecisionRow>(sweep.count);
   const forecaster = new Forecaster(session);
   const cells: AsyncIterable<SimulatedCell & { achieved?: PrecisionRow; run?: { pilot?: PilotRuns } }> =
     questions.precise
@@ -86,24 +100,29 @@ async function simulateCells(session: Session, questions: Questions): Promise<Pl
     const { cell } = simulated;
     const { index } = cell;
     const pilot = questions.precise ? await forecaster.beside(session, cellRun(cell)) : run?.pilot;
-    const rows = summarise(simulated);
-    const forecasts = forecastRows(simulated, rows, pilot);
-    summaries[index] = forecasts.map(({ row }) => row);
-    if (achieved) precision[index] = [achieved];
-    if (referenceOf) {
-      const readings = jackknifeRows(simulated, rows, CONTRAST_GROUPS);
-      compared[index] = readings.map((reading, k) => ({ ...reading, forecast: forecasts[k].forecast }));
+    const forecastOf = rowForecaster(simulated, pilot);
+    for (const section of sectionsOf(simulated)) {
+      const rows = section.rowsOf(section.sums);
+      const forecasts = rows.map(forecastOf);
+      summary.add(
+        index,
+        forecasts.map(({ row }) => row),
+      );
+      if (!referenceOf) continue;
+      const readings = jackknifeRows([section], rows, CONTRAST_GROUPS);
+      compared.add(
+        index,
+        readings.map((reading, k) => ({ ...reading, forecast: forecasts[k].forecast })),
+      );
     }
-    if (sensitivity?.indicesOf) outputs[index] = sensitivityReading(simulated, sensitivity.indicesOf, pilot);
+    if (achieved) precision.add(index, [achieved]);
+    if (sensitivity?.indicesOf) outputs.add(index, [sensitivityReading(simulated, sensitivity.indicesOf, pilot)]);
   }
   return {
-    summary: summaries.flat(),
-    contrasts: compared.flatMap((own, index) => {
-      const reference = referenceOf?.(index) ?? index;
-      return reference === index ? [] : contrastRows(own, compared[reference]);
-    }),
-    sensitivity: sensitivity ? sensitivityRows(sweep, sensitivity, outputs) : [],
-    precision: precision.flat(),
+    summary: summary.rows,
+    contrasts: referenceOf ? spooled(allContrasts(compared, sweep, referenceOf)) : [],
+    sensitivity: sensitivity ? sensitivityRows(sweep, sensitivity, (index) => [...outputs.of(index)][0]) : [],
+    precision: precision.rows,
     failures: failures.rows,
     warnings: fitWarnings(session.design.resolved),
   };
@@ -124,11 +143,14 @@ function* runsOf(
 
 function precisionWork({ design, plans }: Setup, limit: number): Workload {
   const first = design.resolved.replicates;
-  return {
-    loads: Array.from(cellsOf(design), ({ scenario }) => {
+  const loads = function* (): Generator<Load> {
+    for (const { scenario } of cellsOf(design)) {
       const tasks = [first, limit].map((replicates) => replicates * tasksOf(scenario));
-      return replicatesLoad(scenario, tasks, plans);
-    }),
+      yield replicatesLoad(scenario, tasks, plans);
+    }
+  };
+  return {
+    loads: fewLoads(loads()),
     search: {
       reason: "each cell goes on until it is precise enough",
       assumptions: [`every cell stops at its first ${first} replicates`, `every cell reaches the limit of ${limit}`],

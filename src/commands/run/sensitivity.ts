@@ -9,7 +9,7 @@ import type { RowChoice } from "../../scenario/run-schema.js";
 import type { Sweep } from "../../scenario/sweep.js";
 import type { SimulatedCell } from "../../session/cells.js";
 import { runsPerPoint } from "../../stats/saltelli.js";
-import { chosenRow, type JackknifedRow, jackknifeRows } from "./rows.js";
+import { type JackknifedRow, jackknifeChosen } from "./rows.js";
 
 /** The jackknife's groups are few, since cells are many and the replicates are seldom the larger part of the error. */
 const GROUPS = 10;
@@ -25,48 +25,63 @@ export interface SensitivityRow extends Estimate, Pick<SummaryRow, "metric" | "s
 }
 
 export function sensitivityReading(simulated: SimulatedCell, choice: RowChoice, pilot?: PilotRuns): JackknifedRow {
-  const { row, part } = chosenRow(simulated, choice);
-  const [{ forecast }] = forecastRows(simulated, [row], pilot);
-  return { ...jackknifeRows(simulated, [row], GROUPS, part)[0], forecast };
+  const reading = jackknifeChosen(simulated, choice, GROUPS);
+  const [{ forecast }] = forecastRows(simulated, [reading.row], pilot);
+  return { ...reading, forecast };
 }
 
-/** The indices along `axis`, at each combination of the other axes. `readings` has one for each cell. */
-export function sensitivityRows(sweep: Sweep, axis: Axis, readings: readonly JackknifedRow[]): SensitivityRow[] {
+/** The indices along `axis`, at each combination of the other axes. */
+export function sensitivityRows(
+  sweep: Sweep,
+  axis: Axis,
+  readingOf: (cell: number) => JackknifedRow,
+): SensitivityRow[] {
   const { paths, length } = axis;
-  return readings.flatMap(({ row }, index) => {
+  const rows: SensitivityRow[] = [];
+  for (let index = 0; index < sweep.count; index++) {
+    if (sweep.moved(index, axis, 0) !== index) continue;
+    const { row } = readingOf(index);
     const { cell: values, metric, stage, round, agent } = row;
-    if (sweep.moved(index, axis, 0) !== index) return [];
-    const along = Array.from({ length }, (_, position) => readings[sweep.moved(index, axis, position)]);
     const cell = Object.fromEntries(Object.entries(values).filter(([path]) => !paths.includes(path)));
-    return indicesAlong(along, paths.length).map((estimate, k) => ({
-      ...{ cell, metric, stage, round, agent, path: paths[k >> 1], order: ORDERS[k % 2] },
-      ...Object.fromEntries(labelsOf(row)),
-      ...estimate,
-      n: length / runsPerPoint(paths.length),
-    }));
-  });
+    const indices = indicesAlong(axis, (position) => readingOf(sweep.moved(index, axis, position)));
+    for (const [k, estimate] of indices.entries()) {
+      rows.push({
+        ...{ cell, metric, stage, round, agent, path: paths[k >> 1], order: ORDERS[k % 2] },
+        ...Object.fromEntries(labelsOf(row)),
+        ...estimate,
+        n: length / runsPerPoint(paths.length),
+      });
+    }
+  }
+  return rows;
 }
 
-function indicesAlong(readings: readonly JackknifedRow[], dimensions: number): Estimate[] {
-  const gaps = readings.filter(({ row, leftOut }) => row.estimate === null || leftOut.some(Number.isNaN));
-  if (gaps.length > 0) {
-    const cause = gaps[0].row.reason ?? "too few replicates define it";
-    const reason = `the metric or its error is undefined in ${gaps.length} of ${readings.length} cells: ${cause}`;
+/** Only the numbers of each reading are kept, since a design may have a million. */
+function indicesAlong({ paths, length }: Axis, readingAt: (position: number) => JackknifedRow): Estimate[] {
+  const dimensions = paths.length;
+  const first = readingAt(0);
+  const outputs = new Float64Array(length);
+  const byGroup = Array.from(first.leftOut, () => new Float64Array(length));
+  const byDraw = (first.forecast?.draws ?? []).map(() => new Float64Array(length));
+  let gaps = 0;
+  let cause: string | undefined;
+  for (let k = 0; k < length; k++) {
+    const { row, leftOut, forecast } = readingAt(k);
+    if (row.estimate === null || leftOut.some(Number.isNaN)) {
+      gaps++;
+      cause ??= row.reason ?? "too few replicates define it";
+      continue;
+    }
+    outputs[k] = forecast?.estimate ?? row.estimate;
+    for (const [group, own] of byGroup.entries()) own[k] = leftOut[group] + (outputs[k] - row.estimate);
+    for (const [draw, own] of byDraw.entries()) own[k] = forecast?.draws[draw] ?? outputs[k];
+  }
+  if (gaps > 0) {
+    const reason = `the metric or its error is undefined in ${gaps} of ${length} cells: ${cause}`;
     return new Array(2 * dimensions).fill({ estimate: null, se: null, lower: null, upper: null, reason });
   }
-  const outputs = Float64Array.from(readings, ({ row, forecast }) => forecast?.estimate ?? (row.estimate as number));
-  const corrections = outputs.map((output, k) => output - (readings[k].row.estimate as number));
-  const indices = sensitivityIndices(
-    outputs,
-    dimensions,
-    Array.from(readings[0].leftOut, (_, group) => corrections.map((by, k) => readings[k].leftOut[group] + by)),
-  );
-  const drawn = (readings[0].forecast?.draws ?? []).map((_, draw) =>
-    sensitivityIndices(
-      outputs.map((output, k) => readings[k].forecast?.draws[draw] ?? output),
-      dimensions,
-    ),
-  );
+  const indices = sensitivityIndices(outputs, dimensions, byGroup);
+  const drawn = byDraw.map((own) => sensitivityIndices(own, dimensions));
   return indices.map((index, k) => {
     if (index.estimate === null || drawn.length === 0) return index;
     const draws = drawn.map((own) => own[k].estimate ?? Number.NaN);

@@ -1,9 +1,9 @@
 import { mostBlocks } from "../../experiment/blocks.js";
-import { groupBy } from "../../kernel/groups.js";
 import type { PrecisionSettings } from "../../scenario/run-schema.js";
-import { cellRun, countSums, MOST_SUMS, type Run, type SimulatedCell, simulateRuns } from "../../session/cells.js";
+import { cellRun, type Run, type SimulatedCell, simulateRuns } from "../../session/cells.js";
 import type { Failures } from "../../session/failures.js";
 import type { Session } from "../../session/session.js";
+import { countSums, MOST_SUMS } from "../../session/sizes.js";
 import { GrowingCell, nextLook, type PrecisionRow, precisionRows } from "./precision.js";
 import type { Questions } from "./questions.js";
 
@@ -60,11 +60,9 @@ export async function* simulateToPrecision(
 
 /** Yields the families, as many at a time as memory allows. The grouping does not depend on the number of workers. */
 function* waves(session: Session, questions: Questions, settings: PrecisionSettings): Generator<Family[]> {
-  const cells = Array(questions.sweep.count).keys();
-  const families = groupBy(cells, (index) => questions.referenceOf?.(index) ?? index);
   let wave: Family[] = [];
   let sums = 0;
-  for (const indices of families) {
+  for (const indices of familiesOf(questions)) {
     const runs = indices.map((index) => cellRun(session.design.cell(index), session));
     wave.push(runs.map((run) => ({ ...run, growing: new GrowingCell(questions.mostBlocks) })));
     for (const { scenario } of runs)
@@ -74,4 +72,21 @@ function* waves(session: Session, questions: Questions, settings: PrecisionSetti
     [wave, sums] = [[], 0];
   }
   yield wave;
+}
+
+/** The cells of each family, in the order of their first ones. A list of all would be large, so they are linked. */
+function* familiesOf({ sweep, referenceOf = (index) => index }: Questions): Generator<number[]> {
+  const firsts = new Int32Array(sweep.count).fill(-1);
+  const next = new Int32Array(sweep.count);
+  for (let index = sweep.count - 1; index >= 0; index--) {
+    const reference = referenceOf(index);
+    next[index] = firsts[reference];
+    firsts[reference] = index;
+  }
+  for (let first = 0; first < sweep.count; first++) {
+    if (firsts[referenceOf(first)] !== first) continue;
+    const family = [];
+    for (let index = first; index >= 0; index = next[index]) family.push(index);
+    yield family;
+  }
 }

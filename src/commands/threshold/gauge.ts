@@ -6,13 +6,15 @@ import type { Estimate } from "../../analysis/measures/measure.js";
 import { NO_ESTIMATE } from "../../analysis/measures/measure.js";
 import type { SummaryRow } from "../../analysis/rows.js";
 import type { Plans } from "../../experiment/plans.js";
+import { allOf } from "../../experiment/tally.js";
 import type { PilotRuns } from "../../forecast/forecaster.js";
 import { forecastRows } from "../../forecast/rows.js";
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
 import type { ThresholdSettings } from "../../scenario/run-schema.js";
 import type { Scenario } from "../../scenario/schema.js";
-import { blankCell, checkSums, type SimulatedCell } from "../../session/cells.js";
+import { blankCell, type SimulatedCell } from "../../session/cells.js";
+import { checkSums } from "../../session/sizes.js";
 import { summarise } from "../../session/summary.js";
 import { checkHalfLife } from "../half-life/selectivity.js";
 import { choiceList, qualifiersOf } from "../run/rows.js";
@@ -48,9 +50,9 @@ function halfLifeGauge(given: Scenario, { value }: ThresholdSettings, plans: Pla
       .quantities()
       .filter(({ metric, stage }) => metric === "selectivity" && stage === last);
     const inRound = (sums: Float64Array, round: number): number => selectivity.value(tally.sumsOf(0, sums, round));
-    return { blocks, estimate: (some) => halfMargin(some, inRound, value) };
+    return { blocks: blocks.map(allOf), estimate: (some) => halfMargin(some, inRound, value) };
   };
-  const read = (simulated: SimulatedCell): Estimate => sample(simulated).estimate(simulated.blocks);
+  const read = (simulated: SimulatedCell): Estimate => sample(simulated).estimate(simulated.blocks.map(allOf));
   return {
     scenario,
     sample,
@@ -79,7 +81,7 @@ export function gaugeOf(given: Scenario, settings: ThresholdSettings, plans: Pla
       ? summarise({ ...simulated, blocks: [...blocks] }).filter((row) => (row.round ?? round) === round)
       : oneRoundRows(simulated, blocks);
   // The summary of no data names the rows, except the points of a curve, which only its quantities name.
-  const blank = rowsOf(nothing, nothing.blocks);
+  const blank = rowsOf(nothing, nothing.blocks.map(allOf));
   const known = [
     ...blank,
     ...tally.measures.flatMap((measure, k) =>
@@ -100,7 +102,9 @@ export function gaugeOf(given: Scenario, settings: ThresholdSettings, plans: Pla
   return {
     scenario,
     sample: (simulated) => ({
-      blocks: lasting ? simulated.blocks : simulated.blocks.map((block) => simulated.tally.sumsOf(0, block, round)),
+      blocks: lasting
+        ? simulated.blocks.map(allOf)
+        : simulated.blocks.map((block) => simulated.tally.sumsOf(0, block, round)),
       estimate(blocks): Estimate {
         const { estimate, se, lower, upper, reason } = pick(rowsOf(simulated, blocks), settings) ?? NO_ROW;
         return { estimate, se, lower, upper, reason };

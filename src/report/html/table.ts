@@ -18,7 +18,8 @@ function narrowest(texts: readonly string[]): number {
 
 /** Empty columns are left out. Words are broken only in a table that could not otherwise fit. */
 export function tableHtml({ title, header, rows, stressed }: Table): string {
-  const shown = rows.slice(0, MOST_ROWS).map((row) => row.map((entry) => entryText(entry)));
+  const shown: string[][] = [];
+  for (const row of rows) if (shown.push(row.map((entry) => entryText(entry))) === MOST_ROWS) break;
   const columns = [...header.keys()].filter((k) => shown.some((row) => row[k] !== ""));
   const width = columns.reduce((sum, k) => sum + narrowest([header[k], ...shown.map((row) => row[k])]), 0);
   const classes = [

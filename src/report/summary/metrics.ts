@@ -1,7 +1,9 @@
 import { marksOf, type SummaryRow } from "../../analysis/rows.js";
 import { groupBy } from "../../kernel/groups.js";
 import { InputError } from "../../kernel/input-error.js";
+import { filtered } from "../../kernel/rows.js";
 import { suggest } from "../../kernel/suggest.js";
+import { type Holder, held } from "../../runner/held.js";
 import { byCell } from "../cells.js";
 import { plain } from "../format.js";
 
@@ -16,6 +18,19 @@ export interface Metric {
   readonly rows: SummaryRow[];
   /** The row of the last round, for each cell that has this metric. */
   readonly last: SummaryRow[];
+}
+
+export const PAGE: Holder = {
+  who: "a page's figures",
+  otherwise: "Draw from the folder's table files, or report a run of fewer cells or measures",
+};
+
+/** The rows about the group as a whole, which are those that a page draws. */
+export function overallRows<Row extends SummaryRow>(rows: Iterable<Row>): Row[] {
+  return held(
+    filtered(rows, ({ agent }) => agent === null),
+    PAGE,
+  );
 }
 
 function marksText(row: SummaryRow): string {

@@ -1,8 +1,11 @@
 import { labelsOf, type SummaryRow, type Warning } from "../../analysis/rows.js";
 import { groupBy } from "../../kernel/groups.js";
-import { byCell, type Cells } from "../cells.js";
+import { filtered, type Rows, some } from "../../kernel/rows.js";
+import { Spool } from "../../runner/spool.js";
+import { type Cells, eachCell, type InCell } from "../cells.js";
 import type { Content, List, Table } from "../document.js";
 import { fixed, interval, plain, withError } from "../format.js";
+import { type Group, Groups } from "./groups.js";
 
 /** What a sweep's table shows of each measure. Other measures show their first few. */
 const HEADLINES: Record<string, string[]> = {
@@ -24,30 +27,50 @@ const HEADLINES: Record<string, string[]> = {
 export const MOST_COLUMNS = 4;
 export const MOST_AGENTS = 30;
 const MOST_ROUNDS = 11;
+const PILOT_NOTE =
+  "These are forecasts from a pilot, and errors include its sampling error. --json also gives the model's own values and errors.";
+const ORACLE_WARNING: List = {
+  items: [
+    "An oracle protocol knows what no real group does: read it as a bound. " +
+      "`evidence` is one until decision.assumedCorrelation is set.",
+  ],
+  warns: true,
+};
 
 /** One table for each group of measures: in full for a single cell and round, and otherwise its headline metrics. */
-export function summaryTables(rows: readonly SummaryRow[], cells: Cells): Content {
+export function summaryTables(rows: Rows<SummaryRow>, cells: Cells): Content {
   if (rows.length === 0) return "The measures give no rows.";
   const single = isSingle(rows);
-  const channels = rows.filter(({ metric }) => metric === "attribution");
+  const channels = new Spool<SummaryRow>();
+  const groups = new Groups();
+  let [unchanged, forecast, oracle] = [true, false, false];
+  let before: SummaryRow | undefined;
+  // The rows may be on disk, so one reading serves everything.
+  for (const row of rows) {
+    if (row.metric === "attribution") channels.add(row);
+    else if (!single) groups.add(row);
+    if (row.metric === "finalMemberAccuracy") unchanged &&= row.estimate === before?.estimate;
+    forecast ||= !!row.source;
+    oracle ||= !!row.oracle;
+    before = row;
+  }
   // Without a discussion, the members' final accuracy only repeats their first.
-  const repeats = (row: SummaryRow, k: number): boolean => row.estimate === rows[k - 1]?.estimate;
-  const unchanged = rows.every((row, k) => row.metric !== "finalMemberAccuracy" || repeats(row, k));
-  const others = rows.filter(
-    ({ metric }) => metric !== "attribution" && !(unchanged && metric === "finalMemberAccuracy"),
-  );
+  const wanted = ({ metric }: SummaryRow): boolean =>
+    metric !== "attribution" && !(unchanged && metric === "finalMemberAccuracy");
   return [
-    groupBy(others, ({ group }) => group).map((own) => (single ? oneCell(own) : manyCells(own, cells))),
-    channels.length > 0 && attribution(channels, cells),
+    single
+      ? groupBy(filtered(rows, wanted), ({ group }) => group).map(oneCell)
+      : groups.all.map((group) => groupTables(group, cells, undefined, wanted)),
+    channels.length > 0 && attribution(channels.rows, cells),
     !single && "Each value is an estimate ± its standard error. --json gives every measure, round, agent and interval.",
-    pilotNote(rows),
-    oracleWarning(rows),
+    forecast && PILOT_NOTE,
+    oracle && ORACLE_WARNING,
   ];
 }
 
 /** Whether the rows are of one cell and one round, so that there is room for every metric and its interval. */
-export function isSingle(rows: readonly SummaryRow[]): boolean {
-  return rows.length === 0 || (Object.keys(rows[0].cell).length === 0 && rows[0].round === null);
+export function isSingle([first]: Iterable<SummaryRow>): boolean {
+  return !first || (Object.keys(first.cell).length === 0 && first.round === null);
 }
 
 export function warningList(warnings: readonly Warning[] = []): List | false {
@@ -55,35 +78,42 @@ export function warningList(warnings: readonly Warning[] = []): List | false {
 }
 
 /** Says what the intervals of a calibrated scenario hold. */
-export function pilotNote(rows: readonly SummaryRow[]): string | false {
-  return (
-    rows.some(({ source }) => source) &&
-    "These are forecasts from a pilot, and errors include its sampling error. --json also gives the model's own values and errors."
-  );
+export function pilotNote(rows: Iterable<SummaryRow>): string | false {
+  return some(rows, ({ source }) => source) && PILOT_NOTE;
 }
 
-export function oracleWarning(rows: readonly SummaryRow[]): List | false {
-  const warning =
-    "An oracle protocol knows what no real group does: read it as a bound. " +
-    "`evidence` is one until decision.assumedCorrelation is set.";
-  return rows.some(({ oracle }) => oracle) && { items: [warning], warns: true };
+export function oracleWarning(rows: Iterable<SummaryRow>): List | false {
+  return some(rows, ({ oracle }) => oracle) && ORACLE_WARNING;
 }
 
-function attribution(rows: readonly SummaryRow[], cells: Cells): Content {
+function attribution(rows: Rows<SummaryRow>, cells: Cells): Content {
   const verdict = (row: SummaryRow): string =>
     `${row.active ? "active" : row.se === null ? "not probed" : "not seen"} ${fixed(row.estimate, 3)}`;
-  const groups = byCell(rows).map((own) => groupBy(own, ({ channel }) => channel).map(([first]) => first));
-  const header = groups[0].map(({ channel }) => `${channel}`);
-  const firsts = groups.map(([first]) => first);
+  const channelsOf = (own: SummaryRow[]): SummaryRow[] =>
+    groupBy(own, ({ channel }) => channel).map(([first]) => first);
+  const [firstCell] = eachCell(rows);
+  const header = channelsOf(firstCell).map(({ channel }) => `${channel}`);
   return {
     heading: "Channels of decay, and each one's answer to its probe",
-    content: cells.table("", header, firsts, (_, k) => groups[k].map(verdict)),
+    content: cells.table(
+      "",
+      header,
+      linesOf(rows, (own) => [own]),
+      (line) => channelsOf(line.rows).map(verdict),
+    ),
   };
 }
 
-/** The first round, the last, and a few evenly between. */
-export function shownRounds(rows: readonly SummaryRow[]): (round: number | null) => boolean {
-  const last = rows.reduce((most, { round }) => Math.max(most, round ?? 0), 0);
+/** The lines of a table: each cell's rows, as `split` divides them. */
+function* linesOf(
+  rows: Iterable<SummaryRow>,
+  split: (own: SummaryRow[]) => SummaryRow[][],
+): Generator<InCell & { rows: SummaryRow[] }> {
+  for (const own of eachCell(rows)) for (const line of split(own)) yield { cell: own[0].cell, rows: line };
+}
+
+/** The first round, the `last`, and a few evenly between. */
+export function shownRounds(last: number): (round: number | null) => boolean {
   const step = Math.max(1, Math.ceil(last / (MOST_ROUNDS - 1)));
   return (round) => round === null || round % step === 0 || round === last;
 }
@@ -146,18 +176,36 @@ function heading(rows: readonly SummaryRow[], metric: string): string {
   return metric === "bottleneck" || stage === "aggregation" ? metric : `${stage}: ${metric}`;
 }
 
-/** One group of measures: a line for each cell and shown round. */
-export function manyCells(all: SummaryRow[], cells: Cells, title = `Measures: ${all[0].group}`): Table[] {
-  const shown = shownRounds(all);
-  const overall = all.filter(({ agent, round }) => agent === null && shown(round));
-  return groupBy(overall, ({ round }) => round === null).map((rows, part) => {
-    const metrics = columnsOf(rows);
-    const lines = byCell(rows).flatMap((own) => groupBy(own, ({ round }) => round));
+/** For each group of measures among the rows: a line for each cell and shown round. */
+export function manyCells(rows: Iterable<SummaryRow>, cells: Cells): Table[] {
+  return Groups.of(rows).flatMap((group) => groupTables(group, cells));
+}
+
+/** A table for the group's rows by round, and another for those of no one round. */
+export function groupTables(
+  { name, lastRound, overall }: Group,
+  cells: Cells,
+  title = `Measures: ${name}`,
+  wanted = (_: SummaryRow): boolean => true,
+): Table[] {
+  const shown = shownRounds(lastRound);
+  const rows = (): Iterable<SummaryRow> => filtered(overall.rows, (row) => shown(row.round) && wanted(row));
+  // For each table and metric, the row that `shownRow` would take of them all. It gives the heading.
+  const parts = new Map<boolean, Map<string, SummaryRow>>();
+  for (const row of rows()) {
+    const leading = parts.get(row.round === null) ?? new Map<string, SummaryRow>();
+    parts.set(row.round === null, leading);
+    if (leading.get(row.metric)?.stage !== null) leading.set(row.metric, row);
+  }
+  return [...parts].map(([timeless, byMetric], part) => {
+    const leading = [...byMetric.values()];
+    const metrics = columnsOf(leading);
+    const own = filtered(rows(), ({ round }) => (round === null) === timeless);
     return cells.table(
       part === 0 ? title : "",
-      ["round", ...metrics.map((metric) => heading(rows, metric))],
-      lines.map(([first]) => first),
-      ({ round }, k) => [round ?? undefined, ...metrics.map((metric) => entry(lines[k], metric))],
+      ["round", ...metrics.map((metric) => heading(leading, metric))],
+      linesOf(own, (cell) => groupBy(cell, ({ round }) => round)),
+      (line) => [line.rows[0].round ?? undefined, ...metrics.map((metric) => entry(line.rows, metric))],
     );
   });
 }

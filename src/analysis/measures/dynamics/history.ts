@@ -32,17 +32,19 @@ export function dynamicsHistory(layout: Layout, stride: number): History {
  */
 function kept(layout: Layout, stride: number): Quantity[] {
   const series = new Float64Array(layout.rounds).fill(Number.NaN);
-  let recoveries: number[] = [];
-  const lowestBy = (sums: Float64Array, round: number): number => {
+  let lowest: Float64Array = series.slice();
+  let latest: symbol | undefined;
+  const lowestBy = (sums: Float64Array, round: number, reading?: symbol): number => {
     // Every round's quantity is asked about the same sums in turn, so the search is repeated only when they change.
-    if (series.some((value, at) => !Object.is(value, selectivityAt(sums, at * stride)))) {
+    // Within one reading they are not even compared, which would take the square of the rounds.
+    const known = reading !== undefined && reading === latest;
+    latest = reading;
+    if (!known && series.some((value, at) => !Object.is(value, selectivityAt(sums, at * stride)))) {
       series.set(series.map((_, at) => selectivityAt(sums, at * stride)));
       const variances = series.map((_, at) => selectivityVarianceAt(sums, at * stride));
-      recoveries = findRecoveries(series, variances);
+      lowest = lowestSoFar(series, new Set(findRecoveries(series, variances)));
     }
-    const ends = [...recoveries.filter((at) => at <= round), round + 1];
-    const lastBefore = (end: number): number => series.subarray(0, end).findLast(Number.isFinite) ?? Number.NaN;
-    return Math.min(...ends.map(lastBefore));
+    return lowest[round];
   };
   return [
     { metric: "firstSelectivity", hidden: true, range: [-1, 1], value: (sums) => selectivityAt(sums, 0) },
@@ -53,10 +55,20 @@ function kept(layout: Layout, stride: number): Quantity[] {
         stage: lastGate(layout),
         round,
         range: ANY,
-        value: (sums) => lowestBy(sums, round) / selectivityAt(sums, 0),
+        value: (sums, reading) => lowestBy(sums, round, reading) / selectivityAt(sums, 0),
       }),
     ),
   ];
+}
+
+/** By round: the least of the latest known value and of those just before each recovery so far. */
+function lowestSoFar(series: Float64Array, recoveries: ReadonlySet<number>): Float64Array {
+  let [latest, trough] = [Number.NaN, Number.POSITIVE_INFINITY];
+  return series.map((value, round) => {
+    if (recoveries.has(round)) trough = Math.min(trough, latest);
+    if (Number.isFinite(value)) latest = value;
+    return Math.min(trough, latest);
+  });
 }
 
 /** The first finding is round 0's J. */
