@@ -2,13 +2,13 @@
 // Usage: npm run benchmark [-- NAME...]. Set PYTHON to an interpreter that has numpy and simpy.
 import { cpus } from "node:os";
 import { GROWTH } from "./benchmark/growth.js";
-import { memory } from "./benchmark/memory.js";
+import { LARGE, memory } from "./benchmark/memory.js";
 import { deliberation, jury, mixed } from "./benchmark/peers.js";
 import { start } from "./benchmark/start.js";
 import { markdown } from "./benchmark/table.js";
 import { workers } from "./benchmark/workers.js";
 
-const TABLES = [{ jury, deliberation, mixed, workers, start, memory }, GROWTH];
+const TABLES = [{ jury, deliberation, mixed, workers, start, memory, ...LARGE }, GROWTH];
 
 const known = TABLES.flatMap(Object.keys);
 const names = process.argv.length > 2 ? process.argv.slice(2) : known;

@@ -24,6 +24,11 @@ export function output(program, ...args) {
 
 export const node = (...args) => output(process.execPath, ...args);
 
+/** Sends what it prints to an open file. */
+export function nodeInto(file, ...args) {
+  execFileSync(process.execPath, args.map(String), { env, stdio: ["ignore", file, "pipe"] });
+}
+
 /** Each timing has a process of its own, since code tuned to one scenario is slower on the next. */
 export function timed(name, input) {
   return JSON.parse(node(pathOf("scripts/benchmark/timed.js"), name, JSON.stringify(input)));

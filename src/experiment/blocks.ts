@@ -63,6 +63,10 @@ export interface BlocksResult {
   readonly failures: Failure[];
 }
 
+export function arraysOf({ blocks, replicates }: BlocksResult): Float64Array[] {
+  return [...blocks, ...replicates];
+}
+
 const NO_VALUES = new Float64Array(0);
 
 export function simulateBlocks(job: BlocksJob, plans: Plans): BlocksResult {
@@ -99,5 +103,6 @@ export function simulateBlocks(job: BlocksJob, plans: Plans): BlocksResult {
     if (partition.unit === "task") play(block, 0, first, end);
     else for (let unit = first; unit < end && !lost(); unit++) play(block, unit, 0, scenario.tasks.count);
   }
+  counter.free();
   return result;
 }

@@ -3,6 +3,7 @@ import { type Roots, rootsOf } from "../engine/address.js";
 import { compile } from "../engine/compile.js";
 import type { Plan } from "../engine/plan.js";
 import { Task } from "../engine/task.js";
+import { free } from "../kernel/large-arrays.js";
 import type { Scenario } from "../scenario/schema.js";
 import type { Plans } from "./plans.js";
 import { Recorder } from "./recorder.js";
@@ -49,6 +50,11 @@ export class Counter {
       }
     }
     for (let k = 0; k < own.length; k++) block[k] += own[k];
+  }
+
+  /** Ends its use. */
+  free(): void {
+    free([this.recorder.block]);
   }
 
   /** Any extension, dynamic, buffer or measure may have been left halfway through a task, so all are made anew. */

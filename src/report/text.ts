@@ -31,8 +31,9 @@ function* blockText(block: Exclude<Block, Figure>): Generator<string> {
   else if ("heading" in block) {
     yield `${printable(block.heading)}\n\n`;
     yield* contentText(block.content);
-  } else if ("items" in block) yield block.items.map(printable).join("\n");
-  else if ("code" in block) yield block.code.replace(/[^\n\t]+/g, printable);
+  } else if ("items" in block) {
+    for (const [k, item] of block.items.entries()) yield `${k > 0 ? "\n" : ""}${printable(item)}`;
+  } else if ("code" in block) yield block.code.replace(/[^\n\t]+/g, printable);
   else yield* tableText(block);
 }
 

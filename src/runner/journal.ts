@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, closeSync, fstatSync, openSync, readSync, truncateSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
+import { free } from "../kernel/large-arrays.js";
 
 /** A record is its length, a checksum and its content. */
 const [LENGTH, CHECKSUM] = [6, 10];
@@ -29,6 +30,7 @@ export function appendRecord(path: string, record: JobRecord): void {
   const parts = [length, checksum(content), content];
   // A large record is not copied just to save two writes.
   for (const part of content.length > LARGE ? parts : [Buffer.concat(parts)]) appendFileSync(path, part);
+  free([content]);
 }
 
 /** Reads a journal a record at a time, up to the first that is torn or damaged. */

@@ -3,6 +3,7 @@ import { type BlocksJob, firstUnit, type Partition, partitionOf, sharesHistory }
 import type { Plans } from "../experiment/plans.js";
 import type { Failure } from "../experiment/replicate.js";
 import { type Sums, Tally } from "../experiment/tally.js";
+import { free } from "../kernel/large-arrays.js";
 import type { Cell, Design } from "../scenario/design.js";
 import type { Scenario } from "../scenario/schema.js";
 import { addTo } from "../stats/vectors.js";
@@ -94,8 +95,7 @@ export async function* simulateRuns<Own extends Run>(
     }
     keep(result.blocks);
     run.onReplicates?.(simulated, firstUnit(input.partition, input.firstBlock), result.replicates);
-    // Promises refer to the result for a while yet, and a large one must not wait for them.
-    result.blocks.length = result.replicates.length = 0;
+    free(result.replicates);
     run.onProgress?.(blocks.length / partition.blocks);
     if (blocks.length === partition.blocks) yield { ...simulated, run };
   }
@@ -153,8 +153,11 @@ function* singly(
     yield {
       input: { ...job, partition: each, firstBlock: unit, endBlock: unit + 1 },
       keep([own]): void {
-        if (total) addTo(total, 1, own);
-        else total = own;
+        if (total) {
+          addTo(total, 1, own);
+          free([own]);
+        }
+        total ??= own;
         if (!isLast) return;
         keep([total]);
         total = undefined;

@@ -1,4 +1,6 @@
+import { arraysOf, type BlocksResult } from "../experiment/blocks.js";
 import { InputError } from "../kernel/input-error.js";
+import { free } from "../kernel/large-arrays.js";
 import type { Cell, Design } from "../scenario/design.js";
 import type { Jobs, Session } from "./session.js";
 
@@ -88,5 +90,8 @@ async function doShare(
     for (const item of items) if (number++ === numbers[next]) yield { ...item, number: numbers[next++] };
   })();
   let done = 0;
-  for await (const _ of session.map(kind, own, (item) => item.number)) onProgress(++done / numbers.length);
+  for await (const [, result] of session.map(kind, own, (item) => item.number)) {
+    if (kind === "blocks") free(arraysOf(result as BlocksResult));
+    onProgress(++done / numbers.length);
+  }
 }

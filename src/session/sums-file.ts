@@ -1,4 +1,5 @@
 import type { Sums } from "../experiment/tally.js";
+import { free } from "../kernel/large-arrays.js";
 import { ScratchFile } from "../runner/scratch-file.js";
 
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
@@ -7,9 +8,12 @@ const BYTES = Float64Array.BYTES_PER_ELEMENT;
 export class SumsFile {
   private file: ScratchFile | undefined;
 
+  /** The array must not be read afterwards. */
   store(block: Float64Array): Sums {
     this.file ??= new ScratchFile();
-    return new StoredSums(this.file, this.file.append(block), block.length);
+    const stored = new StoredSums(this.file, this.file.append(block), block.length);
+    free([block]);
+    return stored;
   }
 }
 
