@@ -4,6 +4,9 @@ import { LongRows } from "../kernel/rows.js";
 
 /** What a row takes of the heap, with the copies that a script's table or a page's figure makes of it. */
 const ROW_BYTES = 1000;
+/** The part of the heap that is for the program itself and for new objects. */
+const RESERVED = 1e8;
+const LEAST_HELD = 20_000;
 
 /** Who needs rows in memory, and how to do without. */
 export interface Holder {
@@ -17,7 +20,7 @@ export const SCRIPT: Holder = {
 };
 
 function mostHeld(): number {
-  return Math.floor(getHeapStatistics().heap_size_limit / ROW_BYTES);
+  return Math.max(LEAST_HELD, Math.floor((getHeapStatistics().heap_size_limit - RESERVED) / ROW_BYTES));
 }
 
 /** Refuses to hold more rows than the heap has room for, since running out of it would end the process. */

@@ -42,12 +42,20 @@ export function listsOf(result: object, names: readonly string[]): Record<string
 
 /** A result as scripts get it, with the named lists as Arquero tables. Loading Arquero takes longer than a short run. */
 export async function withTables(result: object, names: readonly string[]): Promise<object> {
-  const { from } = await import("arquero");
+  const { table } = await import("arquero");
   const tables = Object.entries(listsOf(result, names)).map(([name, given]) => {
-    const rows = Array.from(given, withPathColumns);
-    const columns = new Set<string>();
-    for (const row of rows) for (const column in row) columns.add(column);
-    return [name, from(rows, [...columns])];
+    // The rows' copies are let go one by one, since all together would double the memory.
+    const columns = new Map<string, unknown[]>();
+    let at = 0;
+    for (const row of given) {
+      for (const [column, value] of Object.entries(withPathColumns(row))) {
+        const values = columns.get(column) ?? new Array(given.length).fill(undefined);
+        columns.set(column, values);
+        values[at] = value;
+      }
+      at++;
+    }
+    return [name, table(Object.fromEntries(columns), [...columns.keys()])];
   });
   return { ...result, ...Object.fromEntries(tables), toJSON: () => result };
 }
