@@ -78,21 +78,32 @@ export function storeReplicates(
     replicate: first,
     ...subjectOf(quantity, null),
     labels: quantity.labels,
-    value: null as number | null,
+    value: null,
   }));
   replicates.forEach((values, offset) => {
-    const rows = new LongRows(values.length, function* () {
-      for (let at = 0, round = 0; round < rounds; round++) {
-        for (const blank of blanks) {
-          const row = { ...blank };
-          row.replicate = first + offset;
-          if (rounds > 1) row.round ??= round;
-          if (Number.isFinite(values[at])) row.value = values[at];
-          at++;
-          yield row;
-        }
-      }
-    });
-    folder.append("replicates", rows);
+    folder.append("replicates", new LongRows(values.length, () => valueRows(blanks, first + offset, rounds, values)));
   });
+}
+
+interface ValueRow extends SubjectColumns {
+  replicate: number;
+  value: number | null;
+}
+
+function* valueRows(
+  blanks: readonly ValueRow[],
+  replicate: number,
+  rounds: number,
+  values: Float64Array,
+): Generator<ValueRow> {
+  for (let at = 0, round = 0; round < rounds; round++) {
+    for (const blank of blanks) {
+      const row = { ...blank };
+      row.replicate = replicate;
+      if (rounds > 1) row.round ??= round;
+      if (Number.isFinite(values[at])) row.value = values[at];
+      at++;
+      yield row;
+    }
+  }
 }
