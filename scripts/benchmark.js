@@ -5,7 +5,7 @@
 import { cpus } from "node:os";
 import { death, halfLife, measures, panel, pilot } from "./benchmark/answers.js";
 import { GROWTH } from "./benchmark/growth.js";
-import { memory } from "./benchmark/memory.js";
+import { LARGE, memory } from "./benchmark/memory.js";
 import { deliberation, jury, mixed } from "./benchmark/peers.js";
 import { start } from "./benchmark/start.js";
 import { markdown } from "./benchmark/table.js";
@@ -13,7 +13,7 @@ import { workers } from "./benchmark/workers.js";
 
 const TABLES = [
   { panel, pilot, measures, "half-life": halfLife, death },
-  { jury, deliberation, mixed, workers, start, memory },
+  { jury, deliberation, mixed, workers, start, memory, ...LARGE },
   GROWTH,
 ];
 

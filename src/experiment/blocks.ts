@@ -63,6 +63,12 @@ export interface BlocksResult {
   readonly failures: Failure[];
 }
 
+export function arraysOf({ blocks, replicates }: BlocksResult): Float64Array[] {
+  return [...blocks, ...replicates];
+}
+
+const NO_VALUES = new Float64Array(0);
+
 export function simulateBlocks(job: BlocksJob, plans: Plans): BlocksResult {
   const { scenario, partition, byReplicate } = job;
   const result: BlocksResult = { blocks: [], replicates: [], failures: [] };
@@ -78,13 +84,14 @@ export function simulateBlocks(job: BlocksJob, plans: Plans): BlocksResult {
   }
   let counter = new Counter(scenario, plans, byReplicate);
   const play = (block: Float64Array, replicate: number, firstTask: number, endTask: number): void => {
+    const values = byReplicate ? new Float64Array(counter.valueCount) : NO_VALUES;
+    if (byReplicate) result.replicates.push(values);
     try {
-      counter.count(block, replicate, firstTask, endTask);
-      if (byReplicate) result.replicates.push(counter.values.slice());
+      counter.count(block, values, replicate, firstTask, endTask);
     } catch (error) {
       if (!(error instanceof ReplicateError)) throw error;
       result.failures.push(error.failure);
-      if (byReplicate) result.replicates.push(counter.values.map(() => Number.NaN));
+      values.fill(Number.NaN);
       counter = counter.renewed();
     }
   };
@@ -96,5 +103,6 @@ export function simulateBlocks(job: BlocksJob, plans: Plans): BlocksResult {
     if (partition.unit === "task") play(block, 0, first, end);
     else for (let unit = first; unit < end && !lost(); unit++) play(block, unit, 0, scenario.tasks.count);
   }
+  counter.free();
   return result;
 }

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, closeSync, fstatSync, openSync, readSync, truncateSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
+import { free } from "../kernel/large-arrays.js";
 
 /** A record is its length, a checksum and its content. */
 const [LENGTH, CHECKSUM] = [6, 10];
 const HEAD = LENGTH + CHECKSUM;
+const LARGE = 1 << 20;
 
 export interface JobKey {
   /** Where the job comes in its run. */
@@ -25,7 +27,10 @@ export function appendRecord(path: string, record: JobRecord): void {
   const content = serialize(record);
   const length = Buffer.alloc(LENGTH);
   length.writeUIntLE(content.length, 0, LENGTH);
-  appendFileSync(path, Buffer.concat([length, checksum(content), content]));
+  const parts = [length, checksum(content), content];
+  // A large record is not copied just to save two writes.
+  for (const part of content.length > LARGE ? parts : [Buffer.concat(parts)]) appendFileSync(path, part);
+  free([content]);
 }
 
 /** Reads a journal a record at a time, up to the first that is torn or damaged. */

@@ -1,4 +1,5 @@
 import type { ColumnTable } from "arquero";
+import type { Rows } from "../kernel/rows.js";
 
 /** A row of a result. `cell` holds the swept paths and their values. */
 export interface Row {
@@ -35,18 +36,26 @@ export function joinLists<Lists extends Record<string, Row[]>>(parts: readonly L
 }
 
 /** The lists of rows among the fields of a result. */
-export function listsOf(result: object, names: readonly string[]): Record<string, Row[]> {
+export function listsOf(result: object, names: readonly string[]): Record<string, Rows<Row>> {
   return Object.fromEntries(Object.entries(result).filter(([name]) => names.includes(name)));
 }
 
 /** A result as scripts get it, with the named lists as Arquero tables. Loading Arquero takes longer than a short run. */
 export async function withTables(result: object, names: readonly string[]): Promise<object> {
-  const { from } = await import("arquero");
+  const { table } = await import("arquero");
   const tables = Object.entries(listsOf(result, names)).map(([name, given]) => {
-    const rows = given.map(withPathColumns);
-    const columns = new Set<string>();
-    for (const row of rows) for (const column in row) columns.add(column);
-    return [name, from(rows, [...columns])];
+    // The rows' copies are let go one by one, since all together would double the memory.
+    const columns = new Map<string, unknown[]>();
+    let at = 0;
+    for (const row of given) {
+      for (const [column, value] of Object.entries(withPathColumns(row))) {
+        const values = columns.get(column) ?? new Array(given.length).fill(undefined);
+        columns.set(column, values);
+        values[at] = value;
+      }
+      at++;
+    }
+    return [name, table(Object.fromEntries(columns), [...columns.keys()])];
   });
   return { ...result, ...Object.fromEntries(tables), toJSON: () => result };
 }
