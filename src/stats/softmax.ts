@@ -1,25 +1,44 @@
-const STEPS = 128;
-const REACH = 40;
-const table = Float64Array.from({ length: REACH * STEPS + 1 }, (_, k) => Math.exp(-k / STEPS));
-
 /** e^(−gap) for gap ≥ 0, within 10⁻¹⁴ and several times faster than `Math.exp`. */
-function decay(gap: number): number {
-  if (!(gap < REACH)) return Math.exp(-gap);
-  const step = (gap * STEPS + 0.5) | 0;
-  const rest = step * (1 / STEPS) - gap;
-  const square = rest * rest;
-  return table[step] * (1 + rest + square * (0.5 + rest * (1 / 6) + square * (1 / 24)));
+const decay = tabulatedDecay(128, 40);
+
+/** The table is a constant of a closure, which V8 reads fastest. A bundler would turn a module's into a variable. */
+function tabulatedDecay(steps: number, reach: number): (gap: number) => number {
+  const table = Float64Array.from({ length: reach * steps + 1 }, (_, k) => Math.exp(-k / steps));
+  const width = 1 / steps;
+  return (gap) => {
+    if (!(gap < reach)) return Math.exp(-gap);
+    const step = (gap * steps + 0.5) | 0;
+    const rest = step * width - gap;
+    const square = rest * rest;
+    return table[step] * (1 + rest + square * (0.5 + rest * (1 / 6) + square * (1 / 24)));
+  };
+}
+
+/**
+ * Writes the odds of each option against the likeliest, from the log-odds that start at `from`, and returns their sum.
+ * A right `guess` at the likeliest spares a search, whose branches the processor cannot predict.
+ */
+export function relativeOdds(logOdds: Float64Array, from: number, guess: number, out: Float64Array): number {
+  const top = logOdds[from + guess];
+  let total = 0;
+  for (let k = 0, count = out.length | 0; k < count; k++) {
+    const gap = top - logOdds[from + k];
+    if (gap < 0) return relativeOdds(logOdds, from, likeliest(logOdds, from, count), out);
+    const odds = decay(gap);
+    out[k] = odds;
+    total += odds;
+  }
+  return total;
+}
+
+function likeliest(logOdds: Float64Array, from: number, count: number): number {
+  let best = 0;
+  for (let k = 1; k < count; k++) if (logOdds[from + k] > logOdds[from + best]) best = k;
+  return best;
 }
 
 /** Turns the log-odds that start at `from` into probabilities, as many as `out` holds. */
 export function softmax(logOdds: Float64Array, from: number, out: Float64Array): void {
-  const count = out.length;
-  let top = logOdds[from];
-  for (let k = 1; k < count; k++) if (logOdds[from + k] > top) top = logOdds[from + k];
-  let total = 0;
-  for (let k = 0; k < count; k++) {
-    out[k] = decay(top - logOdds[from + k]);
-    total += out[k];
-  }
-  for (let k = 0; k < count; k++) out[k] /= total;
+  const total = relativeOdds(logOdds, from, likeliest(logOdds, from, out.length), out);
+  for (let k = 0; k < out.length; k++) out[k] /= total;
 }

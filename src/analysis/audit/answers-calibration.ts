@@ -1,12 +1,33 @@
 import type { FirstBeliefs, FirstConfidences } from "../../records/first-answers.js";
 import { NO_ANSWER } from "../../records/task-record.js";
-import { memberCalibration } from "../measures/calibration.js";
-import { Forecast } from "../measures/forecasts.js";
+import { addForecast, Forecast, forecastQuantities } from "../measures/forecasts.js";
 import { type Measure, type Quantity, SHARE } from "../measures/measure.js";
+
+/**
+ * The Brier score and calibration error of all first answers together, and then of each agent's.
+ * A bare confidence is scored as a forecast of two outcomes: that the answer is right, and that it is wrong.
+ */
+function confidenceCalibration(agents: readonly string[]): Measure<FirstConfidences> {
+  const forecasters = [undefined, ...agents];
+  return {
+    size: forecasters.length * Forecast.size,
+    add({ firstStances, firstAgents, firstConfidences, truth }, sums): void {
+      for (let k = 0; k < firstStances.length; k++) {
+        const confidence = firstConfidences[k];
+        if (firstStances[k] === NO_ANSWER || Number.isNaN(confidence)) continue;
+        const right = +(firstStances[k] === truth);
+        const brier = 2 * (confidence - right) ** 2;
+        addForecast(sums, (1 + (firstAgents ? firstAgents[k] : k)) * Forecast.size, right, confidence, brier);
+        addForecast(sums, 0, right, confidence, brier);
+      }
+    },
+    quantities: () => forecasters.flatMap((agent, k) => forecastQuantities(k * Forecast.size, agent)),
+  };
+}
 
 /** The calibration measure, under the names that a log supports. Only with `twoOptions` is the Brier score a whole one. */
 export function loggedCalibration(agents: readonly string[], twoOptions: boolean): Measure<FirstConfidences> {
-  const measure = memberCalibration(agents, 2, true);
+  const measure = confidenceCalibration(agents);
   const forecasters = new Map(agents.map((agent, k) => [agent, 1 + k]));
   const reported = (given: Quantity): Quantity[] => {
     const { metric, agent, value } = given;

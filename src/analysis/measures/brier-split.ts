@@ -1,35 +1,26 @@
 import type { FirstBeliefs } from "../../records/first-answers.js";
 import { brierScore } from "../../records/loss.js";
-import { NO_ANSWER } from "../../records/task-record.js";
-import { softmax } from "../../stats/softmax.js";
 import { type Measure, mean, type Quantity, SHARE } from "./measure.js";
+import type { StatedBeliefs } from "./stated-beliefs.js";
 
 /** Krogh and Vedelsby: the mean forecast's Brier score is the members' mean score less their ambiguity. */
 export class BrierSplit implements Measure<FirstBeliefs> {
   /** The members' mean score, the mean forecast's score, and the number of tasks. */
   readonly size = 3;
-  private readonly member: Float64Array;
-  private readonly ensemble: Float64Array;
 
   constructor(
-    options: number,
+    private readonly stated: StatedBeliefs,
     private readonly from = 0,
-  ) {
-    this.member = new Float64Array(options);
-    this.ensemble = new Float64Array(options);
-  }
+  ) {}
 
-  add({ firstStances, firstBeliefs, truth }: FirstBeliefs, sums: Float64Array): void {
-    const { member, ensemble, from } = this;
-    const share = 1 / firstStances.length;
-    for (let option = 0; option < ensemble.length; option++) ensemble[option] = 0;
-    for (let agent = 0; agent < firstStances.length; agent++) {
-      if (firstStances[agent] === NO_ANSWER) member.fill(1 / member.length);
-      else softmax(firstBeliefs, agent * member.length, member);
-      sums[from] += share * brierScore(member, truth);
-      for (let option = 0; option < member.length; option++) ensemble[option] += share * member[option];
-    }
-    sums[from + 1] += brierScore(ensemble, truth);
+  add(record: FirstBeliefs, sums: Float64Array): void {
+    const { briers, ensemble } = this.stated.read(record);
+    const { from } = this;
+    const share = 1 / briers.length;
+    let members = sums[from];
+    for (let agent = 0; agent < briers.length; agent++) members += share * briers[agent];
+    sums[from] = members;
+    sums[from + 1] += brierScore(ensemble, record.truth);
     sums[from + 2]++;
   }
 

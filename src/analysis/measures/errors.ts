@@ -3,6 +3,7 @@ import type { Measure, MeasureExtension, Quantity } from "./measure.js";
 import { boundedByCorrelation, effectiveAgents, errorCorrelation, pairQuantities } from "./pair-statistics.js";
 import { ResidualDiversity } from "./residual-diversity.js";
 import { SameWrong } from "./same-wrong.js";
+import { statedBeliefsOf } from "./stated-beliefs.js";
 
 /** The measures of the agents' turn-0 errors. No answer counts as wrong. */
 export const errors: MeasureExtension = {
@@ -13,7 +14,7 @@ export const errors: MeasureExtension = {
   compile(_, layout): Measure {
     const agents = layout.agents.length;
     const sameWrong = new SameWrong(layout.options);
-    const split = new BrierSplit(layout.options, sameWrong.size);
+    const split = new BrierSplit(statedBeliefsOf(layout), sameWrong.size);
     const diversity = new ResidualDiversity(layout, sameWrong.size + split.size);
     return {
       size: sameWrong.size + split.size + diversity.size,

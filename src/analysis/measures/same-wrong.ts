@@ -16,12 +16,19 @@ export class SameWrong implements Measure<FirstAnswers> {
   add({ firstStances, truth }: FirstAnswers, sums: Float64Array): void {
     const { votes } = this;
     let wrong = 0;
+    let same = 0;
     for (let k = 0; k < firstStances.length; k++) {
       const stance = firstStances[k];
-      if (stance === NO_ANSWER || stance === truth) continue;
-      sums[WRONG_PAIRS] += wrong++;
-      sums[SAME_PAIRS] += votes[stance]++;
+      if (stance === NO_ANSWER) continue;
+      // Arithmetic in place of a branch, since the processor cannot predict who errs. The truth's count stays 0.
+      const errs = +(stance !== truth);
+      const earlier = votes[stance];
+      votes[stance] = earlier + errs;
+      same += earlier;
+      wrong += errs;
     }
+    sums[WRONG_PAIRS] += (wrong * (wrong - 1)) / 2;
+    sums[SAME_PAIRS] += same;
     // A log can have far more labels than agents, so only the counts that were used are cleared.
     for (let k = 0; k < firstStances.length; k++) if (firstStances[k] !== NO_ANSWER) votes[firstStances[k]] = 0;
   }
