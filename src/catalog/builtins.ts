@@ -10,6 +10,7 @@ import { errors } from "../analysis/measures/errors.js";
 import { evidenceMeasure } from "../analysis/measures/evidence.js";
 import { fidelity } from "../analysis/measures/fidelity/fidelity.js";
 import { transmission } from "../analysis/measures/transmission.js";
+import { unadapted } from "../analysis/measures/unadapted.js";
 import { vetoes } from "../analysis/measures/vetoes.js";
 import { CERTIFICATES } from "../analysis/theory/certificates.js";
 import { CONDITIONS } from "../analysis/theory/conditions.js";
@@ -61,6 +62,7 @@ export const BUILTINS: AnyExtension[] = [
     vetoes,
     copiesMeasure,
     dynamics,
+    unadapted,
   ],
   ...BUILT_IN_TESTS,
   ...OUTCOMES,

@@ -1,5 +1,5 @@
 /** Parts of a record that cost time, and are filled only for a measure that needs them. */
-export const NEEDS = ["wording", "accounts", "beliefs", "repairs", "dossier", "docket", "ledger"] as const;
+export const NEEDS = ["wording", "accounts", "beliefs", "repairs", "dossier", "docket", "ledger", "unadapted"] as const;
 export type Need = (typeof NEEDS)[number];
 
 /** The most rounds that a scenario or a log may have. */

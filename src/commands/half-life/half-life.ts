@@ -1,20 +1,22 @@
 import { kaplanMeier, lifetimeOf, type SurvivalPoint } from "../../analysis/inference/kaplan-meier.js";
-import { SelectivitySeries } from "../../analysis/inference/selectivity-series.js";
+import { type RoundCounts, SelectivitySeries } from "../../analysis/inference/selectivity-series.js";
 import { type AlarmFinding, noLead, sentinelLead } from "../../analysis/inference/sentinel-lead.js";
 import { lastGate } from "../../analysis/measures/dynamics/counts.js";
 import type { HalfLifeRow, SummaryRow, Warning } from "../../analysis/rows.js";
 import { Forecaster } from "../../forecast/forecaster.js";
 import { forecastRows } from "../../forecast/rows.js";
 import { fitWarnings } from "../../forecast/warnings.js";
+import type { Plans } from "../../experiment/plans.js";
 import { uniformStream } from "../../kernel/stream.js";
+import { verdictsStandAlone } from "../../mechanisms/imitation/unadapted.js";
 import type { Stage } from "../../records/task-record.js";
 import type { Plain } from "../../report/document.js";
-import type { Cell, Design } from "../../scenario/design.js";
+import type { Cell } from "../../scenario/design.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { cellRun, cellsOf, checkSums, type Run, runJobs, type SimulatedCell } from "../../session/cells.js";
 import type { ScenarioSource, StudyOptions } from "../../session/options.js";
 import type { Jobs, Session } from "../../session/session.js";
-import { type ScenarioRules, setUp } from "../../session/setup.js";
+import { type ScenarioRules, type Setup, setUp } from "../../session/setup.js";
 import { byJobs } from "../../session/shards.js";
 import { summarise } from "../../session/summary.js";
 import type { Tables } from "../../session/tables.js";
@@ -65,7 +67,7 @@ const RULES: ScenarioRules = {
   check(scenario, plans): void {
     checkHalfLife(scenario, plans);
     checkLoneReplicate(scenario, plans);
-    checkSums(withSeries(scenario), plans);
+    checkSums(asRun(scenario, plans), plans);
   },
 };
 
@@ -74,9 +76,9 @@ export async function planHalfLife(
   options: StudyOptions,
 ): Promise<Study<Plain<HalfLifeResult>>> {
   const setup = await setUp(scenario, options, RULES);
-  const { design, plans } = setup;
+  const { plans } = setup;
   const jobs = (session?: Session): Jobs =>
-    runJobs(plans, new Forecaster(setup).runs(runsOf(design, session), isReported));
+    runJobs(plans, new Forecaster(setup).runs(runsOf(setup, session), isReported));
   return { setup, workload: () => listedWork(jobs(), plans), divide: (shard) => byJobs(shard, jobs), simulate };
 }
 
@@ -87,7 +89,7 @@ async function simulate(session: Session): Promise<Plain<HalfLifeResult>> {
   const alarms: AlarmRow[] = [];
   for await (const simulated of new Forecaster(session).simulate(
     session,
-    runsOf(session.design, session),
+    runsOf(session, session),
     isReported,
   )) {
     const { run } = simulated;
@@ -95,7 +97,10 @@ async function simulate(session: Session): Promise<Plain<HalfLifeResult>> {
       summaries.push(forecastRows(simulated, summarise(simulated), run.pilot).map(({ row }) => row));
       halfLives.push(halfLifeOf(simulated, run.pilot?.draws));
     }
-    curves.push(curveOf(run, simulated));
+    curves.push(curveOf(run, run.arm, run.own.selectivity, countsOf(simulated)));
+    if (run.arm === "attack" && verdictsStandAlone(simulated.plan)) {
+      curves.push(curveOf(run, "no-attack", run.own.unadapted, countsOf(simulated, "unadapted")));
+    }
     if (run.arm === "no-attack" && run.scenario.sentinels) alarms.push(...alarmsOf(run));
   }
   const warnings = fitWarnings(session.design.resolved);
@@ -112,24 +117,31 @@ function withSeries(scenario: Scenario): Scenario {
   return { ...scenario, measures: [...measures, "dynamics", ...(scenario.sentinels ? ["accuracy"] : [])] };
 }
 
+/** Where it can, the run under attack also measures the arm without, which then needs no run of its own. */
+function asRun(scenario: Scenario, plans: Plans): Scenario {
+  const series = withSeries(scenario);
+  const { measures = [] } = series;
+  return verdictsStandAlone(plans.plan(series)) ? { ...series, measures: [...measures, "unadapted"] } : series;
+}
+
 /** The same scenario with no attack. It draws the same random numbers, and measures only what is compared. */
 function withoutAttack(scenario: Scenario): Scenario {
   const calm = { ...scenario, adaptation: { ...scenario.adaptation, strategy: "none" }, measures: [] };
   return scenario.sentinels ? withSeries(calm) : withTransmission(calm);
 }
 
-/** Each cell as it stands and then, if it is attacked, without attack. */
-function* runsOf(design: Design, session?: Session): Generator<WatchedRun> {
+/** Each cell as it stands and then, if that takes another run, without attack. */
+function* runsOf({ design, plans }: Pick<Setup, "design" | "plans">, session?: Session): Generator<WatchedRun> {
   for (const cell of cellsOf(design)) {
     const { onReplicates, onProgress } = cellRun(cell, session);
-    const scenario = withSeries(cell.scenario);
-    const attack = scenario.adaptation.strategy !== "none";
+    const scenario = asRun(cell.scenario, plans);
+    const twoRuns = scenario.adaptation.strategy !== "none" && !verdictsStandAlone(plans.plan(scenario));
     const first = {
       ...watched(cell, scenario, onReplicates),
-      onProgress: (share: number) => onProgress?.(attack ? share / 2 : share),
+      onProgress: (share: number) => onProgress?.(twoRuns ? share / 2 : share),
     };
     yield first;
-    if (!attack) continue;
+    if (!twoRuns) continue;
     yield {
       ...watched(cell, withoutAttack(scenario)),
       attacked: first,
@@ -153,10 +165,10 @@ function watched(cell: Cell, scenario: Scenario, store?: Run["onReplicates"]): W
   };
 }
 
-function curveOf({ cell, scenario, arm, own }: WatchedRun, simulated: SimulatedCell): KaplanMeierRow[] {
+function curveOf({ cell, scenario }: Run, arm: Arm, own: Float64Array[], blocks: RoundCounts[][]): KaplanMeierRow[] {
   // The replicates share their schedule, and a recovery is far clearer in their mean than in any one of them.
-  const { observed, recoveries } = new SelectivitySeries(countsOf(simulated));
-  const replicates = scenario.replicates > 1 ? own.selectivity : [observed];
+  const { observed, recoveries } = new SelectivitySeries(blocks);
+  const replicates = scenario.replicates > 1 ? own : [observed];
   const lifetimes = replicates.flatMap((series) => lifetimeOf(series, recoveries) ?? []);
   const counts = { n: lifetimes.length, excluded: scenario.replicates - lifetimes.length };
   return kaplanMeier(lifetimes, scenario.rounds).map((point) => ({ cell: cell.values, arm, ...point, ...counts }));
@@ -172,6 +184,7 @@ function alarmsOf({ cell, scenario, own, attacked }: WatchedRun): AlarmRow[] {
 /** Each replicate's own values by round. What the run does not measure stays empty. */
 class OwnSeries {
   readonly selectivity: Float64Array[] = [];
+  readonly unadapted: Float64Array[] = [];
   readonly sentinel: Float64Array[] = [];
   readonly loss: Float64Array[] = [];
 
@@ -185,6 +198,7 @@ class OwnSeries {
       }
     };
     keep(this.selectivity, "selectivity", lastGate(plan.layout));
+    keep(this.unadapted, "unadaptedSelectivity", lastGate(plan.layout));
     keep(this.sentinel, "sentinelSelectivity", lastGate(plan.layout));
     keep(this.loss, "loss");
   }

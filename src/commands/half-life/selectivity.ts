@@ -44,12 +44,12 @@ export function lonePartition(scenario: Scenario): Partition | undefined {
   return scenario.replicates > 1 ? undefined : { unit: "task", units, blocks: Math.min(units, mostBlocks(scenario)) };
 }
 
-/** The claims through the last gate, by block and round. */
-export function countsOf({ plan, tally, blocks }: SimulatedCell): RoundCounts[][] {
+/** The claims through the last gate, by block and round, as the measure `group` counts them. */
+export function countsOf({ plan, tally, blocks }: SimulatedCell, group: "transmission" | "unadapted" = "transmission"): RoundCounts[][] {
   const stages = STAGES.indexOf(lastGate(plan.layout)) + 1;
   return blocks.map((block) =>
     Array.from({ length: plan.scenario.rounds }, (_, round) =>
-      countsThrough(tally.sumsOf(tally.groups.indexOf("transmission"), block, round), stages),
+      countsThrough(tally.sumsOf(tally.groups.indexOf(group), block, round), stages),
     ),
   );
 }

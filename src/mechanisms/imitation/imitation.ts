@@ -6,6 +6,7 @@ import { under } from "../../kernel/input-error.js";
 import { STAGES } from "../../records/task-record.js";
 import type { Scenario } from "../../scenario/schema.js";
 import type { Strategy, StrategyExtension } from "./strategy.js";
+import { recordUnadapted, verdictsStandAlone } from "./unadapted.js";
 
 const BLOCKED = 0;
 const SURVIVED = 1;
@@ -23,6 +24,7 @@ class Imitation implements Mechanism {
     private readonly strategy: Strategy,
     private readonly settings: Scenario["adaptation"],
     private readonly features: Features,
+    readonly attach: Mechanism["attach"],
   ) {
     this.sums = new Float64Array(3 * features.declared);
   }
@@ -70,10 +72,13 @@ export const imitation: MechanismExtension = {
   description: "The authors of false claims learn from the gates' verdicts",
   used: (scenario) => scenario.adaptation.strategy !== "none",
   traits: () => ({ keepsStances: true, keepsMeans: true }),
-  compile(_, { scenario: { adaptation }, features, registry }): Mechanism {
+  compile(_, plan): Mechanism {
+    const { features, registry, needs } = plan;
+    const { adaptation } = plan.scenario;
     const extension = registry.get<StrategyExtension>("strategy", adaptation.strategy);
     const context = { features: features.names.slice(0, features.declared), costs: features.cost };
     const strategy = under(["adaptation"], () => extension.compile(adaptation, context));
-    return strategy ? new Imitation(strategy, adaptation, features) : {};
+    const attach = needs.has("unadapted") && verdictsStandAlone(plan) ? recordUnadapted : undefined;
+    return strategy ? new Imitation(strategy, adaptation, features, attach) : { attach };
   },
 };
