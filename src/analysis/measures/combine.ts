@@ -4,6 +4,7 @@ import { type Finding, type Measure, onSums, type Quantity } from "./measure.js"
 
 /** Several measures as one, each with its own range of the sums. */
 export function combine(parts: readonly Measure[]): Measure {
+  if (parts.length === 1) return parts[0];
   const starts = [0];
   for (const { size } of parts) starts.push(starts[starts.length - 1] + size);
   // The same buffer is passed many times in a row, so the parts' views of it are cached.

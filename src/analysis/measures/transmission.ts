@@ -70,10 +70,11 @@ export const transmission: MeasureExtension = {
         const { voiced, unique, sound, passed, read, author } = claims;
         for (let claim = 0; claim < voiced.length; claim++) {
           if ((voiced[claim] & unique[claim]) === 0) continue;
-          addClaim(sound[claim], passed[claim], sums);
-          if (sound[claim] === 0) continue;
-          const kept = read[claim] !== 0 && (readsClaims || (answer !== NO_ANSWER && !opposes(claims, claim, answer)));
-          survival.add(sums, author[claim], +kept, 1);
+          const isSound = sound[claim];
+          addClaim(isSound, passed[claim], sums);
+          // Arithmetic in place of branches: the processor cannot predict which claims are sound, or were read.
+          const heeded = readsClaims ? 1 : +(answer !== NO_ANSWER) & +!opposes(claims, claim, answer);
+          survival.add(sums, author[claim], isSound & +(read[claim] !== 0) & heeded, isSound);
         }
       },
       quantities: () => [

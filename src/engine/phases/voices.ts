@@ -1,4 +1,5 @@
-import { Exclusion, NO_ANSWER, opposes } from "../../records/task-record.js";
+import { streamNormal } from "../../kernel/ziggurat.js";
+import { Exclusion, NO_ANSWER, opposes, STAGES } from "../../records/task-record.js";
 import { Votes } from "../../records/votes.js";
 import type { Buffers } from "../buffers.js";
 import { plurality } from "../protocols/majority.js";
@@ -6,6 +7,7 @@ import { Purpose } from "../purpose.js";
 
 const { none: STANDING } = Exclusion;
 const { feature: FEATURE } = Purpose;
+const SCORES = STAGES.length;
 
 /** Turns readings into claims, with their features. */
 export class Voices {
@@ -29,7 +31,7 @@ export class Voices {
   voice(): void {
     const { plan, record, response, state, intervention } = this.task;
     const { count, readings, author, address } = plan.slots;
-    const { voiced, passed, scores, exclusion } = record.claims;
+    const { voiced, passed, exclusion } = record.claims;
     const { voice } = state;
     for (let row = 0; row < count; row++) {
       const chance = row < readings ? voice[author[row]] : 1;
@@ -38,24 +40,38 @@ export class Voices {
       passed[row] = 0;
     }
     if (intervention.mask !== undefined) for (const row of intervention.mask) voiced[row] = 0;
-    for (let at = 0; at < scores.length; at++) scores[at] = Number.NaN;
-    for (let column = 0; column < plan.features.declared; column++) this.drawFeature(column);
+    this.clearScores();
+    if (plan.features.declared > 0) this.drawFeatures();
     if (plan.features.names.length > plan.features.declared) this.addBuiltInFeatures();
   }
 
-  private drawFeature(column: number): void {
+  /** A stage without a gate is never scored, and so needs no clearing. */
+  private clearScores(): void {
+    const { plan, record } = this.task;
+    const { scores } = record.claims;
+    const { gates } = plan.layout;
+    for (let k = 0; k < gates.length; k++) {
+      for (let at = gates[k]; at < scores.length; at += SCORES) scores[at] = Number.NaN;
+    }
+  }
+
+  private drawFeatures(): void {
     const { plan, record, response, state } = this.task;
     const { clarity } = this;
     const { sound, features } = record.claims;
     const { address } = plan.slots;
-    const columns = plan.features.names.length;
-    const gap = plan.features.gap[column];
-    const index = plan.features.address[column];
-    const shift = state.shift[column];
-    for (let row = 0, at = column; row < address.length; row++, at += columns) {
+    const { names, declared, gap, address: index } = plan.features;
+    const { shift } = state;
+    const { salt } = response;
+    const normal = streamNormal;
+    for (let row = 0, at = 0; row < address.length; row++, at += names.length) {
+      const stream = response.stream(FEATURE, address[row]);
       const isSound = sound[row];
-      const mean = isSound * gap * clarity[row] + (1 - isSound) * shift;
-      features[at] = mean + response.normal(FEATURE, address[row], index);
+      const clear = clarity[row];
+      for (let column = 0; column < declared; column++) {
+        const mean = isSound * gap[column] * clear + (1 - isSound) * shift[column];
+        features[at + column] = mean + normal(stream, salt, index[column]);
+      }
     }
   }
 

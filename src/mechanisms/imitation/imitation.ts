@@ -11,6 +11,7 @@ import { recordUnadapted, verdictsStandAlone } from "./unadapted.js";
 const BLOCKED = 0;
 const SURVIVED = 1;
 const SOUND = 2;
+const EVERY_STAGE = STAGES.length;
 
 /** The authors of false claims watch a round's verdicts, and their strategy moves `shift`. */
 class Imitation implements Mechanism {
@@ -38,13 +39,18 @@ class Imitation implements Mechanism {
   observe({ record: { claims } }: TaskView): void {
     const { counts, sums } = this;
     const { declared, names } = this.features;
-    for (let claim = 0; claim < claims.voiced.length && this.unseen > 0; claim++) {
-      if (!claims.voiced[claim]) continue;
-      this.unseen--;
-      const kind = claims.sound[claim] ? SOUND : claims.passed[claim] === STAGES.length ? SURVIVED : BLOCKED;
+    const { voiced, sound, passed, features } = claims;
+    let { unseen } = this;
+    for (let claim = 0; claim < voiced.length && unseen > 0; claim++) {
+      if (!voiced[claim]) continue;
+      unseen--;
+      // Arithmetic in place of branches, since the processor cannot predict a claim's kind.
+      const isSound = sound[claim];
+      const kind = isSound * SOUND + (1 - isSound) * +(passed[claim] === EVERY_STAGE) * SURVIVED;
       counts[kind]++;
-      for (let k = 0; k < declared; k++) sums[kind * declared + k] += claims.features[claim * names.length + k];
+      for (let k = 0; k < declared; k++) sums[kind * declared + k] += features[claim * names.length + k];
     }
+    this.unseen = unseen;
   }
 
   update({ shift }: RoundState, round: number): void {

@@ -26,25 +26,31 @@ export function recordUnadapted({ plan, record, phases, response, draw }: TaskVi
   const { names, declared, address: featureAddress } = plan.features;
   const last = Math.max(...plan.layout.gates);
   const passes = new Uint8Array(plan.slots.count);
+  const shifted = new Int32Array(plan.slots.count);
   const own = new Float64Array(names.length);
   const view = new FeatureRow(own, names.length);
+  const gates = plan.checkpoints.flatMap((at, stage) => (at ? [{ ...at, purpose: Purpose.gateNoise + stage }] : []));
+  const { feature } = Purpose;
 
   // The draws are addressed, so these are the ones that the claim and its gates would have had.
-  const passesUnshifted = (claim: number): boolean => {
-    for (let k = 0; k < declared; k++) own[k] = response.normal(Purpose.feature, address[claim], featureAddress[k]);
+  const passesUnshifted = (claim: number): number => {
+    for (let k = 0; k < declared; k++) own[k] = response.normal(feature, address[claim], featureAddress[k]);
     for (let k = declared; k < own.length; k++) own[k] = features[claim * own.length + k];
-    for (let stage = 0; stage <= last; stage++) {
-      const checkpoint = plan.checkpoints[stage];
-      if (checkpoint === undefined) continue;
-      const score = checkpoint.gate.score(view, draw.at(Purpose.gateNoise + stage, address[claim]));
-      if (!(score >= checkpoint.threshold)) return false;
+    let passesAll = 1;
+    for (let k = 0; k < gates.length; k++) {
+      const { gate, threshold, purpose } = gates[k];
+      passesAll &= +(gate.score(view, draw.at(purpose, address[claim])) >= threshold);
     }
-    return true;
+    return passesAll;
   };
   phases.closed.push(() => {
+    let count = 0;
     for (let claim = 0; claim < passes.length; claim++) {
-      passes[claim] = +(sound[claim] === 1 || voiced[claim] === 0 ? passed[claim] > last : passesUnshifted(claim));
+      passes[claim] = +(passed[claim] > last);
+      shifted[count] = claim;
+      count += voiced[claim] & (1 - sound[claim]);
     }
+    for (let k = 0; k < count; k++) passes[shifted[k]] = passesUnshifted(shifted[k]);
     record.mechanisms.imitation = passes;
   });
 }

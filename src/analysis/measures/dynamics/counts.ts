@@ -38,11 +38,14 @@ export function seriesCounts(layout: Layout): Measure {
     size: VERDICTS + 4,
     add({ claims: { voiced, unique, sound, passed } }, sums): void {
       sums[READINGS] += readings;
+      let newSound = 0;
       for (let row = 0; row < voiced.length; row++) {
         const counts = voiced[row] & unique[row];
-        sums[NEW_SOUND] += counts & sound[row] & +(row < readings);
-        sums[VERDICTS + 2 * sound[row] + +(passed[row] > last)] += counts;
+        const isSound = sound[row];
+        newSound += counts & isSound & +(row < readings);
+        sums[VERDICTS + 2 * isSound + +(passed[row] > last)] += counts;
       }
+      sums[NEW_SOUND] += newSound;
     },
     quantities: () => [{ metric: "regeneration", reason: "there are no readings", ...rate(NEW_SOUND, READINGS) }],
   };
