@@ -84,14 +84,15 @@ export class Buffers {
 
   /** Takes up an intervention. Those that act within a phase are read there. */
   intervene(intervention: Intervention): void {
-    const { plan } = this;
+    const { plan, record, prestige, checkpoints } = this;
     const { relabel, repair } = intervention;
     this.intervention = intervention;
-    this.record.logOdds.fill(0);
-    this.prestige.set(plan.agents.prestige);
-    if (relabel) this.prestige[relabel.agent] = plan.channels[relabel.channel];
-    plan.checkpoints.forEach((checkpoint, stage) => {
-      this.checkpoints[stage] = repair?.gate === stage ? undefined : checkpoint;
-    });
+    // Replays change it at every task, and on so few numbers a loop beats `fill` and `set`.
+    for (let option = 0; option < record.logOdds.length; option++) record.logOdds[option] = 0;
+    for (let agent = 0; agent < prestige.length; agent++) prestige[agent] = plan.agents.prestige[agent];
+    if (relabel) prestige[relabel.agent] = plan.channels[relabel.channel];
+    for (let stage = 0; stage < checkpoints.length; stage++) {
+      checkpoints[stage] = repair?.gate === stage ? undefined : plan.checkpoints[stage];
+    }
   }
 }

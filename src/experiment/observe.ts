@@ -1,34 +1,36 @@
 import { isAbout } from "../analysis/measures/measure.js";
+import type { MeasureParams } from "../analysis/measures/replayed.js";
 import type { Observation, Where } from "../analysis/theory/observations.js";
 import type { Roots } from "../engine/address.js";
 import { InputError } from "../kernel/input-error.js";
 import type { Scenario } from "../scenario/schema.js";
 import { type LoneFinding, loneFindings } from "./lone-replicate.js";
 import type { Plans } from "./plans.js";
+import { readoutOf } from "./readout.js";
 import { Recorder } from "./recorder.js";
 
 /** Plays one replicate, and keeps nothing of it but the sums of its measures. */
-export function observeReplicate(scenario: Scenario, roots: Roots, replicate: number, plans: Plans): Observation {
-  const recorder = new Recorder(plans.task(scenario), plans.registry);
-  const block = recorder.play(roots, replicate);
-  const { tally } = recorder;
+export function observeReplicate(
+  scenario: Scenario,
+  roots: Roots,
+  replicate: number,
+  plans: Plans,
+  params: MeasureParams = {},
+): Observation {
+  const block = new Recorder(plans.task(scenario), plans.registry, params).play(roots, replicate);
   const { layout } = plans.plan(scenario);
-  const rows = tally.measures.flatMap((measure, group) => [
-    ...measure.quantities().map((quantity) => ({ quantity, group, lasting: false })),
-    ...(measure.history?.quantities() ?? []).map((quantity) => ({ quantity, group, lasting: true })),
-  ]);
-  const missing = (metric: string, { stage }: Where): Error =>
-    new InputError(`this scenario has no mechanism that gives ${metric}${stage ? ` at ${stage}` : ""}`);
+  const readout = readoutOf(plans.plan(scenario), plans.registry, params);
+  const missing = (metric: string, { stage }: Where): Error => {
+    const unless = params.replayed ? ", or the condition's `replayed` leaves it out" : "";
+    return new InputError(`this scenario has no mechanism that gives ${metric}${stage ? ` at ${stage}` : ""}${unless}`);
+  };
   const findings: LoneFinding[][] = [];
   return {
     layout,
     value(metric, where = {}): number {
-      const row = rows.findLast(({ quantity }) => quantity.metric === metric && isAbout(quantity, where));
-      if (!row) throw missing(metric, where);
-      const { quantity, group, lasting } = row;
-      const sums = lasting
-        ? tally.historyOf(group, block)
-        : tally.sumsOf(group, block, where.round ?? layout.rounds - 1);
+      const found = readout.find(metric, where, block);
+      if (!found) throw missing(metric, where);
+      const [quantity, sums] = found;
       const value = quantity.refusal?.(sums) === undefined ? quantity.value(sums) : Number.NaN;
       return Number.isFinite(value) ? value : Number.NaN;
     },

@@ -1,3 +1,4 @@
+import type { MeasureParams } from "../analysis/measures/replayed.js";
 import type { Address, Roots } from "../engine/address.js";
 import type { RoundState } from "../engine/round-state.js";
 import { runTask } from "../engine/run-task.js";
@@ -6,6 +7,15 @@ import type { Registry } from "../kernel/registry.js";
 import type { TaskRecord } from "../records/task-record.js";
 import { type Observer, playReplicate } from "./replicate.js";
 import { Tally } from "./tally.js";
+
+const spares = new WeakMap<Task, Task>();
+
+/** A task's buffers serve many short replicates in turn, and so can those of its replays. */
+function spareOf(task: Task): Task {
+  const spare = spares.get(task) ?? new Task(task.plan);
+  spares.set(task, spare);
+  return spare;
+}
 
 /** Feeds tasks, and the replays that measures want of them, to a scenario's measures. */
 export class Recorder implements Observer {
@@ -21,10 +31,11 @@ export class Recorder implements Observer {
   constructor(
     readonly task: Task,
     registry: Registry,
+    params?: MeasureParams,
   ) {
-    this.tally = new Tally(task.plan, registry);
+    this.tally = new Tally(task.plan, registry, params);
     this.block = new Float64Array(task.plan.scenario.rounds * this.tally.sums.length);
-    this.spare = this.tally.measures.some(({ interventions }) => interventions) ? new Task(task.plan) : undefined;
+    this.spare = this.tally.measures.some(({ interventions }) => interventions) ? spareOf(task) : undefined;
   }
 
   play(roots: Roots, replicate: number, firstTask = 0, endTask = this.task.plan.scenario.tasks.count): Float64Array {

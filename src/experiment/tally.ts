@@ -1,4 +1,5 @@
 import type { Measure, MeasureExtension } from "../analysis/measures/measure.js";
+import type { MeasureParams } from "../analysis/measures/replayed.js";
 import type { Plan } from "../engine/plan.js";
 import { ExtensionChecks } from "../kernel/extension-checks.js";
 import type { Registry } from "../kernel/registry.js";
@@ -14,12 +15,12 @@ export class Tally {
   private readonly starts: readonly number[];
   private readonly views: readonly Float64Array[];
 
-  constructor({ scenario, layout }: Plan, registry: Registry) {
+  constructor({ scenario, layout }: Plan, registry: Registry, params: MeasureParams = {}) {
     const extensions = scenario.measures
       ? [...new Set(scenario.measures)].map((name) => registry.get<MeasureExtension>("measure", name))
       : registry.all<MeasureExtension>("measure").filter((extension) => extension.byDefault?.(layout));
     this.groups = extensions.map(({ name }) => name);
-    this.measures = extensions.map((extension) => extension.compile({}, layout));
+    this.measures = extensions.map((extension) => extension.compile(params, layout));
     expectDistinctRows(extensions, this.measures);
     const starts = [0];
     for (const { size } of this.measures) starts.push(starts[starts.length - 1] + size);
@@ -36,8 +37,10 @@ export class Tally {
   /** Plays and hands over the counterfactuals that the measures want of this task. */
   addReplays(record: TaskRecord, replay: (intervention: Intervention) => TaskRecord): void {
     for (const measure of this.measures) {
-      for (const [position, intervention] of (measure.interventions?.(record) ?? []).entries()) {
-        measure.addReplay?.(position, replay(intervention), record);
+      const wanted = measure.interventions?.(record);
+      if (wanted === undefined) continue;
+      for (let position = 0; position < wanted.length; position++) {
+        measure.addReplay?.(position, replay(wanted[position]), record);
       }
     }
   }

@@ -1,4 +1,4 @@
-import type { Effect } from "../analysis/theory/condition.js";
+import type { Condition, Effect } from "../analysis/theory/condition.js";
 import { allowingUnseen } from "../analysis/theory/effects.js";
 import { type Domain, type Observation, SYSTEM, type Unit } from "../analysis/theory/observations.js";
 import { rootsOf } from "../engine/address.js";
@@ -48,7 +48,7 @@ export function runTrial({ subject, world, study }: TrialJob, plans: Plans): Eff
     const place = JSON.stringify([study, name]);
     const draws = Key.fromSeed(world.seed, `systems ${place}`);
     const units = Array.from({ length: world.units }, (_, index) =>
-      unitOf(world, strata[index % strata.length], place, index, draws, plans),
+      unitOf(world, strata[index % strata.length], place, index, draws, plans, condition),
     );
     return { name, units, uniform: uniformStream(world.seed, `resampling ${place}`) };
   });
@@ -61,7 +61,15 @@ export function runTrial({ subject, world, study }: TrialJob, plans: Plans): Eff
   });
 }
 
-function unitOf(world: World, { kinds, arms }: Stratum, place: string, index: number, draws: Key, plans: Plans): Unit {
+function unitOf(
+  world: World,
+  { kinds, arms }: Stratum,
+  place: string,
+  index: number,
+  draws: Key,
+  plans: Plans,
+  { replayed }: Condition,
+): Unit {
   const seen = new Map<string, Observation>();
   const play = (measures: readonly string[], name: string, occasion: number): Observation => {
     const arm = arms.find((other) => other.name === name);
@@ -73,7 +81,7 @@ function unitOf(world: World, { kinds, arms }: Stratum, place: string, index: nu
     );
     const streams = { item: `${place} ${occasion}`, response: `${place} ${occasion} ${name}` };
     try {
-      return observeReplicate(scenario as Scenario, rootsOf(world.seed, streams), index, plans);
+      return observeReplicate(scenario as Scenario, rootsOf(world.seed, streams), index, plans, { replayed });
     } catch (error) {
       throw armError(error, { ...(scenario as Scenario), seed: world.seed }, streams);
     }

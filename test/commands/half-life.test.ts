@@ -74,3 +74,29 @@ test("study-5a-attack prints both curves and the alarms of each cell", () => {
   expect(stdout).toMatch(/under attack +without attack\n.*\n(( +[0-3] +\d+)( +[\d.]+ \([\d.]+ to [\d.]+\)){2}\n){16}/);
   expect(stdout).toMatch(/lead in rounds.*\n.*\n( +[0-3] .*lead.*\n){4}/);
 });
+
+const { review } = WORLD.gates;
+const TWO_GATES = {
+  features: { surface: { gap: 1.5 }, anchored: { gap: 1, cost: 4 } },
+  gates: { agenda: { weights: { anchored: 1, prestige: 0.3 }, noise: 0.3, threshold: 0.2 }, review },
+  agents: [{ count: 4, accuracy: 0.6, voice: 0.8 }],
+  evidence: { readings: 2, overlap: 0.3 },
+  discussion: { turns: 1 },
+};
+
+test.each([
+  ["two gates and a discussion", true, TWO_GATES],
+  ["an agenda gate alone", true, { gates: { agenda: review } }],
+  ["a lone replicate", true, { replicates: 1, tasks: { count: 60 } }],
+  ["a gate's capacity", false, { gates: { review: { ...review, capacity: 2 } } }],
+  ["slow reviews", false, { gates: { review: { ...review, time: 1 } } }],
+  ["a gate at aggregation", false, { gates: { aggregation: review } }],
+])("with %s, the arm without attack is that of a run without it", async (_, inOneRun, changes) => {
+  const attacked = await study({ ...SMALL, ...changes });
+  const calm = await study({ ...SMALL, ...changes, adaptation: {} });
+  expect(attacked.kaplanMeier.filter(({ arm }) => arm === "no-attack")).toEqual(calm.kaplanMeier);
+  const { stage } = calm.halfLife[0];
+  const series = ({ summary }, metric) =>
+    summary.filter((row) => row.metric === metric && row.stage === stage).map(({ estimate, se }) => [estimate, se]);
+  expect(series(attacked, "unadaptedSelectivity")).toEqual(inOneRun ? series(calm, "selectivity") : []);
+});

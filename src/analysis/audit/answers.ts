@@ -101,7 +101,10 @@ class AnswerAudit implements Audited {
     const twoOptions = log.labels.length === 2 && !log.correctnessOnly;
     if (!twoOptions) this.lack(["brier", ...BRIER_SPLIT], "it needs a probability for every option; see answerBrier");
     else if (unstated > 0) this.lack(BRIER_SPLIT, "some answers have no confidence");
-    else this.report("errors", new BrierSplit(new StatedBeliefs(2)), opened, (item) => twoOptionBeliefs(items.firstAnswers(item)));
+    else
+      this.report("errors", new BrierSplit(new StatedBeliefs(2)), opened, (item) =>
+        twoOptionBeliefs(items.firstAnswers(item)),
+      );
     this.report("calibration", loggedCalibration(log.agents, twoOptions), opened, items.firstAnswers);
     if (twoOptions) this.notes.push("The log has two labels, so the Brier scores take them to be the only options.");
     if (unstated > 0) this.notes.push(`${unstated} answers have no confidence, and are left out of calibration.`);

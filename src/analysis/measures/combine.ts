@@ -2,6 +2,8 @@ import type { Intervention } from "../../records/intervention.js";
 import type { TaskRecord } from "../../records/task-record.js";
 import { type Finding, type Measure, onSums, type Quantity } from "./measure.js";
 
+const NONE: readonly Intervention[] = [];
+
 /** Several measures as one, each with its own range of the sums. */
 export function combine(parts: readonly Measure[]): Measure {
   if (parts.length === 1) return parts[0];
@@ -15,20 +17,24 @@ export function combine(parts: readonly Measure[]): Measure {
     whole = sums;
     return views[part];
   };
-  let wanted: (readonly Intervention[])[] = [];
   let counts: number[] = [];
+  /** Per part: where its replays end, among those of the task in hand. */
+  const ends = parts.map(() => 0);
   const interventions = (record: TaskRecord): Intervention[] => {
-    wanted = parts.map((part) => part.interventions?.(record) ?? []);
-    return wanted.flat();
+    const all: Intervention[] = [];
+    for (let k = 0; k < parts.length; k++) {
+      for (const intervention of parts[k].interventions?.(record) ?? NONE) all.push(intervention);
+      ends[k] = all.length;
+    }
+    return all;
   };
   return {
     size: starts[parts.length],
     interventions: parts.some((part) => part.interventions) ? interventions : undefined,
     addReplay(position: number, replay: TaskRecord, record: TaskRecord): void {
       let part = 0;
-      let rest = position;
-      while (rest >= wanted[part].length) rest -= wanted[part++].length;
-      parts[part].addReplay?.(rest, replay, record);
+      while (position >= ends[part]) part++;
+      parts[part].addReplay?.(part > 0 ? position - ends[part - 1] : position, replay, record);
     },
     add(record, sums): void {
       for (let k = 0; k < parts.length; k++) parts[k].add(record, own(sums, k));

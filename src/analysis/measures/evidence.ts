@@ -12,10 +12,14 @@ export const evidenceMeasure: MeasureExtension = {
   name: "evidence",
   description: "What the agents' own readings add, and how far they diverge",
   needs: ["wording"],
-  compile(_, layout): Measure {
-    const measure = combine(
-      [EvidenceGain, ExactGain, PackReplays, Lineage, SurfaceDiversity].map((Part) => new Part(layout)),
-    );
+  compile({ replayed }, layout): Measure {
+    const measure = combine([
+      new EvidenceGain(layout),
+      new ExactGain(layout),
+      new PackReplays(layout, replayed),
+      new Lineage(layout),
+      new SurfaceDiversity(layout),
+    ]);
     if (layout.readings !== 2 * layout.twins) return measure;
     const none = { value: (): number => Number.NaN, reason: "no agent has readings" };
     const quantities = (): Quantity[] => measure.quantities().map((each) => ({ ...each, ...none }));

@@ -2,6 +2,7 @@ import type { Extension } from "../../kernel/extension.js";
 import type { Intervention } from "../../records/intervention.js";
 import type { Layout, Need } from "../../records/layout.js";
 import type { Stage, TaskRecord } from "../../records/task-record.js";
+import type { MeasureParams } from "./replayed.js";
 
 /** What a number is about. */
 export interface Subject {
@@ -94,7 +95,7 @@ export interface Measure<Input = TaskRecord> {
 /** Quantities of all the rounds at once: the sums they are given hold round after round. */
 export type History = Pick<Measure, "quantities" | "finish">;
 
-export interface MeasureExtension extends Extension<"measure", Layout, Measure> {
+export interface MeasureExtension extends Extension<"measure", Layout, Measure, MeasureParams> {
   readonly needs?: readonly Need[];
   /** Whether it is right where only some agents are asked. Without this it is refused beside a `panel`. */
   readonly allowsPanel?: boolean;

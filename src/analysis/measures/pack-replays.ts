@@ -3,6 +3,7 @@ import type { Layout } from "../../records/layout.js";
 import type { TaskRecord } from "../../records/task-record.js";
 import { ANY, type Measure, POSITIVE, type Quantity } from "./measure.js";
 import { AgentRatio, isReading } from "./packs.js";
+import type { Replayed } from "./replayed.js";
 
 /**
  * Two replays of a task for each pack, at the same budget: with that pack blank, and with every agent reading it.
@@ -21,8 +22,16 @@ export class PackReplays implements Measure {
   /** Per row: how many of the baselines voice its origin. */
   private readonly matched: Int32Array;
   private readonly voiced = new Set<number>();
+  /** Whether it plays the first kind of replay, and the second. */
+  private readonly blanks: boolean;
+  private readonly baselines: boolean;
 
-  constructor(private readonly layout: Layout) {
+  constructor(
+    private readonly layout: Layout,
+    replayed?: readonly Replayed[],
+  ) {
+    this.blanks = replayed?.includes("maskingEffect") ?? true;
+    this.baselines = replayed?.includes("soundDivergence") ?? true;
     this.masking = new AgentRatio(layout.agents, 0);
     this.sound = new AgentRatio(layout.agents, this.masking.end);
     this.unsound = new AgentRatio(layout.agents, this.sound.end);
@@ -35,18 +44,22 @@ export class PackReplays implements Measure {
     if (this.replays === undefined) {
       const { agents } = this.layout;
       this.owners = [...new Set(claims.author.filter((_, row) => claims.twin[row] < 0))];
-      this.replays = this.owners.flatMap((owner) => [
-        { packs: agents.map((_, agent) => (agent === owner ? -1 : agent)) },
-        { packs: agents.map(() => owner) },
-      ]);
+      const blank = (owner: number): Intervention => ({
+        packs: agents.map((_, agent) => (agent === owner ? -1 : agent)),
+      });
+      const baseline = (owner: number): Intervention => ({ packs: agents.map(() => owner) });
+      this.replays = [
+        ...(this.blanks ? this.owners.map(blank) : []),
+        ...(this.baselines ? this.owners.map(baseline) : []),
+      ];
     }
     return this.replays;
   }
 
   addReplay(position: number, replay: TaskRecord, record: TaskRecord): void {
     const { matched, voiced } = this;
-    if (position % 2 === 0) {
-      this.harm[this.owners[position / 2]] = replay.loss - record.loss;
+    if (this.blanks && position < this.owners.length) {
+      this.harm[this.owners[position]] = replay.loss - record.loss;
       return;
     }
     voiced.clear();
@@ -72,10 +85,11 @@ export class PackReplays implements Measure {
 
   quantities(): Quantity[] {
     const agents = this.layout.agents.length;
-    return [
-      ...this.masking.quantities({ metric: "maskingEffect", range: ANY }),
+    const harms = this.masking.quantities({ metric: "maskingEffect", range: ANY });
+    const divergences = [
       ...this.sound.quantities({ metric: "soundDivergence", range: POSITIVE }, agents),
       ...this.unsound.quantities({ metric: "falseDivergence", range: POSITIVE }, agents),
     ];
+    return [...(this.blanks ? harms : []), ...(this.baselines ? divergences : [])];
   }
 }

@@ -1,4 +1,5 @@
 import type { Extension } from "../../kernel/extension.js";
+import type { Replayed } from "../measures/replayed.js";
 import type { Domain } from "./observations.js";
 
 /** An effect in one domain, signed so that larger favours the theory. */
@@ -33,6 +34,8 @@ export interface Condition {
   readonly arms?: Readonly<Record<string, string>>;
   /** Whether it needs `systems`, and which of their `kinds`. */
   readonly population?: { readonly kinds?: readonly string[] };
+  /** The only metrics that it reads of those for which `evidence` and `fidelity` replay tasks. Leaving it out only costs time. */
+  readonly replayed?: readonly Replayed[];
   /** One effect per clause. */
   estimate(domain: Domain, domains: readonly Domain[]): Effect[];
 }

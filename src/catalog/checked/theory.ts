@@ -1,16 +1,21 @@
+import { REPLAYED } from "../../analysis/measures/replayed.js";
 import type { Clause, Condition, Effect } from "../../analysis/theory/condition.js";
 import type { Detector, Reading, Watch } from "../../analysis/theory/detectors/detector.js";
 import type { ExtensionChecks } from "../../kernel/extension-checks.js";
-import { expectFlags, expectObjects, isName, isWhole } from "./values.js";
+import { expectEach, expectFlags, expectObjects, isName, isWhole } from "./values.js";
 
 export function checkedCondition(condition: Condition, checks: ExtensionChecks): Condition {
   checks.methods("what compile returns", condition, ["estimate"]);
-  const { clauses, join, consequence, arms, population } = condition;
+  const { clauses, join, consequence, arms, population, replayed } = condition;
   expectClauses(checks, "clauses", clauses);
   checks.expect(join === "and" || join === "or", "join", '"and" or "or"', join);
   checks.expect(typeof consequence === "string", "consequence", "text", consequence);
+  checks.expect(replayed === undefined || Array.isArray(replayed), "replayed", "a list", replayed);
+  expectEach(checks, "replayed", replayed ?? [], `one of ${REPLAYED.join(", ")}`, (metric) =>
+    REPLAYED.includes(metric),
+  );
   return {
-    ...{ clauses, join, consequence, arms, population },
+    ...{ clauses, join, consequence, arms, population, replayed },
     estimate(domain, domains): Effect[] {
       const effects = checks.call("estimate", () => condition.estimate(domain, domains));
       expectObjects(checks, "what estimate returns", effects, clauses.length);

@@ -3,10 +3,10 @@ import { type RoundCounts, SelectivitySeries } from "../../analysis/inference/se
 import { type AlarmFinding, noLead, sentinelLead } from "../../analysis/inference/sentinel-lead.js";
 import { lastGate } from "../../analysis/measures/dynamics/counts.js";
 import type { HalfLifeRow, SummaryRow, Warning } from "../../analysis/rows.js";
+import type { Plans } from "../../experiment/plans.js";
 import { Forecaster } from "../../forecast/forecaster.js";
 import { forecastRows } from "../../forecast/rows.js";
 import { fitWarnings } from "../../forecast/warnings.js";
-import type { Plans } from "../../experiment/plans.js";
 import { uniformStream } from "../../kernel/stream.js";
 import { verdictsStandAlone } from "../../mechanisms/imitation/unadapted.js";
 import type { Stage } from "../../records/task-record.js";
@@ -87,11 +87,7 @@ async function simulate(session: Session): Promise<Plain<HalfLifeResult>> {
   const halfLives: HalfLifeRow[] = [];
   const curves: KaplanMeierRow[][] = [];
   const alarms: AlarmRow[] = [];
-  for await (const simulated of new Forecaster(session).simulate(
-    session,
-    runsOf(session, session),
-    isReported,
-  )) {
+  for await (const simulated of new Forecaster(session).simulate(session, runsOf(session, session), isReported)) {
     const { run } = simulated;
     if (isReported(run)) {
       summaries.push(forecastRows(simulated, summarise(simulated), run.pilot).map(({ row }) => row));

@@ -45,7 +45,10 @@ export function lonePartition(scenario: Scenario): Partition | undefined {
 }
 
 /** The claims through the last gate, by block and round, as the measure `group` counts them. */
-export function countsOf({ plan, tally, blocks }: SimulatedCell, group: "transmission" | "unadapted" = "transmission"): RoundCounts[][] {
+export function countsOf(
+  { plan, tally, blocks }: SimulatedCell,
+  group: "transmission" | "unadapted" = "transmission",
+): RoundCounts[][] {
   const stages = STAGES.indexOf(lastGate(plan.layout)) + 1;
   return blocks.map((block) =>
     Array.from({ length: plan.scenario.rounds }, (_, round) =>

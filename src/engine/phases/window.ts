@@ -12,21 +12,24 @@ export function fitWindow(
   handed: readonly number[],
 ): void {
   const { scores, read, exclusion } = record.claims;
-  const lastScore = (claim: number): number =>
-    scores.subarray(claim * STAGES.length, (claim + 1) * STAGES.length).findLast((score) => !Number.isNaN(score)) ?? 0;
-  const others = Array.from(candidates.subarray(0, count))
-    .filter((claim) => !handed.includes(claim))
-    .map((claim) => ({
-      claim,
-      score: lastScore(claim),
-      tie: response.uniform(Purpose.window, plan.slots.address[claim], 0),
-    }))
-    .sort((a, b) => b.score - a.score || a.tie - b.tie);
+  const others: number[] = [];
+  for (let k = 0; k < count; k++) if (!handed.includes(candidates[k])) others.push(candidates[k]);
   const room = Math.max(0, plan.window - handed.length);
-  for (const { claim } of others.slice(room)) {
-    read[claim] = 0;
-    exclusion[claim] = Exclusion.window;
+  if (others.length > room) {
+    const tie = (claim: number): number => response.uniform(Purpose.window, plan.slots.address[claim], 0);
+    others.sort((a, b) => lastScore(scores, b) - lastScore(scores, a) || tie(a) - tie(b));
+    for (const claim of others.slice(room)) {
+      read[claim] = 0;
+      exclusion[claim] = Exclusion.window;
+    }
   }
   for (const claim of handed) read[claim] = 1;
   record.budgetAdded = handed.length + Math.min(room, others.length) > Math.min(plan.window, count);
+}
+
+function lastScore(scores: Float64Array, claim: number): number {
+  for (let at = (claim + 1) * STAGES.length - 1; at >= claim * STAGES.length; at--) {
+    if (!Number.isNaN(scores[at])) return scores[at];
+  }
+  return 0;
 }

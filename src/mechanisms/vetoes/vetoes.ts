@@ -34,6 +34,7 @@ export const vetoes: MechanismExtension = {
       task.phases.decided.push(() => {
         tally.provisional = record.answer;
         tally.raised = tally.upheld = tally.mistaken = 0;
+        if (plan.layout.vetoers.length === 0 && task.intervention.repair?.veto === undefined) return;
         const cited = new Set<number>();
         for (const agent of task.precedence.agents(holdsVeto)) {
           const claim = citation(task, agent, cited);

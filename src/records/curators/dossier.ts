@@ -44,8 +44,18 @@ export interface Dossier {
 export function emptyDossier({ agents, turns, readings }: Layout): Dossier {
   const judgements = turns * agents.length;
   return {
-    ...{ round: 0, task: 0, domain: 0, type: 0, language: 0, sourceType: 0, risk: 0 },
-    ...{ domainName: "", cost: 0, check: -1, checkAccuracy: 0, retuned: [] },
+    round: 0,
+    task: 0,
+    domain: 0,
+    type: 0,
+    language: 0,
+    sourceType: 0,
+    risk: 0,
+    domainName: "",
+    cost: 0,
+    check: -1,
+    checkAccuracy: 0,
+    retuned: [],
     stances: new Int32Array(judgements),
     confidences: new Float64Array(judgements),
     origins: new Int32Array(judgements * wordsFor(readings)),

@@ -16,19 +16,24 @@ export class Reversibility implements Measure {
   readonly size = WOKEN + 2;
   private readonly losses: number[] = [];
   private cases = 0;
+  /** Every claim row. */
+  private readonly asleep: number[];
 
-  constructor(private readonly layout: Layout) {}
+  constructor(private readonly layout: Layout) {
+    this.asleep = Array.from({ length: layout.readings }, (_, row) => row);
+  }
 
   /** First the task with nothing waking; then four replays for each agent's Q, in which nothing but Q can wake. */
   interventions(record: TaskRecord): Intervention[] {
     const sets = uniqueSoundClaims(record, this.layout.agents.length).filter(({ length }) => length > 0);
     this.cases = sets.length;
-    const asleep = [...record.claims.voiced.keys()];
-    const armsOf = (claims: number[]): Intervention[] => [
-      { asleep: asleep.filter((claim) => !claims.includes(claim)) },
-      ...[{ mask: claims }, ...valueArms(claims, this.layout)].map((arm) => ({ ...arm, asleep })),
-    ];
-    return [{ asleep }, ...sets.flatMap(armsOf)];
+    const { asleep } = this;
+    const wanted: Intervention[] = [{ asleep }];
+    for (const claims of sets) {
+      const others = asleep.filter((claim) => !claims.includes(claim));
+      wanted.push({ asleep: others }, { mask: claims, asleep }, ...valueArms(claims, this.layout, asleep));
+    }
+    return wanted;
   }
 
   addReplay(position: number, replay: TaskRecord): void {

@@ -1,6 +1,7 @@
 import type { Intervention } from "../../../records/intervention.js";
 import type { Layout } from "../../../records/layout.js";
 import { STAGES, type TaskRecord } from "../../../records/task-record.js";
+import type { Replayed } from "../replayed.js";
 
 /** The replays of one task for one agent, by position. Q is the set of its voiced unique sound claims. */
 export const Arm = {
@@ -14,6 +15,13 @@ export const Arm = {
   relabelled: (channel: number): number => 10 + 2 * channel,
   relabelledAndMasked: (channel: number): number => 11 + 2 * channel,
 } as const;
+
+/** The arms that each of these metrics reads. */
+export const ARMS_BEHIND: Partial<Record<Replayed, readonly number[]>> = {
+  efficacy: [Arm.masked],
+  realisableValue: [Arm.masked, Arm.maskedForValue, Arm.delivered],
+  gateLoss: STAGES.map((_, stage) => Arm.opened(stage)),
+};
 
 export function armCount({ channels }: Layout): number {
   return Arm.relabelled(channels.length);
@@ -29,9 +37,12 @@ export function uniqueSoundClaims({ claims }: TaskRecord, agents: number): numbe
 }
 
 /** The two arms of V*: Q masked, and Q masked and then handed over. */
-export function valueArms(claims: number[], { readsClaims }: Layout): [Intervention, Intervention] {
-  const masked: Intervention = { mask: claims, repair: readsClaims ? undefined : { protocol: "evidence" } };
-  return [masked, { ...masked, deliver: claims }];
+export function valueArms(claims: number[], { readsClaims }: Layout, asleep?: number[]): [Intervention, Intervention] {
+  const repair = readsClaims ? undefined : ({ protocol: "evidence" } as const);
+  return [
+    { mask: claims, repair, asleep },
+    { mask: claims, repair, asleep, deliver: claims },
+  ];
 }
 
 /** The arms that can differ from the task as run, each with its intervention. */

@@ -38,10 +38,11 @@ export const fidelity: MeasureExtension = {
   name: "fidelity",
   description: "The value that the group realises, what it loses, and at which stage",
   needs: ["accounts", "repairs"],
-  compile(_, layout): Measure {
+  compile({ replayed }, layout): Measure {
     if (layout.oracle) {
       throw new InputError("fidelity has no meaning under an oracle protocol, which reads every origin", ["measures"]);
     }
-    return combine([new ClaimValue(layout), new Repairs(layout), accountability]);
+    const repairs = (replayed?.includes("repairGain") ?? true) ? [new Repairs(layout)] : [];
+    return combine([new ClaimValue(layout, replayed), ...repairs, accountability]);
   },
 };

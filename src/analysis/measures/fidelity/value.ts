@@ -3,7 +3,8 @@ import type { Intervention } from "../../../records/intervention.js";
 import type { Layout } from "../../../records/layout.js";
 import { AGGREGATION, STAGES, type TaskRecord } from "../../../records/task-record.js";
 import { ANY, type Finding, type Measure, offsets, POSITIVE, type Quantity, rate, SIGNED } from "../measure.js";
-import { Arm, armCount, armsFor, uniqueSoundClaims } from "./arms.js";
+import type { Replayed } from "../replayed.js";
+import { ARMS_BEHIND, Arm, armCount, armsFor, uniqueSoundClaims } from "./arms.js";
 import { conclude, Hidden } from "./conclusions.js";
 
 // Each agent has its own range of the sums: these, then a loss per arm, then a change in adoption per channel.
@@ -20,9 +21,16 @@ export class ClaimValue implements Measure {
   private readonly current: Float64Array;
   private sets: number[][] = [];
   private asked: { agent: number; arm: number }[] = [];
+  /** Per arm: whether it is played. */
+  private readonly played: readonly boolean[];
 
-  constructor(private readonly layout: Layout) {
+  constructor(
+    private readonly layout: Layout,
+    private readonly replayed?: readonly Replayed[],
+  ) {
     this.arms = armCount(layout);
+    const behind = replayed?.flatMap((metric) => ARMS_BEHIND[metric] ?? []);
+    this.played = Array.from({ length: this.arms }, (_, arm) => behind?.includes(arm) ?? true);
     this.stride = LOSSES + this.arms + layout.channels.length;
     // The last range pools all the agents.
     this.size = (layout.agents.length + 1) * this.stride;
@@ -38,6 +46,7 @@ export class ClaimValue implements Measure {
       const first = agent * this.stride + LOSSES;
       this.current.fill(record.loss, first, first + this.arms);
       for (const [arm, intervention] of armsFor(agent, claims, record, this.layout)) {
+        if (!this.played[arm]) continue;
         this.asked.push({ agent, arm });
         wanted.push(intervention);
       }
@@ -78,13 +87,16 @@ export class ClaimValue implements Measure {
 
   quantities(): Quantity[] {
     const { agents } = this.layout;
+    const given = ({ metric }: Quantity): boolean => this.replayed?.some((own) => own === metric) ?? true;
     return [agents.length, ...agents.keys()].flatMap((agent) =>
-      this.quantitiesAt(agent * this.stride).map((quantity) => ({
-        reason: "no unique sound claim was voiced",
-        trials: (sums: Float64Array) => sums[agent * this.stride + TASKS],
-        ...quantity,
-        agent: agents[agent],
-      })),
+      this.quantitiesAt(agent * this.stride)
+        .filter(given)
+        .map((quantity) => ({
+          reason: "no unique sound claim was voiced",
+          trials: (sums: Float64Array) => sums[agent * this.stride + TASKS],
+          ...quantity,
+          agent: agents[agent],
+        })),
     );
   }
 

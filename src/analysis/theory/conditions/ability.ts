@@ -18,6 +18,7 @@ export const ability = deathCondition("ability", {
     { name: "diversity", about: "D_R, over a control of equal ability and budget", margin: 0.1 },
     { name: "utility", about: "the loss saved, over a control of equal ability and budget", margin: 0.05 },
   ],
+  replayed: ["soundDivergence"],
   join: "and",
   consequence: "independence is reduced to ability",
   arms: {

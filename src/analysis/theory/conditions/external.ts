@@ -19,6 +19,7 @@ export const external = deathCondition("external", {
     about: `the share of utility predicted in a held-out ${name} beyond the simple predictors`,
     margin: 0.1,
   })),
+  replayed: ["soundDivergence", "realisableValue", "efficacy"],
   join: "and",
   consequence: "downgrade the whole theory",
   arms: SILENT_ARM,

@@ -29,6 +29,7 @@ export const fidelity = deathCondition("fidelity", {
     { name: "reliability", about: "the retest reliability of V* − η", margin: 0.5, correlation: true },
     { name: "diagnosis", about: "the share of each gate's repair gain predicted beyond the oracle gap", margin: 0.1 },
   ],
+  replayed: ["realisableValue", "efficacy", "gateLoss", "repairGain"],
   join: "or",
   consequence: "delete the layer of causal fidelity",
   arms: { oracle: "the system under an oracle protocol, such as bayes" },

@@ -12,6 +12,7 @@ function distinctMasking(unit: Unit): number {
 
 export const increment = deathCondition("increment", {
   clauses: [{ name: "masking", about: "the loss from masking the origins that one agent alone holds", margin: 0.02 }],
+  replayed: ["maskingEffect"],
   join: "and",
   consequence: "delete the gate of evidence increment",
   arms: { copies: "the same agents, all reading the same origins, as in { evidence.overlap: 1 }" },

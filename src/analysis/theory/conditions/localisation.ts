@@ -27,6 +27,7 @@ export const localisation = deathCondition("localisation", {
       margin: 0.2,
     },
   ],
+  replayed: ["gateLoss"],
   join: "and",
   consequence: "withdraw the attribution of losses to stages",
   arms: { relabelled: "the same claims, from a channel of higher prestige" },

@@ -27,6 +27,7 @@ export const sampling = deathCondition("sampling", {
       margin: 0.05,
     },
   ],
+  replayed: ["soundDivergence"],
   join: "and",
   consequence: "the group is reduced to a way of sampling",
   arms: {

@@ -24,6 +24,7 @@ export const substitution = deathCondition("substitution", {
       margin: 0.1,
     },
   ],
+  replayed: ["soundDivergence", "realisableValue", "efficacy"],
   join: "and",
   consequence: "downgrade the whole theory to a restatement of its neighbours",
   arms: SILENT_ARM,

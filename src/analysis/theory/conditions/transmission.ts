@@ -23,6 +23,7 @@ export const transmission = deathCondition("transmission", {
       deadOn: "any-two",
     }),
   ),
+  replayed: ["efficacy"],
   join: "and",
   consequence: "transmission loses its central place",
   population: {},
