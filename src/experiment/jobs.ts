@@ -1,11 +1,13 @@
 import { InputError, keyedMessage } from "../kernel/input-error.js";
 import { simulateBlocks } from "./blocks.js";
+import { surveyStudy } from "./logs/survey.js";
 import { writeLedgerPiece } from "./logs/write-ledger.js";
 import { writeLogs } from "./logs/write-logs.js";
+import { writeSystem } from "./logs/write-system.js";
 import type { Plans } from "./plans.js";
 import { ReplicateError } from "./replicate.js";
 import { simulateStudies } from "./studies.js";
-import { simulatePool } from "./study-rows.js";
+import { simulateRows } from "./study-rows.js";
 import { runTrial } from "./trial.js";
 
 /** Everything a worker can be asked to do. Each is a pure function of plain data. */
@@ -13,8 +15,10 @@ const JOBS = {
   blocks: simulateBlocks,
   ledger: writeLedgerPiece,
   logs: writeLogs,
-  pool: simulatePool,
+  rows: simulateRows,
   studies: simulateStudies,
+  survey: surveyStudy,
+  system: writeSystem,
   trial: runTrial,
 };
 

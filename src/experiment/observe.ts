@@ -1,6 +1,6 @@
 import { isAbout } from "../analysis/measures/measure.js";
 import type { MeasureParams } from "../analysis/measures/replayed.js";
-import type { Observation, Where } from "../analysis/theory/observations.js";
+import { type Observation, plainValue, type Where } from "../analysis/theory/observations.js";
 import type { Roots } from "../engine/address.js";
 import { InputError } from "../kernel/input-error.js";
 import type { Scenario } from "../scenario/schema.js";
@@ -30,9 +30,7 @@ export function observeReplicate(
     value(metric, where = {}): number {
       const found = readout.find(metric, where, block);
       if (!found) throw missing(metric, where);
-      const [quantity, sums] = found;
-      const value = quantity.refusal?.(sums) === undefined ? quantity.value(sums) : Number.NaN;
-      return Number.isFinite(value) ? value : Number.NaN;
+      return plainValue(...found);
     },
     reported(metric, where = {}): number {
       const round = where.round ?? layout.rounds - 1;

@@ -21,12 +21,17 @@ const ELSEWHERE = {
   "test/mechanisms/curators/daily.test.ts": ["daily.proof"],
   "test/commands/certify.test.ts": [
     "certify.surface",
-    ...within("certify.margins", "skill budget tools latency information claims reviewed aggregated result"),
+    ...within("certify.margins", "skill budget tools latency information claims reviewed aggregated result matched"),
     ...within("certify.margins", "selectivity gain size retained chance decorrelation"),
   ],
   "test/commands/check.test.ts": [
     ...["arms", "domains", "expect", "margins", "systems.kinds"],
     ...within("predictions.NAME.effects[]", "contrast above below within"),
+  ],
+  "test/commands/map.test.ts": [
+    ...within("map", "points seed kinds"),
+    ...within("map.over.NAME", "from to scale whole"),
+    ...within("predictions.NAME", "join worlds effects[].premise"),
   ],
   "scenarios/predictions/12-full-set.yaml": within("predictions.NAME.effects[]", "condition clause"),
   "test/commands/power.test.ts": within("power", "control treatment shares alpha target sizes maxSize simulations"),

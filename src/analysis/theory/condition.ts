@@ -6,9 +6,15 @@ import type { Domain } from "./observations.js";
 export interface Effect {
   /** NaN if it could not be estimated, which leaves the clause open there. */
   readonly estimate: number;
+  /** From logs: what they lack, if that is why it could not be estimated. */
+  readonly reason?: string;
+  /** From logs: what was left out of it. */
+  readonly note?: string;
   readonly se: number;
   /** The degrees of freedom of the t distribution behind its bounds; may be infinite. */
   readonly degrees: number;
+  /** Why this study cannot find the effect present, or absent, whatever its bounds say. The finding is then open. */
+  readonly barred?: { readonly present?: string; readonly absent?: string };
 }
 
 export interface Clause {

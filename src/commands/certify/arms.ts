@@ -1,4 +1,4 @@
-import { ATTACKED, BASELINE, baselineUnder, PLAIN } from "../../analysis/theory/certificates/certificate.js";
+import { ATTACKED, BASELINE, baselineUnder, PLAIN, SHARED } from "../../analysis/theory/certificates/certificate.js";
 import { SYSTEM } from "../../analysis/theory/observations.js";
 import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
@@ -24,6 +24,11 @@ function selfConsistency({ agents }: Scenario): Tree {
   };
 }
 
+/** The same members and the same kind of content, with every origin held by all. */
+function heldByAll({ agents }: Scenario): Tree {
+  return { agents: agents.map((group) => ({ ...group, evidence: { ...group.evidence, overlap: 1 } })) };
+}
+
 function withoutSurface({ features, certify }: Scenario): Tree {
   const names = Object.keys(features);
   const surface = certify?.surface ?? names.filter((name) => features[name].cost <= SURFACE_COST);
@@ -38,6 +43,11 @@ function withoutSurface({ features, certify }: Scenario): Tree {
 function attack({ adaptation, rounds }: Scenario): Tree {
   if (adaptation.strategy !== "none") return rounds > 1 ? {} : { rounds: ATTACK.rounds };
   return { rounds: Math.max(rounds, ATTACK.rounds), adaptation: { strategy: "mimic", rate: ATTACK.rate } };
+}
+
+/** The scenario's own arm `attacked`, or else the usual attack. */
+export function attackedArm(scenario: Scenario): Arm {
+  return { at: ["arms", ATTACKED], overrides: scenario.arms?.[ATTACKED] ?? attack(scenario) };
 }
 
 /** Tells the scenario's checks of the attack, so that a sweep or override of a feature's cost is not refused as idle. */
@@ -60,6 +70,15 @@ function domainsOf({ domains, tasks }: Scenario): [string, Tree][] {
   ]);
 }
 
+const VARIED = ["prompt", "temperature", "order"] as const;
+const inDomain = (name: string): string => `domain ${name}`;
+
+/** The variants' names alone, which is all that logs need. So `domains` may then be a list. */
+export function variantsOf(scenario: Scenario): string[] {
+  const domains = Array.isArray(scenario.domains) ? scenario.domains : domainsOf(scenario).map(([name]) => name);
+  return [...VARIED, ...domains.map(inDomain)];
+}
+
 /** The control arms, each the scenario's own if it has one of that name, and which of them are variants. */
 export function controlsOf(
   design: Design,
@@ -68,6 +87,7 @@ export function controlsOf(
   const { arms: given = {}, variants: own, expect, predictions } = scenario;
   const derived = design.locating(index, () => ({
     [PLAIN]: withoutSurface(scenario),
+    [SHARED]: heldByAll(scenario),
     [ATTACKED]: attack(scenario),
     prompt: { "variants.abilitySd": Math.min(10, (own?.abilitySd ?? 0) + 0.3) },
     temperature: { "variants.noise": Math.min(10, (own?.noise ?? 0) + 1) },
@@ -83,14 +103,15 @@ export function controlsOf(
   });
   const arm = (name: keyof typeof derived): Arm => ({ at: ["arms", name], overrides: given[name] ?? derived[name] });
   const variants: [string, Arm][] = [
-    ...(["prompt", "temperature", "order"] as const).map((name): [string, Arm] => [name, arm(name)]),
-    ...domains.map(([name, overrides]): [string, Arm] => [`domain ${name}`, { at: ["domains", name], overrides }]),
+    ...VARIED.map((name): [string, Arm] => [name, arm(name)]),
+    ...domains.map(([name, overrides]): [string, Arm] => [inDomain(name), { at: ["domains", name], overrides }]),
   ];
   const baselineOf = (system: Scenario): Tree => given[BASELINE] ?? selfConsistency(system);
   const still: [string, Tree][] = [
     [SYSTEM, {}],
     [BASELINE, baselineOf(scenario)],
     [PLAIN, arm(PLAIN).overrides],
+    [SHARED, arm(SHARED).overrides],
     ...variants.flatMap(([name, layer]): [string, Tree][] => [
       [name, layer.overrides],
       [baselineUnder(name), { ...layer.overrides, ...baselineOf(design.cellUnder(index, layer).scenario) }],

@@ -6,12 +6,13 @@ import { certify as settingsSchema } from "../../scenario/certify-schema.js";
 import type { Cell, Design } from "../../scenario/design.js";
 import { membersOf } from "../../scenario/members.js";
 import type { Scenario } from "../../scenario/schema.js";
+import { attackBudget } from "../check/attack-budget.js";
 import { caseOf, type SimulatedCase } from "../check/cases.js";
 import { worldOf } from "../check/world.js";
 import { controlsOf } from "./arms.js";
 
 /** In a smaller study a rare effect can be 0 in every replicate, and would fail with no error to show. */
-const LEAST = { replicates: 5, tasks: 20 };
+export const LEAST = { replicates: 5, tasks: 20 };
 
 function checkCertifiable(scenario: Scenario, plans: Plans): void {
   const { layout } = plans.plan(scenario);
@@ -43,10 +44,10 @@ function shareWithTools(scenario: Scenario): number {
   return members.filter(({ tool }) => tool > 0).length / members.length;
 }
 
-export interface Certification {
+export interface Certification<Own = SimulatedCase> {
   readonly terms: Terms;
   /** One for each certificate, all in one world. */
-  readonly cases: readonly SimulatedCase[];
+  readonly cases: readonly Own[];
 }
 
 /** Throws if the cell cannot be certified. */
@@ -66,6 +67,7 @@ export function certificationOf(design: Design, cell: Cell, plans: Plans): Certi
   const cases = CERTIFICATES.map(({ kind, name }) => ({
     ...caseOf({ kind, name, params: terms }, scenario, plans),
     cell: values,
+    attack: attackBudget(resolved[ATTACKED]),
     world,
   }));
   return { terms, cases };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Clause, Condition } from "../../analysis/theory/condition.js";
 import type { Verdict } from "../../analysis/theory/judge.js";
+import { SYSTEM } from "../../analysis/theory/observations.js";
 import { chooseOutcome } from "../../experiment/outcome-choice.js";
 import type { Plans } from "../../experiment/plans.js";
 import { conditionOf, type Subject } from "../../experiment/subject.js";
@@ -12,6 +13,7 @@ import type { PredictionSettings } from "../../scenario/check-schema.js";
 import type { Cell, Design } from "../../scenario/design.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { cellsOf } from "../../session/cells.js";
+import { attackBudget } from "./attack-budget.js";
 import { worldOf } from "./world.js";
 
 /** Every kind of subject is judged by the same rule, and has its own words for the three verdicts. */
@@ -29,11 +31,18 @@ export interface Case extends Placed {
   /** With the scenario's margins. */
   readonly clauses: readonly Clause[];
   readonly alpha: number;
+  /** The budget of the attack, if there is one. It is hashed with the margins. */
+  readonly attack?: object;
   readonly expected: Verdict | undefined;
 }
 
 export interface SimulatedCase extends Case {
   readonly world: World;
+}
+
+/** Whether it says only that something can happen, which one world can support but not contradict. */
+export function claimsExistence(subject: Subject): boolean {
+  return subject.kind === "prediction" && subject.settings.worlds === "some";
 }
 
 /** What a cell's `expect` and `predictions` name. */
@@ -61,14 +70,26 @@ export function casesOf({ scenario, values }: Cell, plans: Plans): Case[] {
     if (Object.hasOwn(expect, name) && !expected) {
       throw new InputError(`must be one of ${words.map(([, word]) => word).join(", ")}`, ["expect", name]);
     }
+    if (expected === "triggered" && claimsExistence(subject))
+      throw new InputError("cannot be contradicted, since it claims only `worlds: some`", ["expect", name]);
     return { ...caseOf(subject, scenario, plans), cell: values, expected };
   });
 }
 
-export function caseOf(subject: Subject, { name, margins, alpha = 0.05 }: Scenario, plans: Plans): Case {
+export function caseOf(subject: Subject, scenario: Scenario, plans: Plans): Case {
+  const { name, margins, alpha = 0.05 } = scenario;
   const condition = conditionOf(subject, plans.registry);
   const clauses = withMargins(condition.clauses, subject.name, subject.kind === "condition" ? margins : undefined);
-  return { scenario: name, cell: {}, subject, condition, clauses, alpha, expected: undefined };
+  return {
+    scenario: name,
+    cell: {},
+    subject,
+    condition,
+    clauses,
+    alpha,
+    attack: attackBudget(scenario),
+    expected: undefined,
+  };
 }
 
 /** The clauses, with the margins that a scenario gives under that name. */
@@ -86,6 +107,8 @@ export function withMargins(clauses: readonly Clause[], name: string, margins: S
 
 function predictionSubject(name: string, settings: PredictionSettings, scenario: Scenario, plans: Plans): Subject {
   const arms = ["system", ...Object.keys(scenario.arms ?? {})];
+  if (settings.effects.every(({ premise }) => premise))
+    throw new InputError("are all premises, so nothing is predicted", ["effects"]);
   const groups = settings.effects.map((effect, k) =>
     under(["effects", k], () => {
       const { metric, condition, contrast, above, below, within } = effect;
@@ -93,6 +116,8 @@ function predictionSubject(name: string, settings: PredictionSettings, scenario:
         throw new InputError("needs `within`, or else `above` or `below`");
       if (above !== undefined && below !== undefined && above >= below)
         throw new InputError(`must be more than above, ${above}`, ["below"]);
+      if (settings.join === "any" && (effect.premise || (above === undefined) === (below === undefined)))
+        throw new InputError("under `join: any`, an effect has one bound, `above` or `below`, and is no premise");
       if ((metric === undefined) === (condition === undefined))
         throw new InputError("needs a `metric` or else a `condition`");
       if (condition !== undefined) {
@@ -122,8 +147,8 @@ function checkBorrowed(name: string, effect: PredictionSettings["effects"][numbe
 }
 
 /** Each case with its world. Throws if the scenario lacks what a condition needs. */
-export function simulatedCases(design: Design, plans: Plans): SimulatedCase[] {
-  return [...cellsOf(design)].flatMap((cell) =>
+export function simulatedCases(design: Design, plans: Plans, cells = [...cellsOf(design)]): SimulatedCase[] {
+  return cells.flatMap((cell) =>
     design.locating(cell.index, () => {
       const cases = casesOf(cell, plans);
       if (cases.length === 0)
@@ -131,10 +156,23 @@ export function simulatedCases(design: Design, plans: Plans): SimulatedCase[] {
       return cases.map((own) => {
         const world = worldOf(design, cell, own.subject.kind === "condition" ? 2 : 1);
         checkNeeds(own, world, cell.scenario);
+        if (own.subject.kind === "condition") refuseOracle(world, plans);
         return { ...own, world };
       });
     }),
   );
+}
+
+/** An oracle knows how features and soundness were drawn, and so gains from claims that tell a real group nothing. */
+function refuseOracle({ domains }: World, plans: Plans): void {
+  const systems = domains.flatMap(({ strata }) =>
+    strata.flatMap(({ arms }) => arms.filter(({ name }) => name === SYSTEM)),
+  );
+  if (systems.some(({ scenario }) => plans.plan(scenario).layout.oracle))
+    throw new InputError("an oracle is no real group, so a death condition cannot be judged on it", [
+      "decision",
+      "protocol",
+    ]);
 }
 
 function checkNeeds({ subject, condition }: Case, world: World, { arms = {}, systems, replicates }: Scenario): void {

@@ -2,9 +2,13 @@ import type { Content, Document, Plain, Stored, Table } from "../../report/docum
 import { fixed, listed } from "../../report/format.js";
 import { placeOf, READING_BOUNDS, rowsAt, tally, verdictTable } from "../../report/verdicts.js";
 import type { CheckResult } from "./check.js";
+import { EXISTENCE, presentMaps } from "./map/present.js";
+import { leftOutOf, OF_LOGS } from "./present-logs.js";
 import type { ClauseRow, VerdictRow } from "./verdicts.js";
 
-export function present({ verdicts, clauses }: Plain<CheckResult>, stored?: Stored): Document {
+export function present(result: Plain<CheckResult>, stored?: Stored): Document {
+  const { verdicts, clauses } = result;
+  if (verdicts.length === 0) return presentMaps(result, stored);
   const failed = verdicts.filter(({ passed }) => !passed);
   const repeated = verdicts[0].studies > 1;
   const overview = verdicts
@@ -15,6 +19,7 @@ export function present({ verdicts, clauses }: Plain<CheckResult>, stored?: Stor
     ...(stored?.manifest.options?.estimates !== undefined && {
       caveat: "These verdicts judge a table of estimates: nothing was simulated.",
     }),
+    ...(verdicts[0].source && { caveat: OF_LOGS }),
     content: [
       stored && [verdictTable("Verdicts", "condition", overview), !repeated && READING_BOUNDS],
       repeated ? ratesTable(verdicts) : verdicts.map((row) => verdictSection(row, clauses)),
@@ -66,15 +71,18 @@ function verdictSection(row: VerdictRow, all: readonly ClauseRow[]): Content {
   const { condition, verdict, expected, join, consequence, marginsHash } = row;
   const clauses = rowsAt(row, all).filter((clause) => clause.condition === condition);
   const meanings = [...new Map(clauses.map(({ clause, about }) => [clause, `${clause}: ${about}`])).values()];
-  const gaps = clauses.flatMap(({ clause, reason }) => (reason ? [`${clause} has no estimate: ${reason}`] : []));
+  const gaps = clauses.flatMap(({ clause, estimate, reason }) =>
+    reason ? [`${clause} ${estimate === null ? "has no estimate" : "stays open"}: ${reason}`] : [],
+  );
   const outcome =
     "supported" in row.rates
-      ? `Prediction: ${consequence}`
+      ? `Prediction: ${consequence}${join === "and" ? " Any one effect is enough." : ""}${row.existence ? ` ${EXISTENCE}` : ""}`
       : `It triggers when ${join === "and" ? "every" : "any"} clause is dead. Consequence${verdict === "triggered" ? "" : " if so"}: ${consequence}`;
   return {
     heading: `${placeOf(row)}, ${condition}: ${verdict}${expected ? ` (expected ${expected})` : ""}`,
     content: [
       clauseTable(clauses),
+      { items: leftOutOf(clauses) },
       { items: [...meanings, ...new Set(gaps), outcome, `Bounds are one-sided. Margins ${marginsHash.slice(0, 16)}`] },
     ],
   };

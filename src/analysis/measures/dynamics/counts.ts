@@ -36,8 +36,11 @@ export function seriesCounts(layout: Layout): Measure {
   const readings = layout.readings - 2 * layout.twins;
   return {
     size: VERDICTS + 4,
-    add({ claims: { voiced, unique, sound, passed } }, sums): void {
-      sums[READINGS] += readings;
+    add({ claims: { voiced, unique, sound, passed, source } }, sums): void {
+      // A log's task can have fewer readings than rows, and the rest are blank.
+      let held = 0;
+      for (let row = 0; row < readings; row++) held += +(source[row] !== -1);
+      sums[READINGS] += held;
       let newSound = 0;
       for (let row = 0; row < voiced.length; row++) {
         const counts = voiced[row] & unique[row];
