@@ -27,7 +27,7 @@ export function claimControls(layout: Layout): Measure {
           uniqueRead += wasRead;
           if (!isReading(claims, row)) continue;
           sums[UNIQUE]++;
-          sums[NET] += netOfChance(record, row, options);
+          sums[NET] += netOfChance(record, row, layout);
         } else {
           sums[SHARED] += isSound;
           sums[SHARED_REVIEWED] += isSound & +(passed[row] > REVIEW);

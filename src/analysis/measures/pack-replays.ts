@@ -45,22 +45,19 @@ export class PackReplays implements Measure {
     if (this.replays === undefined) {
       const { agents } = this.layout;
       this.owners = [...new Set(claims.author.filter((_, row) => claims.twin[row] < 0))];
-      const blank = (owner: number): Intervention => ({
-        packs: agents.map((_, agent) => (agent === owner ? -1 : agent)),
-      });
-      const baseline = (owner: number): Intervention => ({ packs: agents.map(() => owner) });
-      this.replays = [
-        ...(this.blanks ? this.owners.map(blank) : []),
-        ...(this.baselines ? this.owners.map(baseline) : []),
-      ];
+      this.replays = this.owners.flatMap((owner) => [
+        ...(this.blanks ? [{ packs: agents.map((_, agent) => (agent === owner ? -1 : agent)) }] : []),
+        ...(this.baselines ? [{ packs: agents.map(() => owner) }] : []),
+      ]);
     }
     return this.replays;
   }
 
   addReplay(position: number, replay: TaskRecord, record: TaskRecord): void {
     const { matched, voiced } = this;
-    if (this.blanks && position < this.owners.length) {
-      this.harm[this.owners[position]] = replay.loss - record.loss;
+    const perOwner = +this.blanks + +this.baselines;
+    if (this.blanks && position % perOwner === 0) {
+      this.harm[this.owners[position / perOwner]] = replay.loss - record.loss;
       return;
     }
     voiced.clear();
