@@ -1,3 +1,4 @@
+import type { MeasureParams } from "../analysis/measures/replayed.js";
 import type { Effect } from "../analysis/theory/condition.js";
 import { estimateIn, resamplingStream } from "../analysis/theory/estimate.js";
 import { type Domain, type Observation, SYSTEM, type Unit } from "../analysis/theory/observations.js";
@@ -43,7 +44,7 @@ export interface TrialJob {
 /** Simulates one whole study. Returns its effects, indexed by domain and then by clause. */
 export function runTrial({ subject, world, study }: TrialJob, plans: Plans): Effect[][] {
   const condition = conditionOf(subject, plans.registry);
-  const domains = simulatedDomains(world, study, plans);
+  const domains = simulatedDomains(world, study, plans, { replayed: condition.replayed });
   return domains.map((domain, k) => {
     const counts = world.domains[k].strata.flatMap(({ arms }) => arms.map(({ scenario }) => scenario.tasks.count));
     return estimateIn(condition, domain, domains, () => world.units * Math.min(...counts));
@@ -51,7 +52,7 @@ export function runTrial({ subject, world, study }: TrialJob, plans: Plans): Eff
 }
 
 /** A study's units, which play an arm when they are first asked about it. */
-export function simulatedDomains(world: World, study: number, plans: Plans): Domain[] {
+export function simulatedDomains(world: World, study: number, plans: Plans, params?: MeasureParams): Domain[] {
   return world.domains.map(({ name, strata }, domain) => ({
     name,
     uniform: resamplingStream(world.seed, study, name),
@@ -64,7 +65,7 @@ export function simulatedDomains(world: World, study: number, plans: Plans): Dom
           const observation =
             seen.get(id) ??
             playArm(world, { study, domain, unit, arm, occasion }, measures, (scenario, roots) =>
-              observeReplicate(scenario, roots, unit, plans),
+              observeReplicate(scenario, roots, unit, plans, params),
             );
           seen.set(id, observation);
           return observation;
@@ -94,18 +95,34 @@ export function playArm<Result>(
   const arm = strata[unit % strata.length].arms.find((other) => other.name === name);
   if (!arm) throw new InputError("is missing", ["arms", name]);
   const place = JSON.stringify([study, domainName]);
-  const draws = Key.fromSeed(world.seed, `systems ${place}`);
+  const streams = { item: `${place} ${occasion}`, response: `${place} ${occasion} ${name}` };
+  const { draws, roots } = keysOf(world.seed, place, streams);
   const scenario = world.ranges.reduce<Tree>(
     (tree, { steps, range }, k) =>
       arm.fixed.includes(k) ? tree : override(tree, steps, valueIn(range, draws.uniform(0, k, unit))),
     { ...arm.scenario, measures },
   );
-  const streams = { item: `${place} ${occasion}`, response: `${place} ${occasion} ${name}` };
   try {
-    return play(scenario as Scenario, rootsOf(world.seed, streams));
+    return play(scenario as Scenario, roots);
   } catch (error) {
     throw armError(error, { ...(scenario as Scenario), seed: world.seed }, streams);
   }
+}
+
+const MOST_KEYS = 100;
+const keys = new Map<string, { draws: Key; roots: Roots }>();
+
+/** Seeding a key takes as long as several tasks, and all the units of a domain have the same ones. */
+function keysOf(
+  seed: World["seed"],
+  place: string,
+  streams: { item: string; response: string },
+): { draws: Key; roots: Roots } {
+  const id = JSON.stringify([seed, streams.response]);
+  const own = keys.get(id) ?? { draws: Key.fromSeed(seed, `systems ${place}`), roots: rootsOf(seed, streams) };
+  if (keys.size >= MOST_KEYS) keys.clear();
+  keys.set(id, own);
+  return own;
 }
 
 /** A range is sampled at 201 evenly spaced points, so that systems often share values and reuse a solved ability. */

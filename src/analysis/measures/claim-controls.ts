@@ -15,25 +15,28 @@ export function claimControls(layout: Layout): Measure {
     add(record, sums): void {
       const { claims, truth } = record;
       const { voiced, unique, sound, passed, read } = claims;
-      let held = false;
+      // Arithmetic in place of branches, since the processor cannot predict which claims are sound, or were read.
+      let uniqueSound = 0;
+      let uniqueRead = 0;
       for (let row = 0; row < voiced.length; row++) {
         if (!voiced[row]) continue;
-        if (unique[row] && isReading(claims, row)) {
+        const isSound = sound[row];
+        const wasRead = isSound & +(read[row] !== 0);
+        if (unique[row]) {
+          uniqueSound += isSound;
+          uniqueRead += wasRead;
+          if (!isReading(claims, row)) continue;
           sums[UNIQUE]++;
           sums[NET] += netOfChance(record, row, layout);
-        }
-        if (!sound[row]) continue;
-        if (unique[row]) {
-          held = true;
-          sums[UNIQUE_SOUND]++;
-          sums[UNIQUE_READ] += +(read[row] !== 0);
         } else {
-          sums[SHARED]++;
-          sums[SHARED_REVIEWED] += +(passed[row] > REVIEW);
-          sums[SHARED_READ] += +(read[row] !== 0);
+          sums[SHARED] += isSound;
+          sums[SHARED_REVIEWED] += isSound & +(passed[row] > REVIEW);
+          sums[SHARED_READ] += wasRead;
         }
       }
-      if (!held) return;
+      if (uniqueSound === 0) return;
+      sums[UNIQUE_SOUND] += uniqueSound;
+      sums[UNIQUE_READ] += uniqueRead;
       first.count(record.firstStances);
       if (first.credit(truth) === 1) return;
       sums[OUTVOTED]++;

@@ -32,6 +32,7 @@ export function fitRidge(rows: readonly Float64Array[], sizes: readonly number[]
   const width = rows[0].length;
   const terms = width - 1;
   const { means, products } = moments(rows);
+  if (terms === 0) return { degreesOfFreedom: 1, predict: () => means[0] };
   const candidates = PENALTIES.flatMap((penalty) => {
     const all = new Array<number>(terms).fill(penalty).fill(CURVATURE * penalty, sizes[0]);
     const factor = Symmetric.dense(

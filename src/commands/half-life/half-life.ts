@@ -1,5 +1,5 @@
 import { kaplanMeier, lifetimeOf, type SurvivalPoint } from "../../analysis/inference/kaplan-meier.js";
-import { SelectivitySeries } from "../../analysis/inference/selectivity-series.js";
+import { type RoundCounts, SelectivitySeries } from "../../analysis/inference/selectivity-series.js";
 import { type AlarmFinding, noLead, sentinelLead } from "../../analysis/inference/sentinel-lead.js";
 import { lastGate } from "../../analysis/measures/dynamics/counts.js";
 import type { HalfLifeRow, SummaryRow, Warning } from "../../analysis/rows.js";
@@ -11,16 +11,17 @@ import { fitWarnings } from "../../forecast/warnings.js";
 import { InputError } from "../../kernel/input-error.js";
 import type { Streamed } from "../../kernel/rows.js";
 import { uniformStream } from "../../kernel/stream.js";
+import { verdictsStandAlone } from "../../mechanisms/imitation/unadapted.js";
 import type { Stage } from "../../records/task-record.js";
 import type { Plain } from "../../report/document.js";
 import { checkHeld } from "../../runner/held.js";
 import { Spool } from "../../runner/spool.js";
-import type { Cell, Design } from "../../scenario/design.js";
+import type { Cell } from "../../scenario/design.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { cellRun, cellsOf, type Run, runJobs, type SimulatedCell } from "../../session/cells.js";
 import type { ScenarioSource, StudyOptions } from "../../session/options.js";
 import type { Jobs, Session } from "../../session/session.js";
-import { setUp } from "../../session/setup.js";
+import { type Setup, setUp } from "../../session/setup.js";
 import { byJobs } from "../../session/shards.js";
 import { checkSums, checkValues, countRows, gigabytes, MOST_SUMS } from "../../session/sizes.js";
 import { sectionsOf } from "../../session/summary.js";
@@ -74,7 +75,7 @@ const ROWS_OF_A_CELL = 5;
 function checkScenario(scenario: Scenario, plans: Plans): void {
   checkHalfLife(scenario, plans);
   checkLoneReplicate(scenario, plans);
-  const measured = withSeries(scenario);
+  const measured = asRun(scenario, plans);
   checkSums(measured, plans);
   checkValues(measured, plans);
   const arms = scenario.adaptation.strategy === "none" ? 1 : 2;
@@ -92,16 +93,16 @@ export async function planHalfLife(
   const setup = await setUp(scenario, options, {
     check: checkScenario,
     checkCell({ scenario: cell }, plans): void {
-      const own = countRows(withSeries(cell), plans);
+      const own = countRows(asRun(cell, plans), plans);
       rows += own + 2 * cell.rounds + ROWS_OF_A_CELL;
       checkRefits(cell, own);
     },
   });
   const otherwise = "Split the sweep into several runs";
   checkHeld(setup.design.cellCount * ROWS_OF_A_CELL, { who: "the half-lives of this sweep", otherwise });
-  const { design, plans } = setup;
+  const { plans } = setup;
   const jobs = (session?: Session): Jobs =>
-    runJobs(plans, new Forecaster(setup).runs(runsOf(design, session), isReported));
+    runJobs(plans, new Forecaster(setup).runs(runsOf(setup, session), isReported));
   return { setup, rows, workload: () => listedWork(jobs(), plans), divide: (shard) => byJobs(shard, jobs), simulate };
 }
 
@@ -110,11 +111,7 @@ async function simulate(session: Session): Promise<Streamed<Plain<HalfLifeResult
   const halfLives: HalfLifeRow[] = [];
   const curves = new Spool<KaplanMeierRow>();
   const alarms: AlarmRow[] = [];
-  for await (const simulated of new Forecaster(session).simulate(
-    session,
-    runsOf(session.design, session),
-    isReported,
-  )) {
+  for await (const simulated of new Forecaster(session).simulate(session, runsOf(session, session), isReported)) {
     const { run } = simulated;
     if (isReported(run)) {
       const forecastOf = rowForecaster(simulated, run.pilot);
@@ -122,7 +119,10 @@ async function simulate(session: Session): Promise<Streamed<Plain<HalfLifeResult
         summary.addAll(rowsOf(sums).map((row) => forecastOf(row).row));
       halfLives.push(halfLifeOf(simulated, run.pilot?.draws));
     }
-    curves.addAll(curveOf(run, simulated));
+    curves.addAll(curveOf(run, run.arm, run.own.selectivity, countsOf(simulated)));
+    if (run.arm === "attack" && verdictsStandAlone(simulated.plan)) {
+      curves.addAll(curveOf(run, "no-attack", run.own.unadapted, countsOf(simulated, "unadapted")));
+    }
     if (run.arm === "no-attack" && run.scenario.sentinels) alarms.push(...alarmsOf(run));
   }
   const warnings = fitWarnings(session.design.resolved);
@@ -139,24 +139,31 @@ function withSeries(scenario: Scenario): Scenario {
   return { ...scenario, measures: [...measures, "dynamics", ...(scenario.sentinels ? ["accuracy"] : [])] };
 }
 
+/** Where it can, the run under attack also measures the arm without, which then needs no run of its own. */
+function asRun(scenario: Scenario, plans: Plans): Scenario {
+  const series = withSeries(scenario);
+  const { measures = [] } = series;
+  return verdictsStandAlone(plans.plan(series)) ? { ...series, measures: [...measures, "unadapted"] } : series;
+}
+
 /** The same scenario with no attack. It draws the same random numbers, and measures only what is compared. */
 function withoutAttack(scenario: Scenario): Scenario {
   const calm = { ...scenario, adaptation: { ...scenario.adaptation, strategy: "none" }, measures: [] };
   return scenario.sentinels ? withSeries(calm) : withTransmission(calm);
 }
 
-/** Each cell as it stands and then, if it is attacked, without attack. */
-function* runsOf(design: Design, session?: Session): Generator<WatchedRun> {
+/** Each cell as it stands and then, if that takes another run, without attack. */
+function* runsOf({ design, plans }: Pick<Setup, "design" | "plans">, session?: Session): Generator<WatchedRun> {
   for (const cell of cellsOf(design)) {
     const { onReplicates, onProgress } = cellRun(cell, session);
-    const scenario = withSeries(cell.scenario);
-    const attack = scenario.adaptation.strategy !== "none";
+    const scenario = asRun(cell.scenario, plans);
+    const twoRuns = scenario.adaptation.strategy !== "none" && !verdictsStandAlone(plans.plan(scenario));
     const first = {
       ...watched(cell, scenario, onReplicates),
-      onProgress: (share: number) => onProgress?.(attack ? share / 2 : share),
+      onProgress: (share: number) => onProgress?.(twoRuns ? share / 2 : share),
     };
     yield first;
-    if (!attack) continue;
+    if (!twoRuns) continue;
     yield {
       ...watched(cell, withoutAttack(scenario)),
       attacked: first,
@@ -180,10 +187,10 @@ function watched(cell: Cell, scenario: Scenario, store?: Run["onReplicates"]): W
   };
 }
 
-function curveOf({ cell, scenario, arm, own }: WatchedRun, simulated: SimulatedCell): KaplanMeierRow[] {
+function curveOf({ cell, scenario }: Run, arm: Arm, own: Float64Array[], blocks: RoundCounts[][]): KaplanMeierRow[] {
   // The replicates share their schedule, and a recovery is far clearer in their mean than in any one of them.
-  const { observed, recoveries } = new SelectivitySeries(countsOf(simulated));
-  const replicates = scenario.replicates > 1 ? own.selectivity : [observed];
+  const { observed, recoveries } = new SelectivitySeries(blocks);
+  const replicates = scenario.replicates > 1 ? own : [observed];
   const lifetimes = replicates.flatMap((series) => lifetimeOf(series, recoveries) ?? []);
   const counts = { n: lifetimes.length, excluded: scenario.replicates - lifetimes.length };
   return kaplanMeier(lifetimes, scenario.rounds).map((point) => ({ cell: cell.values, arm, ...point, ...counts }));
@@ -199,6 +206,7 @@ function alarmsOf({ cell, scenario, own, attacked }: WatchedRun): AlarmRow[] {
 /** Each replicate's own values by round. What the run does not measure stays empty. */
 class OwnSeries {
   readonly selectivity: Float64Array[] = [];
+  readonly unadapted: Float64Array[] = [];
   readonly sentinel: Float64Array[] = [];
   readonly loss: Float64Array[] = [];
 
@@ -212,6 +220,7 @@ class OwnSeries {
       }
     };
     keep(this.selectivity, "selectivity", lastGate(plan.layout));
+    keep(this.unadapted, "unadaptedSelectivity", lastGate(plan.layout));
     keep(this.sentinel, "sentinelSelectivity", lastGate(plan.layout));
     keep(this.loss, "loss");
   }

@@ -6,10 +6,12 @@ import { under } from "../../kernel/input-error.js";
 import { STAGES } from "../../records/task-record.js";
 import type { Scenario } from "../../scenario/schema.js";
 import type { Strategy, StrategyExtension } from "./strategy.js";
+import { recordUnadapted, verdictsStandAlone } from "./unadapted.js";
 
 const BLOCKED = 0;
 const SURVIVED = 1;
 const SOUND = 2;
+const EVERY_STAGE = STAGES.length;
 
 /** The authors of false claims watch a round's verdicts, and their strategy moves `shift`. */
 class Imitation implements Mechanism {
@@ -23,6 +25,7 @@ class Imitation implements Mechanism {
     private readonly strategy: Strategy,
     private readonly settings: Scenario["adaptation"],
     private readonly features: Features,
+    readonly attach: Mechanism["attach"],
   ) {
     this.sums = new Float64Array(3 * features.declared);
   }
@@ -36,13 +39,18 @@ class Imitation implements Mechanism {
   observe({ record: { claims } }: TaskView): void {
     const { counts, sums } = this;
     const { declared, names } = this.features;
-    for (let claim = 0; claim < claims.voiced.length && this.unseen > 0; claim++) {
-      if (!claims.voiced[claim]) continue;
-      this.unseen--;
-      const kind = claims.sound[claim] ? SOUND : claims.passed[claim] === STAGES.length ? SURVIVED : BLOCKED;
+    const { voiced, sound, passed, features } = claims;
+    let { unseen } = this;
+    for (let claim = 0; claim < voiced.length && unseen > 0; claim++) {
+      if (!voiced[claim]) continue;
+      unseen--;
+      // Arithmetic in place of branches, since the processor cannot predict a claim's kind.
+      const isSound = sound[claim];
+      const kind = isSound * SOUND + (1 - isSound) * +(passed[claim] === EVERY_STAGE) * SURVIVED;
       counts[kind]++;
-      for (let k = 0; k < declared; k++) sums[kind * declared + k] += claims.features[claim * names.length + k];
+      for (let k = 0; k < declared; k++) sums[kind * declared + k] += features[claim * names.length + k];
     }
+    this.unseen = unseen;
   }
 
   update({ shift }: RoundState, round: number): void {
@@ -70,10 +78,13 @@ export const imitation: MechanismExtension = {
   description: "The authors of false claims learn from the gates' verdicts",
   used: (scenario) => scenario.adaptation.strategy !== "none",
   traits: () => ({ keepsStances: true, keepsMeans: true }),
-  compile(_, { scenario: { adaptation }, features, registry }): Mechanism {
+  compile(_, plan): Mechanism {
+    const { features, registry, needs } = plan;
+    const { adaptation } = plan.scenario;
     const extension = registry.get<StrategyExtension>("strategy", adaptation.strategy);
     const context = { features: features.names.slice(0, features.declared), costs: features.cost };
     const strategy = under(["adaptation"], () => extension.compile(adaptation, context));
-    return strategy ? new Imitation(strategy, adaptation, features) : {};
+    const attach = needs.has("unadapted") && verdictsStandAlone(plan) ? recordUnadapted : undefined;
+    return strategy ? new Imitation(strategy, adaptation, features, attach) : { attach };
   },
 };

@@ -38,12 +38,17 @@ export function seriesCounts(layout: Layout): Measure {
     size: VERDICTS + 4,
     add({ claims: { voiced, unique, sound, passed, source } }, sums): void {
       // A log's task can have fewer readings than rows, and the rest are blank.
-      for (let row = 0; row < readings; row++) sums[READINGS] += +(source[row] !== -1);
+      let held = 0;
+      for (let row = 0; row < readings; row++) held += +(source[row] !== -1);
+      sums[READINGS] += held;
+      let newSound = 0;
       for (let row = 0; row < voiced.length; row++) {
         const counts = voiced[row] & unique[row];
-        sums[NEW_SOUND] += counts & sound[row] & +(row < readings);
-        sums[VERDICTS + 2 * sound[row] + +(passed[row] > last)] += counts;
+        const isSound = sound[row];
+        newSound += counts & isSound & +(row < readings);
+        sums[VERDICTS + 2 * isSound + +(passed[row] > last)] += counts;
       }
+      sums[NEW_SOUND] += newSound;
     },
     quantities: () => [{ metric: "regeneration", reason: "there are no readings", ...rate(NEW_SOUND, READINGS) }],
   };
