@@ -132,3 +132,18 @@ test("an agent alone gives the same studies whether or not the others are played
   const [lean, whole] = [await solve(scenario([])), await solve(scenario([{ outcome: "consensus", test: "t" }]))];
   expect(lean.arms).toEqual(whole.arms.map((arm, k) => ({ ...arm, size: lean.arms[k].size })));
 });
+
+test("the interval of an assured size covers the truth when the refits agree", async () => {
+  // Every refit is the vote of three above, so assurance is its power, and the draws differ by simulation alone.
+  const scenario = {
+    agents: [{ count: 3, accuracy: 0.7 }],
+    calibration: { draws: Array.from({ length: 20 }, (_, k) => ({ "agents.0.accuracy": 0.7 + k * 1e-6 })) },
+    power: { control: { "decision.protocol": "single" }, simulations: 500 },
+  };
+  let held = 0;
+  for (let seed = 1; seed <= 10; seed++) {
+    const [{ assuredLower, assuredUpper }] = (await solve(scenario, { seed })).required;
+    held += Number(assuredLower <= 448 && 448 <= (assuredUpper ?? Number.POSITIVE_INFINITY));
+  }
+  expectCoverage(held, 10);
+});

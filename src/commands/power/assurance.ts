@@ -56,7 +56,10 @@ export async function assure(
     const sizes = sizeGrid(length, [...wanted, ...roundSizes(length)], coarse);
     const used = drawn.slice(0, Math.ceil(total));
     const count = Math.round(total / used.length) || 1;
-    const runs = used.map((experiment, k) => ({ experiment, first: first + k * count, count, sizes }));
+    // A draw has only a few studies. A pool of so few gives a biased power, and the draws' pools would share their luck,
+    // which the spread between draws cannot show.
+    const fresh = used.map((experiment) => ({ ...experiment, mayPool: false }));
+    const runs = fresh.map((experiment, k) => ({ experiment, first: first + k * count, count, sizes }));
     let done = 0;
     const tallies = await simulateAll(session, runs, (rows) => {
       done += rows;

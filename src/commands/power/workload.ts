@@ -85,8 +85,7 @@ async function loadOf(setup: Setup, cell: Cell, supposed: readonly number[]): Pr
     const { tally, required } = await findSize(standIn, experiment, asked, () => {});
     const [studies, top] = [studyCount(tally), topOf(tally)];
     await whatBudgetBuys(standIn, experiment, settings, tally, required);
-    const played =
-      spent + value * fixed * simulations + top * (nulls * Math.min(SIMULATIONS, studies) + assurance * studies);
+    const played = spent + value * fixed * simulations + top * nulls * Math.min(SIMULATIONS, studies);
     const pools = isPlain(cell) ? 0 : poolRows(experiment, plans) * (hasPilot(cell.scenario) ? POOLS : 1);
     // Rows that are drawn from a pool count as the played rows that would take as long.
     const resampled = pooled
@@ -95,7 +94,8 @@ async function loadOf(setup: Setup, cell: Cell, supposed: readonly number[]): Pr
         ? POOL_SHARE
         : 1;
     const cheapness = pooled && exactOf(experiment) ? 0 : resampled;
-    rows.push(Math.round(pools + played * cheapness));
+    const assured = top * assurance * studies * (pooled ? cheapness : 1);
+    rows.push(Math.round(pools + played * cheapness + assured));
     grids.push(tally.sizes);
   }
   const perRow = experiment.arms.reduce((sum, { scenario }) => sum + (unit === "tasks" ? 1 : tasksOf(scenario)), 0);
