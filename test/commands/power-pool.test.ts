@@ -147,3 +147,19 @@ test("the interval of an assured size covers the truth when the refits agree", a
   }
   expectCoverage(held, 10);
 });
+
+test("arms that tie on a row of the pool still tie in the studies drawn from it", async () => {
+  // The arms differ on about one task in eighty, so many short studies have no difference at all.
+  const { curve, warnings } = await solve({
+    tasks: { options: 10 },
+    agents: [{ count: 25, accuracy: 0.4 }],
+    power: {
+      treatment: { "agents.0.accuracy": 0.4005 },
+      shares: "answers",
+      outcome: "memberAccuracy",
+      simulations: 200,
+    },
+  });
+  expect(curve.map(({ failed }) => failed)).toEqual(curve.map(() => 0));
+  expect(warnings.filter(({ message }) => message.includes("could not be computed"))).toEqual([]);
+});

@@ -81,6 +81,7 @@ export async function pooledTally(
   await growing.grow(runner, exact ? count : (count * RESAMPLES) / (RESAMPLES - 1), sizes, onShare);
   if (growing.hasGaps) return undefined;
   const [pool, errors] = [growing.pool(), growing.contrasts().map(({ se }) => se)];
+  if (!pool) return undefined;
   if (exact) return expectedTally(run, pool, exact, errors);
   const drawn = await resample({
     experiment: { ...experiment, pool },

@@ -1,5 +1,5 @@
 import { type Exact, exactPowerOf } from "../../analysis/inference/power/exact.js";
-import { type Aim, meanIn, mergedPools, type Pool, tilted } from "../../analysis/inference/power/pool.js";
+import { type Aim, type Feature, meanIn, mergedPools, type Pool, tilted } from "../../analysis/inference/power/pool.js";
 import { ControlledMeans, emptyRowSums, mergeRowSums, type RowSums } from "../../analysis/inference/power/row-sums.js";
 import { isPaired, type Test } from "../../analysis/inference/tests/test.js";
 import type { Plans } from "../../experiment/plans.js";
@@ -18,6 +18,10 @@ const LEAST_SHARE = 0.05;
 const KEPT_ROWS = 10_000;
 /** Control variates can remove all the error, but reweighting meets a mean only to about this share of a row's spread. */
 const LEAST_ERROR = 1e-5;
+/** A variance of no more than this share of the mean square is the rounding error of the sums. */
+const ROUNDING = 1e-10;
+/** The share by which reweighted rows may miss a contrast's variance. */
+const SPREAD_SLACK = 1e-3;
 /** Resampling pays only if playing a row costs this many times as much as drawing one. */
 const WORTH_RESAMPLING = 20;
 
@@ -51,6 +55,13 @@ interface Contrast {
   readonly variance: number;
   readonly lead: number;
   readonly leadSe: number;
+}
+
+/** The aim in standard deviations, so that it is met as closely in any units. None if the rows do not vary in it. */
+function standardised(pool: Pool, { of, mean }: Aim): Aim[] {
+  const centre = meanIn(pool, of);
+  const sd = Math.sqrt(meanIn(pool, (row) => (of(row) - centre) ** 2));
+  return sd > 1e-9 * Math.abs(centre) ? [{ of: (row) => (of(row) - mean) / sd, mean: 0 }] : [];
 }
 
 /** The rows of one experiment, which are added to as more precision is asked for. */
@@ -107,7 +118,7 @@ export class GrowingPool {
       const estimate = terms.reduce((sum, [column, weight]) => sum + weight * controlled.means[column], 0);
       const variance = Math.max(0, controlled.means[columns.square(k)] - estimate ** 2);
       const se = Math.max(controlled.errorOf(terms), LEAST_ERROR * Math.sqrt(variance));
-      if (variance < 1e-15) return { estimate, se, variance: 0, lead: 0, leadSe: 0 };
+      if (variance < 1e-15 + ROUNDING * estimate ** 2) return { estimate, se, variance: 0, lead: 0, leadSe: 0 };
       // The delta method, through the contrast's mean and its mean square.
       const lead = leadOf(hypothesis, estimate) / Math.sqrt(variance);
       const toward = Math.sign(leadOf(hypothesis, estimate + 1e-9) - leadOf(hypothesis, estimate));
@@ -123,32 +134,45 @@ export class GrowingPool {
     });
   }
 
-  /** The kept rows, brought to the means and spreads of all the rows. */
-  pool(): Pool {
+  /**
+   * The kept rows, reweighted to the means and spreads of all the rows. Their values stay, so that arms which tie on a row
+   * still do. Undefined if they cannot stand for the rest, as when the arms differ on none of them.
+   */
+  pool(): Pool | undefined {
     const { experiment, total } = this;
     const { arms, hypotheses } = experiment;
+    const kept = this.kept as Pool;
     const columns = columnsOf(experiment);
     const { means } = new ControlledMeans(total, arms.length);
+    const contrasts = this.contrasts();
+    const spreadOf = (k: number): Feature => {
+      const contrast = contrastOf(experiment, k);
+      return (row) => (contrast(row) - contrasts[k].estimate) ** 2;
+    };
     const aims = hypotheses.flatMap(({ design }, k): Aim[] => {
-      if (!design.binary) return [];
       const features = featuresOf(experiment, k);
       const own = features.arms.map((of, arm) => ({ of, mean: means[columns.outcome(k, arm)] }));
-      return testedShare(experiment, k, "item")
-        ? [...own, { of: features.square, mean: means[columns.square(k)] }]
-        : own;
+      if (design.binary) {
+        return testedShare(experiment, k, "item")
+          ? [...own, { of: features.square, mean: means[columns.square(k)] }]
+          : own;
+      }
+      const { estimate, variance } = contrasts[k];
+      const ofContrast = [
+        { of: contrastOf(experiment, k), mean: estimate },
+        { of: spreadOf(k), mean: variance },
+      ];
+      return [...own, ...(variance > 0 ? ofContrast : [])].flatMap((aim) => standardised(kept, aim));
     });
-    const pool = { ...tilted(this.kept as Pool, aims), cost: this.cost / total.count };
-    const contrasts = this.contrasts();
-    const moves = hypotheses.flatMap(({ design }, k) => {
-      const contrast = contrastOf(experiment, k);
-      const variance = meanIn(pool, (row) => contrast(row) ** 2) - meanIn(pool, contrast) ** 2;
-      const scale = variance > 1e-15 ? Math.sqrt(contrasts[k].variance / variance) : 1;
-      return featuresOf(experiment, k).arms.map((of, arm) => {
-        const [from, to] = [meanIn(pool, of), means[columns.outcome(k, arm)]];
-        return (value: number): number => (design.binary ? value : to + scale * (value - from));
-      });
+    const pool = { ...tilted(kept, aims), cost: this.cost / total.count };
+    if (hypotheses.every(({ design }) => design.binary)) return pool;
+    const serves = contrasts.every(({ estimate, se, variance }, k) => {
+      const isCentred = Math.abs(meanIn(pool, contrastOf(experiment, k)) - estimate) <= se;
+      const hasSpread =
+        hypotheses[k].design.binary || Math.abs(meanIn(pool, spreadOf(k)) / variance - 1) < SPREAD_SLACK;
+      return variance === 0 || (isCentred && hasSpread);
     });
-    return { ...pool, rows: pool.rows.map((row) => row.map((value, at) => moves[at](value))) };
+    return serves ? pool : undefined;
   }
 
   /**

@@ -42,7 +42,9 @@ export function curvePoint(tally: StudyCounts, size: number, effect: MeanEstimat
   const simulations = studyCount(tally);
   const power = powerAt(tally, point);
   const se = Math.sqrt((power * (1 - power)) / simulations);
-  const found = { size, power, se, ...wilson(power, simulations), simulations, failed: tally.failed[point] };
+  // Studies that are drawn from a pool count as fractions of one.
+  const failed = Math.ceil(tally.failed[point]);
+  const found = { size, power, se, ...wilson(power, simulations), simulations, failed };
   return { ...found, ...distortion(tally, point, effect, rule) };
 }
 
