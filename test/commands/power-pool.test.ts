@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { exactPowerOf } from "../../dist/analysis/inference/power/exact.js";
 import { addRow, ControlledMeans, emptyRowSums } from "../../dist/analysis/inference/power/row-sums.js";
 import { mcnemar, proportions } from "../../dist/analysis/inference/tests/two-shares.js";
-import { expectCoverage } from "../support.js";
+import { expectCoverage, scratch } from "../support.js";
 
 const solve = async (scenario, options = {}) => (await power(scenario, { workers: 1, ...options })).toJSON();
 const ROWS = [
@@ -162,4 +162,18 @@ test("arms that tie on a row of the pool still tie in the studies drawn from it"
   });
   expect(curve.map(({ failed }) => failed)).toEqual(curve.map(() => 0));
   expect(warnings.filter(({ message }) => message.includes("could not be computed"))).toEqual([]);
+});
+
+test("tasks without an outcome add nothing to the power for a declared effect", async () => {
+  // The outcome is defined only when the first of two options is the truth, which is on half the tasks.
+  const value = "({ truth, answer }) => (truth === 0 ? +(answer === truth) : NaN)";
+  const outcome = `{ kind: "outcome", name: "half", compile: () => ({ scale: "binary", value: ${value} }) }`;
+  const modules = [scratch({ "half.mjs": `export default ${outcome};` })("half.mjs")];
+  const powerOf = async (outcome, size) => {
+    const settings = { outcome, shares: "none", effect: 0.2, sizes: [size], simulations: 1000 };
+    return solve({ agents: [{ accuracy: 0.6 }], power: settings }, { modules });
+  };
+  const [gappy, whole] = [await powerOf("half", 100), await powerOf("accuracy", 50)];
+  expect(Math.abs(gappy.curve[0].power - whole.curve[0].power)).toBeLessThan(4 * Math.sqrt(0.25 / 1000));
+  expect(gappy.warnings.some(({ message }) => message.includes("left out of a test"))).toBe(true);
 });

@@ -85,9 +85,18 @@ export function withEffects(
   const kept = (of: Feature): Aim => ({ of, mean: meanIn(pool, of) });
 
   const binary = set.filter((k) => hypotheses[k].design.binary);
-  const controls = binary.slice(0, 1).map((k) => {
-    const weights = hypotheses[k].design.weights.map((weight) => Math.max(0, -weight));
-    return kept(weighted(experiment, k, weights));
+  const hasGaps = pool.rows.some((row) => row.some(Number.isNaN));
+  const controls = binary.slice(0, 1).flatMap((k) => {
+    const side = (sign: number): Feature =>
+      weighted(
+        experiment,
+        k,
+        hypotheses[k].design.weights.map((weight) => Math.max(0, sign * weight)),
+      );
+    const control = kept(side(-1));
+    if (!hasGaps || testedShare(experiment, k, "item")) return [control];
+    // The contrast reads only whole rows, but a test of arms apart also uses those in which the other arm has no outcome.
+    return [control, { of: side(1), mean: control.mean + (effects[k] ?? 0) }];
   });
   const aims = [...contrasts.filter((_, at) => binary.includes(set[at])), ...controls];
   let moved = tilted(pool, aims);

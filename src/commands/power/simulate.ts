@@ -37,7 +37,9 @@ export async function simulateAll(
     };
     let tally: StudyCounts | undefined;
     const exact = exactOf(experiment);
-    if (experiment.pool && exact) tally = expectedTally(run, experiment.pool, exact);
+    const { pool } = experiment;
+    // The exact sums count every row, and a test leaves out those whose outcome is undefined.
+    if (exact && pool?.rows.every((row) => row.every(Number.isFinite))) tally = expectedTally(run, pool, exact);
     else if (suitsPool(experiment, runner.plans)) tally = await pooledTally(runner, run, resample, onShare);
     if (tally) onShare(1);
     pooled.push(tally);
