@@ -177,3 +177,9 @@ test("tasks without an outcome add nothing to the power for a declared effect", 
   expect(Math.abs(gappy.curve[0].power - whole.curve[0].power)).toBeLessThan(4 * Math.sqrt(0.25 / 1000));
   expect(gappy.warnings.some(({ message }) => message.includes("left out of a test"))).toBe(true);
 });
+
+test("the curve of a few studies ends near the required size", async () => {
+  const settings = { treatment: { "agents.0.accuracy": 0.75 }, shares: "none", simulations: 40 };
+  const { curve, required } = await solve({ agents: [{ accuracy: 0.5 }], power: settings });
+  expect(curve.at(-1).size).toBeLessThan(4 * required[0].size);
+});

@@ -1,7 +1,7 @@
 import { binomialCdf } from "../../../stats/tails.js";
 import { requiredSize } from "./required-size.js";
 import { roundSizes, sizeGrid } from "./size-grid.js";
-import { powerAt, type StudyCounts } from "./tally.js";
+import { powerAt, type StudyCounts, studyCount } from "./tally.js";
 
 /** Studies `first` to `first + count − 1`, each read at `sizes`. A study's number alone fixes its data. */
 export interface StudyRequest {
@@ -80,5 +80,7 @@ export function clearlyShort(successes: number, studies: number, target: number)
 /** A size beyond which these studies have nothing to add: the band has cleared the target, or every study rejects. */
 function sufficientSize(tally: StudyCounts, target: number): number | null {
   const last = tally.sizes.length - 1;
-  return requiredSize(tally, target).upper ?? (powerAt(tally, last) === 1 ? tally.sizes[last] : null);
+  // A pool's counts are expected ones, which only come near the number of studies.
+  const allReject = powerAt(tally, last) > Math.max(target, 1 - 0.5 / studyCount(tally));
+  return requiredSize(tally, target).upper ?? (allReject ? tally.sizes[last] : null);
 }
