@@ -183,3 +183,16 @@ test("the curve of a few studies ends near the required size", async () => {
   const { curve, required } = await solve({ agents: [{ accuracy: 0.5 }], power: settings });
   expect(curve.at(-1).size).toBeLessThan(4 * required[0].size);
 });
+
+test("a null world's pool grows with the studies that it is said to be worth", async () => {
+  // Readings at chance leave no control variate, and two arms apart at 0.5 give a row's contrast the variance 0.5.
+  const { nullWorld } = await solve({
+    agents: [{ accuracy: 0.5 }],
+    evidence: { readings: 1, reliability: 0.5 },
+    power: { treatment: { "agents.0.accuracy": 0.75 }, shares: "none", simulations: 130 },
+  });
+  const [{ simulations, size, se }] = nullWorld;
+  expect(simulations).toBeGreaterThan(130);
+  // A rate of 0.05 from so many studies has the error that a pool of 0.14 of their rows gives it.
+  expect(0.5 / se ** 2).toBeGreaterThan(0.14 * simulations * size);
+});

@@ -84,7 +84,7 @@ async function measure(
   const sizes = ascending([...shown, size]);
   const point = sizes.indexOf(size);
   const opening = Math.min(SIMULATIONS, studies);
-  const tally = await simulator(session, experiment, onProgress)({ first: 0, count: opening, sizes, tasksAhead: 0 });
+  let tally = await simulator(session, experiment, onProgress)({ first: 0, count: opening, sizes, tasksAhead: 0 });
   const level = (): ReturnType<typeof judgeLevel> => judgeLevel(tally.successes[point], studyCount(tally), alpha);
   const effect = (): MeanEstimate => effectIn(tally, 0);
   const offBoundary = kind === "declared" && Number.isFinite(effect().se) && !atBoundary(effect(), hypothesis);
@@ -95,7 +95,11 @@ async function measure(
     const first = studyCount(tally);
     const count = Math.floor(Math.min(2 * first, MOST_STUDIES, most[level()])) - first;
     if (count <= 0) break;
-    mergeTally(tally, (await simulateAll(session, [{ experiment, first, count, sizes }]))[0]);
+    // Two tallies from one pool share its error, so they cannot be added. The pool is asked for all the studies at once.
+    const isPooled = tally.ofPool !== undefined;
+    const run = isPooled ? { first: 0, count: first + count } : { first, count };
+    const [more] = await simulateAll(session, [{ experiment, ...run, sizes }]);
+    tally = isPooled ? more : mergeTally(tally, more);
   }
 
   const { estimate, se } = effect();
