@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { exactPowerOf } from "../../dist/analysis/inference/power/exact.js";
 import { addRow, ControlledMeans, emptyRowSums } from "../../dist/analysis/inference/power/row-sums.js";
 import { mcnemar, proportions } from "../../dist/analysis/inference/tests/two-shares.js";
-import { expectCoverage } from "../support.js";
+import { expectCoverage, scratch } from "../support.js";
 
 const solve = async (scenario, options = {}) => (await power(scenario, { workers: 1, ...options })).toJSON();
 const ROWS = [
@@ -131,4 +131,68 @@ test("an agent alone gives the same studies whether or not the others are played
   // Consensus is a matter of all the agents, so they are all played for it.
   const [lean, whole] = [await solve(scenario([])), await solve(scenario([{ outcome: "consensus", test: "t" }]))];
   expect(lean.arms).toEqual(whole.arms.map((arm, k) => ({ ...arm, size: lean.arms[k].size })));
+});
+
+test("the interval of an assured size covers the truth when the refits agree", async () => {
+  // Every refit is the vote of three above, so assurance is its power, and the draws differ by simulation alone.
+  const scenario = {
+    agents: [{ count: 3, accuracy: 0.7 }],
+    calibration: { draws: Array.from({ length: 20 }, (_, k) => ({ "agents.0.accuracy": 0.7 + k * 1e-6 })) },
+    power: { control: { "decision.protocol": "single" }, simulations: 500 },
+  };
+  let held = 0;
+  for (let seed = 1; seed <= 10; seed++) {
+    const [{ assuredLower, assuredUpper }] = (await solve(scenario, { seed })).required;
+    held += Number(assuredLower <= 448 && 448 <= (assuredUpper ?? Number.POSITIVE_INFINITY));
+  }
+  expectCoverage(held, 10);
+});
+
+test("arms that tie on a row of the pool still tie in the studies drawn from it", async () => {
+  // The arms differ on about one task in eighty, so many short studies have no difference at all.
+  const { curve, warnings } = await solve({
+    tasks: { options: 10 },
+    agents: [{ count: 25, accuracy: 0.4 }],
+    power: {
+      treatment: { "agents.0.accuracy": 0.4005 },
+      shares: "answers",
+      outcome: "memberAccuracy",
+      simulations: 200,
+    },
+  });
+  expect(curve.map(({ failed }) => failed)).toEqual(curve.map(() => 0));
+  expect(warnings.filter(({ message }) => message.includes("could not be computed"))).toEqual([]);
+});
+
+test("tasks without an outcome add nothing to the power for a declared effect", async () => {
+  // The outcome is defined only when the first of two options is the truth, which is on half the tasks.
+  const value = "({ truth, answer }) => (truth === 0 ? +(answer === truth) : NaN)";
+  const outcome = `{ kind: "outcome", name: "half", compile: () => ({ scale: "binary", value: ${value} }) }`;
+  const modules = [scratch({ "half.mjs": `export default ${outcome};` })("half.mjs")];
+  const powerOf = async (outcome, size) => {
+    const settings = { outcome, shares: "none", effect: 0.2, sizes: [size], simulations: 1000 };
+    return solve({ agents: [{ accuracy: 0.6 }], power: settings }, { modules });
+  };
+  const [gappy, whole] = [await powerOf("half", 100), await powerOf("accuracy", 50)];
+  expect(Math.abs(gappy.curve[0].power - whole.curve[0].power)).toBeLessThan(4 * Math.sqrt(0.25 / 1000));
+  expect(gappy.warnings.some(({ message }) => message.includes("left out of a test"))).toBe(true);
+});
+
+test("the curve of a few studies ends near the required size", async () => {
+  const settings = { treatment: { "agents.0.accuracy": 0.75 }, shares: "none", simulations: 40 };
+  const { curve, required } = await solve({ agents: [{ accuracy: 0.5 }], power: settings });
+  expect(curve.at(-1).size).toBeLessThan(4 * required[0].size);
+});
+
+test("a null world's pool grows with the studies that it is said to be worth", async () => {
+  // Readings at chance leave no control variate, and two arms apart at 0.5 give a row's contrast the variance 0.5.
+  const { nullWorld } = await solve({
+    agents: [{ accuracy: 0.5 }],
+    evidence: { readings: 1, reliability: 0.5 },
+    power: { treatment: { "agents.0.accuracy": 0.75 }, shares: "none", simulations: 130 },
+  });
+  const [{ simulations, size, se }] = nullWorld;
+  expect(simulations).toBeGreaterThan(130);
+  // A rate of 0.05 from so many studies has the error that a pool of 0.14 of their rows gives it.
+  expect(0.5 / se ** 2).toBeGreaterThan(0.14 * simulations * size);
 });
