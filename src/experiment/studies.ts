@@ -30,6 +30,8 @@ export interface Experiment {
   readonly allocation?: readonly number[];
   /** Whether one pool of simulated rows may stand in for fresh studies. */
   readonly mayPool?: boolean;
+  /** Set if its one contrast is 0 by construction, so that any in a pool is luck. */
+  readonly isBalanced?: boolean;
   /** If set, rows are drawn from it, and the arms are not played. */
   readonly pool?: Pool;
 }

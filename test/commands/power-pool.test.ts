@@ -196,3 +196,27 @@ test("a null world's pool grows with the studies that it is said to be worth", a
   // A rate of 0.05 from so many studies has the error that a pool of 0.14 of their rows gives it.
   expect(0.5 / se ** 2).toBeGreaterThan(0.14 * simulations * size);
 });
+
+describe("with a declared effect and rare errors", () => {
+  const coins = (accuracy, settings) => ({
+    agents: [{ accuracy }],
+    power: { control: { "decision.protocol": "single" }, shares: "none", ...settings },
+  });
+
+  test("the size is that of the world which has the effect", async () => {
+    const declared = (await solve(coins(0.99, { effect: 0.005 }), { seed: 8 })).required[0];
+    const written = (await solve(coins(0.99, { treatment: { "agents.0.accuracy": 0.995 } }))).required[0];
+    expect(Math.abs(declared.size / written.size - 1)).toBeLessThan(0.005);
+  });
+
+  test("the arms differ by it", async () => {
+    const { arms } = await solve(coins(0.9999, { effect: 0.00008, shares: "items" }), { replicates: 10 });
+    expect(arms.map(({ mean }) => mean)).toEqual([expect.closeTo(0.9999, 6), expect.closeTo(0.99998, 6)]);
+  });
+});
+
+test("an exact test never seems to exceed its α, however small the pool", async () => {
+  const arms = { control: { "decision.protocol": "single" }, shares: "answers" };
+  const { nullWorld } = await solve({ agents: [{ count: 2 }], power: arms }, { seed: 2 });
+  expect(nullWorld[0].rate).toBeLessThanOrEqual(0.05);
+});

@@ -5,6 +5,9 @@ import { sumOf } from "../../stats/sums.js";
 
 /** A mean counts as reached within this much. */
 const SLACK = 1e-4;
+/** The rate of a rare event is about its variance, and must be met to this share of it. */
+const RARE_SLACK = 2e-3;
+const ROUNDING = 1e-7;
 
 /** What power depends on, for one hypothesis: each arm's mean, and the mean square of a row's contrast. */
 export interface Moments<Value = number> {
@@ -45,7 +48,11 @@ export function testedShare({ arms, hypotheses }: Experiment, k: number, key: "i
 }
 
 function meets(pool: Pool, aims: readonly Aim[]): boolean {
-  return aims.every(({ of, mean }) => Math.abs(meanIn(pool, of) - mean) < SLACK * Math.max(1, Math.abs(mean)));
+  return aims.every(({ of, mean }) => {
+    const miss = Math.abs(meanIn(pool, of) - mean);
+    const variance = meanIn(pool, (row) => (of(row) - mean) ** 2);
+    return miss < Math.min(SLACK * Math.max(1, Math.abs(mean)), ROUNDING + RARE_SLACK * variance);
+  });
 }
 
 /**

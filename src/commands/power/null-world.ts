@@ -49,7 +49,7 @@ export function nullWorlds({ design, plans }: Setup, cell: Cell, experiment: Exp
     const idle = crossed.find((factor) => factors[factor].shares !== "answers");
     if (idle !== undefined) {
       const arms = experiment.arms.map((arm, position) => ({ ...arm, scenario: scenarioAt(position, idle, 0) }));
-      add("automatic", { ...experiment, arms, pool: undefined });
+      add("automatic", { ...experiment, arms, pool: undefined, isBalanced: true });
     }
     // When a coin decides on each row which of two levels an arm gets, the arms still disagree but neither is ahead.
     const tossed = idle ?? crossed[0];
@@ -58,7 +58,7 @@ export function nullWorlds({ design, plans }: Setup, cell: Cell, experiment: Exp
       ...arm,
       exchangedFor: scenarioAt(position, tossed, last - levels[position][tossed]),
     }));
-    add("exchanged", { ...experiment, arms, pool: undefined });
+    add("exchanged", { ...experiment, arms, pool: undefined, isBalanced: true });
     return worlds;
   });
 }

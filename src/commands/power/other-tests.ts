@@ -6,10 +6,10 @@ import type { Obstacle } from "./obstacles.js";
 import { type Candidate, type Trial, tryOut } from "./trial.js";
 
 /** The built-in tests of the same claim that fit the design, the most usual first. */
-function substitutes({ test, rule, design }: Hypothesis, { registry }: Plans): string[] {
+function substitutes({ test, rule, design }: Hypothesis, unequal: boolean, { registry }: Plans): string[] {
   const { readsTwins, scale } = registry.get<Test>("test", test);
   const ofArms = [rule === "difference" ? defaultTest(design) : "t", "t"];
-  if (design.binary) ofArms.push("logistic-robust", "logistic");
+  if (design.binary && !unequal) ofArms.push("logistic-robust", "logistic");
   // A margin is in the units of the estimate, so it does not carry over to a test on another scale.
   return [...new Set(readsTwins ? ["twins-robust"] : ofArms)].filter(
     (name) => name !== test && (rule === "difference" || registry.get<Test>("test", name).scale === scale),
@@ -39,7 +39,7 @@ export async function invalidTests(session: Session, planned: Candidate, { fault
   const keyOf = (k: number, key: string): string => (k === 0 ? `power.${key}` : `power.also.${k - 1}.${key}`);
   const unmeasured = faulty.find((k) => worlds[k].length === 0);
   const options = experiment.hypotheses.map((hypothesis, k) =>
-    faults[k] ? substitutes(hypothesis, session.plans) : [],
+    faults[k] ? substitutes(hypothesis, experiment.allocation !== undefined, session.plans) : [],
   );
   if (unmeasured !== undefined) {
     const [usual] = options[unmeasured];

@@ -17,9 +17,14 @@ import { experimentOf, hypothesesOf, settingsOf } from "./experiment.js";
 import { forecastMoments } from "./forecast-moments.js";
 import { showsOutcome } from "./logged-moments.js";
 import { featuresOf, mapMoments, withEffects, withMoments } from "./moments.js";
+import { GrowingPool } from "./pooled.js";
+import { poolRows } from "./pools.js";
 
 /** A pool is sent with every job, so one of outcomes that are seldom alike is thinned to this many rows. */
 const MOST_ROWS = 10_000;
+/** A pool that is worth this many studies adds little to the error of a size. Where arms seldom differ, it grows this much at most. */
+const AMPLE_STUDIES = 24_000;
+const MOST_GROWTH = 20;
 
 /** A cell's experiment as it is expected to go on real items, and how sure that is. */
 export interface Outlook {
@@ -29,6 +34,8 @@ export interface Outlook {
   drawn(): Experiment[];
   /** By hypothesis. Undefined without a pilot. */
   readonly effects?: readonly (PilotEffect | undefined)[];
+  /** If its pool is too small to neglect: the number of studies whose error is as large. */
+  readonly worth?: number;
   /** By arm. */
   readonly sources: readonly Source[];
 }
@@ -61,6 +68,11 @@ export async function outlookOf(session: Session, cell: Cell, doubts = true): Pr
   const areAlike = arms.length > 1 && cell.arms.every((arm) => isDeepStrictEqual(arm, cell.arms[0]));
   if (isPlain(cell) || (areAlike && declared.every((effect) => effect === undefined)))
     return { experiment: played, drawn: () => [], sources: unanchored };
+
+  if (!hasPilot(cell.scenario)) {
+    const declaredOnly = await withDeclaredEffects(session, played);
+    if (declaredOnly) return { ...declaredOnly, drawn: () => [], sources: unanchored };
+  }
 
   const pilot = readsRecords(played, plans) ? undefined : pilotOf(cell.scenario);
   const found = cell.arms.flatMap((arm) => (pilot && anchorOf(arm, pilot, plans)) ?? []);
@@ -109,6 +121,26 @@ export async function outlookOf(session: Session, cell: Cell, doubts = true): Pr
     effects: count > 0 || anchors ? effects : undefined,
     sources: anchors && showsOutcome(anchors, hypotheses[0].outcome) ? anchors.map(sourceOf) : unanchored,
   };
+}
+
+/** The model's own rows, moved to the declared effects. Undefined if some outcome can be undefined, which takes a plain pool. */
+async function withDeclaredEffects(
+  session: Session,
+  played: Experiment,
+): Promise<Pick<Outlook, "experiment" | "worth"> | undefined> {
+  const least = poolRows(played, session.plans);
+  const growing = new GrowingPool(played, 0);
+  await growing.growForSpread(session, AMPLE_STUDIES, [least, MOST_GROWTH * least]);
+  const pool = growing.hasGaps ? undefined : growing.pool();
+  if (!pool) return undefined;
+  const moved =
+    withEffects(
+      pool,
+      played,
+      played.hypotheses.map(({ effect }) => effect),
+    ) ?? refuseEffect(played, pool);
+  const worth = growing.spreadWorth();
+  return { experiment: { ...played, pool: moved }, ...(worth < AMPLE_STUDIES / 2 && { worth }) };
 }
 
 function refuseEffect(experiment: Experiment, pool: Pool): never {

@@ -4,7 +4,7 @@ import { emptyTally, type StudyCounts, scaledTally } from "../../analysis/infere
 import type { Experiment } from "../../experiment/studies.js";
 import { groupsOf } from "../../kernel/groups.js";
 import { sumOf } from "../../stats/sums.js";
-import { contrastOf, featuresOf } from "./moments.js";
+import { contrastOf, featuresOf, withEffects } from "./moments.js";
 import { exactOf, GrowingPool } from "./pooled.js";
 import { FIRST_STUDY, type StudyRun, type StudyRunner } from "./runner.js";
 
@@ -80,8 +80,10 @@ export async function pooledTally(
   const growing = poolFor(run);
   await growing.grow(runner, exact ? count : (count * RESAMPLES) / (RESAMPLES - 1), sizes, onShare);
   if (growing.hasGaps) return undefined;
-  const [pool, errors] = [growing.pool(), growing.contrasts().map(({ se }) => se)];
-  if (!pool) return undefined;
+  const [found, errors] = [growing.pool(), growing.contrasts().map(({ se }) => se)];
+  if (!found) return undefined;
+  const pool =
+    (experiment.isBalanced && experiment.hypotheses[0].design.binary && withEffects(found, experiment, [0])) || found;
   if (exact) return expectedTally(run, pool, exact, errors);
   const drawn = await resample({
     experiment: { ...experiment, pool },

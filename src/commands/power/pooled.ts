@@ -9,7 +9,7 @@ import { normalCdf, normalDensity, normalQuantile } from "../../stats/normal.js"
 import { contrastOf, featuresOf, testedShare } from "./moments.js";
 import { leadOf } from "./obstacles.js";
 import { STUDY } from "./pools.js";
-import { BATCH_EFFORT, engineEffort, FIRST_STUDY, POOLED_EFFORT, type StudyRunner } from "./runner.js";
+import { BATCH_EFFORT, engineEffort, FIRST_STUDY, type OnShare, POOLED_EFFORT, type StudyRunner } from "./runner.js";
 
 const FEWEST_ROWS = { tasks: 2000, replicates: 200 };
 /** The pool has at least this share of the rows that fresh studies would have, so that rare rows turn up in it. */
@@ -90,17 +90,40 @@ export class GrowingPool {
     sizes: readonly number[],
     onShare: (share: number) => void,
   ): Promise<void> {
-    const { experiment, total } = this;
-    const least = Math.max(FEWEST_ROWS[experiment.unit], LEAST_SHARE * studies * sizes[sizes.length - 1]);
-    const wanted = (): number => (total.count === 0 ? least : Math.max(least, this.rowsFor(studies, sizes)));
+    const least = Math.max(FEWEST_ROWS[this.experiment.unit], LEAST_SHARE * studies * sizes[sizes.length - 1]);
+    await this.growTo(runner, least, () => this.rowsFor(studies, sizes), onShare);
+  }
+
+  /** Adds rows, from `least` up to `most`, until the spread of each contrast is known as well as these studies would give a size. */
+  async growForSpread(runner: StudyRunner, studies: number, [least, most]: readonly number[]): Promise<void> {
+    await this.growTo(
+      runner,
+      least,
+      () => Math.min(most, (this.total.count * studies) / this.spreadWorth()),
+      () => {},
+    );
+  }
+
+  /** Where the effect is declared, a size goes as the variance of a row, and has a relative error of about 1/√studies. */
+  spreadWorth(): number {
+    const { arms, hypotheses } = this.experiment;
+    const controlled = new ControlledMeans(this.total, arms.length);
+    const worths = hypotheses.map((_, k) => {
+      const square = columnsOf(this.experiment).square(k);
+      return (controlled.means[square] / controlled.errorOf([[square, 1]])) ** 2 || 0;
+    });
+    return Math.min(...worths);
+  }
+
+  private async growTo(runner: StudyRunner, least: number, needed: () => number, onShare: OnShare): Promise<void> {
+    const { total } = this;
+    const wanted = (): number => (total.count === 0 ? least : Math.max(least, needed()));
     const start = total.count;
     while (!this.hasGaps && total.count < wanted()) {
       const goal = wanted();
       // A small pool gives only a rough goal, so it grows at most tenfold before the next look.
-      for await (const [, part] of runner.map(
-        "rows",
-        this.jobs(Math.min(goal, Math.max(least, 10 * total.count)), runner.plans),
-      )) {
+      const jobs = this.jobs(Math.min(goal, Math.max(least, 10 * total.count)), runner.plans);
+      for await (const [, part] of runner.map("rows", jobs)) {
         mergeRowSums(total, part.sums);
         this.cost += part.cost;
         if (part.pool) this.kept = mergedPools(this.kept ? [this.kept, part.pool] : [part.pool]);

@@ -19,13 +19,14 @@ import { borderlineClaim, falseClaim, neverComputed } from "./obstacles.js";
 import { invalidTests } from "./other-tests.js";
 import { type Outlook, outlookOf } from "./outlook.js";
 import type { PowerLists } from "./rows.js";
-import { isCostly, MAX_SIZE, type OnShare } from "./runner.js";
+import { isCostly, MAX_SIZE, type OnShare, SIMULATIONS } from "./runner.js";
 import { batches, stretch } from "./simulate.js";
 import { type Candidate, type Trial, tryOut } from "./trial.js";
 import { clusterWarnings, warningsOf } from "./warnings.js";
 import { PilotAllowance } from "./with-pilot.js";
 
 const ROUGH_STUDIES = 1000;
+const FEWEST_STUDIES = 10;
 
 /** One cell's curve, required size, effects, false-positive rates and warnings. */
 export async function sizeCell(
@@ -45,7 +46,12 @@ export async function sizeCell(
   const drawn = settings.assurance ? outlook.drawn() : [];
   const trialDone = drawn.length > 0 ? 0.5 : 1;
   // Where the pilot allows no size, the curve is only shown, and need not be as fine.
-  const asked = pilot.obstacle ? { ...settings, simulations: settings.simulations ?? ROUGH_STUDIES } : settings;
+  const wanted = settings.simulations ?? (pilot.obstacle ? ROUGH_STUDIES : undefined);
+  // More studies than the pool is worth would give an interval that leaves out its error.
+  const { worth } = outlook;
+  const simulations =
+    worth === undefined ? wanted : Math.max(FEWEST_STUDIES, Math.floor(1 / (1 / (wanted ?? SIMULATIONS) + 1 / worth)));
+  const asked = { ...settings, simulations };
   const plainSizes = new Map<Experiment, RequiredSize>();
   const planned: Candidate = {
     experiment,

@@ -19,8 +19,8 @@ export interface Aim {
   readonly mean: number;
 }
 
-/** Keeps the search finite where the aims repeat each other or cannot all be met. It moves a mean by about 1e-7. */
-const RIDGE = 1e-7;
+/** Keeps the search finite where the aims repeat each other or cannot all be met. It moves a mean by about 1e-9. */
+const RIDGE = 1e-9;
 /** No row is ruled out for good, so that a later tilt can bring it back. */
 const LEAST_WEIGHT = 1e-12;
 
