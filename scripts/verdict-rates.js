@@ -10,7 +10,7 @@ const LIMIT = 10;
 // The same studies are judged again below, so what each judge is shown is kept.
 const shown = [];
 const keeping = (evidence) => judge(shown[shown.push(evidence) - 1]);
-const { verdicts } = (await check(worlds, { studies: Number(studies), judge: keeping })).toJSON();
+const { verdicts } = (await check(worlds, { studies: Number(studies), seed: "rates", judge: keeping })).toJSON();
 // A noise world is there for its rate of `survived`, and needs no true effects.
 const isNoise = (world) => /-noise(\.yaml)?$/.test(world);
 const shipped = readdirSync(new URL("../scenarios/death", import.meta.url)).map(

@@ -49,7 +49,7 @@ describe.each(STUDIES)("%s", (study) => {
 
   test("its run agrees with a closed form", async () => {
     const [metric, value, where] = KNOWN[study];
-    const row = await simulate(study, { replicates: 40 });
+    const row = await simulate(study, { replicates: 80 });
     expectNear(row(metric, where), value, { widest: 0.04 });
   });
 

@@ -42,5 +42,6 @@ export function layoutOf(
     oracle: Boolean(protocol.oracle),
     // Undefined rather than false, so that a ledger stores it only where there is a panel.
     panel: scenario.panel && true,
+    guess: undefined,
   };
 }

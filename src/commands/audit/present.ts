@@ -78,7 +78,7 @@ function agentTable(rows: SummaryRow[]): Content {
 }
 
 function comparisonTable(rows: ComparisonRow[]): Table {
-  const [split] = rows.flatMap(({ cell }) => Object.keys(cell));
+  const [split = ""] = rows.flatMap(({ cell }) => Object.keys(cell));
   const side = (name: string, turn: string | null): string => (turn ? `${name} (${turn} turn)` : name);
   const counts = ["items", "A right", "B right", "only A", "only B"];
   return {
