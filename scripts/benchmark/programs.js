@@ -19,7 +19,12 @@ const env = {
 };
 
 export function output(program, ...args) {
-  return execFileSync(program, args.map(String), { env, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+  return execFileSync(program, args.map(String), {
+    env,
+    encoding: "utf8",
+    maxBuffer: 1e8,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
 }
 
 export const node = (...args) => output(process.execPath, ...args);
