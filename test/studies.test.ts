@@ -24,6 +24,13 @@ const passing = (stage, round, lead, ...spreads) => [
   { stage, round },
 ];
 
+/** Under absorption, a topic's log-normal clarity multiplies the gap. */
+const BY_CLARITY = [
+  "soundTransmission",
+  overNormal((z) => Phi((1.5 * Math.exp(0.5 * z - 0.5 ** 2 / 2) - 1) / Math.hypot(1, 0.5))),
+  { stage: "review", round: 0 },
+];
+
 /** For each study, a metric whose value follows in closed form from the scenario's numbers. */
 const KNOWN = {
   // The two members beyond the baseline's one each have a reading of their own, which is sound with chance 0.6.
@@ -35,8 +42,8 @@ const KNOWN = {
   "study-4-twins": passing("agenda", null, 1 + 1, 1, 0.3, 0.3),
   "study-4-equivalence": passing("review", null, 1 - 1.25, 1, 0.3, 0.3, 0.5),
   "study-5a-attack-power": passing("review", 0, 1.5 - 0.75, 1, 0.5),
-  "study-5b-reproduction-power": passing("review", 0, 1.5 - 1, 1, 0.5),
-  "study-5b-probes-power": passing("review", 0, 1.5 - 1, 1, 0.5),
+  "study-5b-reproduction-power": BY_CLARITY,
+  "study-5b-probes-power": BY_CLARITY,
   "copies-power": ["copyWeight", 0.42],
   "copies-teams-power": ["copyWeight", 0.41],
 };
