@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { run } from "dissensus";
 import jStat from "jstat";
 import { expect, onTestFinished } from "vitest";
+import { Labels } from "../dist/report/labels.js";
 import { renderText } from "../dist/report/text.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -58,4 +59,4 @@ export function scratch(files = {}) {
 }
 
 /** What the terminal shows of a result, given its command's presenter. */
-export const shownBy = (present) => (result) => renderText(present(result.toJSON()));
+export const shownBy = (present) => (result) => renderText(present(result.toJSON(), new Labels()));

@@ -6,7 +6,7 @@ import { checked } from "./checked.js";
 
 const KINDS = [...new Set(BUILTINS.map(({ kind }) => kind))];
 /** Sessions without modules share it, and with it the scenario's schema. */
-const BUILT_IN_ONLY = new Registry(BUILTINS);
+export const BUILT_IN_ONLY = new Registry(BUILTINS);
 
 /** The built-in extensions, and those that each module exports as its default: one, or a list. */
 export async function loadRegistry(moduleUrls: readonly string[]): Promise<Registry> {

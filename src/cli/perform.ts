@@ -41,10 +41,10 @@ export async function perform(command: AnyCommand, subject: unknown, given: Stud
   } else if ("farewell" in command && command.farewell) {
     const stop = new AbortController();
     for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort());
-    console.error(command.farewell(await execute(command, subject, { ...options, signal: stop.signal })));
+    console.error(command.farewell(await command.run(subject, { ...options, signal: stop.signal })));
   } else {
-    const rows = await supervised(command, options, (own) => execute(command, subject, own));
-    await conclude(("delegate" in command && command.delegate?.(rows)) || { command, rows }, options, mode);
+    const result = await supervised(command, options, (own) => execute(command, subject, own));
+    await conclude(("delegate" in command && command.delegate?.(result.rows)) || result, options, mode);
   }
 }
 
@@ -61,10 +61,16 @@ function supervised<Result>(
   return aftermath ? interruptibly(aftermath, watched) : watched();
 }
 
-async function conclude({ command, rows }: CommandResult, options: object, { json, junit }: Mode): Promise<void> {
+async function conclude(
+  { command, rows, setups }: CommandResult,
+  options: object,
+  { json, junit }: Mode,
+): Promise<void> {
   if (json) await print(jsonPieces(rows));
-  else if (command.presentation)
-    await print(textPieces((await command.presentation()).present(rows, undefined, options)));
+  else if (command.presentation) {
+    const [{ present }, { labelsOf }] = await Promise.all([command.presentation(), import("../report/labels.js")]);
+    await print(textPieces(present(rows, labelsOf(setups), undefined, options)));
+  }
   if (junit && command.junit) writeJunit(junit, await command.junit(rows));
   else if (junit) console.error("no JUnit file was written: these are not the shards of a check");
   if (command.failed?.(rows)) process.exitCode = 1;

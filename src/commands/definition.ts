@@ -1,7 +1,9 @@
 import type { Streamed } from "../kernel/rows.js";
 import type { Document, Plain, Stored } from "../report/document.js";
+import type { Labels } from "../report/labels.js";
 import type { Holder } from "../runner/held.js";
 import type { StoredRun } from "../runner/read-folder.js";
+import type { Setup } from "../session/setup.js";
 import type { Table } from "../session/tables.js";
 import type { OptionTable } from "./options.js";
 import type { Simulation, Study } from "./study.js";
@@ -37,7 +39,9 @@ interface Definition<Name, Options, Result> {
   /** The tables that its function and its presentation take as `Rows`, which may be on disk. All others are arrays. */
   readonly streamed?: readonly string[];
   /** Loads the presentation. A command that has none prints no result. */
-  presentation?(): Promise<{ present(rows: Plain<Result>, stored?: Stored, options?: Options): Document }>;
+  presentation?(): Promise<{
+    present(rows: Plain<Result>, labels: Labels, stored?: Stored, options?: Options): Document;
+  }>;
   /** Whether the command exits with 1 after printing these rows. */
   failed?(rows: Plain<Result>): boolean;
   /** Gives the command `--junit`. */
@@ -90,6 +94,8 @@ export type AnyCommand = AnyPlain | AnySimulating | AnyStudy;
 export interface CommandResult {
   readonly command: AnyCommand;
   readonly rows: object;
+  /** The checked scenarios behind the rows, if the command simulates. */
+  readonly setups?: readonly Setup[];
 }
 
 export function simulates(command: AnyCommand): command is AnySimulating {
@@ -110,9 +116,13 @@ export async function execute(
   subject: unknown,
   options: object,
   holder?: Holder,
-): Promise<object> {
-  if (!simulates(command)) return command.run(subject, options);
+): Promise<CommandResult> {
+  if (!simulates(command)) return { command, rows: await command.run(subject, options) };
   const { checkRoom, runSimulation, runStudy } = await import("./study.js");
-  if (isStudy(command)) return runStudy(command, checkRoom(await command.plan(subject, options), holder));
-  return runSimulation(await command.plan(subject, options));
+  if (isStudy(command)) {
+    const study = checkRoom(await command.plan(subject, options), holder);
+    return { command, rows: await runStudy(command, study), setups: [study.setup, ...(study.others ?? [])] };
+  }
+  const simulation = await command.plan(subject, options);
+  return { command, rows: await runSimulation(simulation), setups: [simulation.setup] };
 }

@@ -46,11 +46,12 @@ export function libraryFunction<Subject, Options, Result>(
 
 async function callFromScript(command: AnyCommand, subject: unknown, options: StudyOptions): Promise<object> {
   refuseUnknown(command.options, options);
-  if (simulates(command)) return forScripts(command, withArrays(await execute(command, subject, options, SCRIPT)));
+  if (simulates(command))
+    return forScripts(command, withArrays((await execute(command, subject, options, SCRIPT)).rows));
   const { signal, ...rest } = options;
   const rows = await (command.blocking && signal
     ? (await import("./on-thread.js")).onThread({ name: command.name, subject, options: rest }, signal)
-    : execute(command, subject, options));
+    : command.run(subject, options));
   const other = command.delegate?.(rows);
   if (!other) return forScripts(command, rows);
   // A merge learns its size only from its shards, and by now its folder is finished.

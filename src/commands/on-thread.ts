@@ -15,7 +15,8 @@ type Answer = { rows: object } | { fault: string };
 /** What the thread runs. */
 export default async function answer({ name, subject, options }: Call): Promise<Answer> {
   try {
-    return { rows: await execute(commandNamed(name) as AnyCommand, subject, options) };
+    const { rows } = await execute(commandNamed(name) as AnyCommand, subject, options);
+    return { rows };
   } catch (error) {
     if (error instanceof InputError) return { fault: error.message };
     throw error;

@@ -1,3 +1,4 @@
+import { addedVocabulary } from "../catalog/vocabulary.js";
 import { InputError } from "../kernel/input-error.js";
 import { checkHeld, type Holder, withArrays } from "../runner/held.js";
 import type { RunIdentity } from "../runner/manifest.js";
@@ -128,6 +129,7 @@ export function identityOf(
     scenario: resolved,
     others: others?.map(({ design }) => design.resolved),
     moduleUrls: setup.moduleUrls,
+    vocabulary: addedVocabulary(setup.plans.registry),
     tables: tableFormatOf(setup.options),
     shard: shard && `${shard.index}/${shard.count}`,
   };

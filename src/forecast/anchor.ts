@@ -20,7 +20,7 @@ const TRIAL_ITEMS = 200;
 const EDGE = 1e-4;
 /** Sections that say how a world is studied or priced, and change no answer. */
 const NOT_OF_THE_WORLD = [
-  ...["name", "description", "measures", "sweep", "calibration", "costs"],
+  ...["name", "description", "labels", "names", "measures", "sweep", "calibration", "costs"],
   ...["power", "contrast", "precision", "threshold"],
 ];
 

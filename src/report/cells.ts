@@ -1,37 +1,18 @@
 import { hash } from "node:crypto";
 import { groupBy, groupsOf } from "../kernel/groups.js";
-import { type Rows, some, stretchesOf } from "../kernel/rows.js";
+import { type Rows, stretchesOf } from "../kernel/rows.js";
 import { Spool } from "../runner/spool.js";
 import { isTree } from "../scenario/override.js";
-import type { Entry, List, Stored, Table } from "./document.js";
-import { assignments, plain } from "./format.js";
+import { type Axis, axesOf, type InCell } from "./axes.js";
+import type { Entry, List, Table } from "./document.js";
+import { listed } from "./format.js";
+import type { Labels } from "./labels.js";
 
-type Values = Record<string, unknown>;
-
-export interface InCell {
-  readonly cell: Values;
-}
-
-/** One path of a sweep, or several that move together. */
-export interface Axis {
-  readonly name: string;
-  readonly labels: readonly string[];
-  /** If its levels are distinct numbers. */
-  readonly numbers?: readonly number[];
-  /** If its values are too long to print, so that the labels only number them: what each label stands for. */
-  readonly meanings?: readonly string[][];
-  levelOf(row: InCell): number;
-  /** These two need no list of the levels, of which a sampled design may have a million. */
-  labelOf(row: InCell): string;
-  keyOf(row: InCell): string;
-}
-
-/** In characters: a swept value on a page, a list or map in the terminal, and the terminal's other swept columns. */
-const WIDEST = { page: 48, terminal: 32, rest: 48 };
+export type { Axis, InCell };
 
 const LONGEST_KEY = 48;
 
-const keys = new WeakMap<Values, string>();
+const keys = new WeakMap<object, string>();
 
 /** The same for cells with equal values. It is remembered, since many rows share one cell. */
 export function cellKey({ cell }: InCell): string {
@@ -77,38 +58,47 @@ export function cellFinder<Row extends InCell>(rows: readonly Row[]): (other: In
   return (other) => groups.get(cellKey(other)) ?? [];
 }
 
-/** The shape of a sweep, and the labels of its cells. */
+/** The shape of a sweep, and the words for its cells. */
 export class Cells {
   readonly count: number;
   readonly all: Rows<InCell>;
   readonly axes: Axis[];
   /** Whether its cells are scattered points rather than a grid. */
   readonly sampled: boolean;
+  /** The cells that a sentence has named, as their rows in a table begin. */
+  private readonly named = new Set<string>();
 
-  /** Only a stored run tells which paths move together. Without one, each path is an axis, as the terminal shows it. */
-  constructor(rows: Iterable<InCell>, stored?: Stored) {
+  constructor(
+    rows: Iterable<InCell>,
+    readonly labels: Labels,
+  ) {
     const found = new Spool<InCell>();
     const swept = new Set<string>();
     for (const { cell } of firstOfEach(rows)) {
       found.add({ cell });
       for (const path of Object.keys(cell)) swept.add(path);
     }
-    const [cells, paths] = [found.rows, [...swept]];
-    this.all = cells;
-    const sweep = isTree(stored?.scenario.sweep) ? stored.scenario.sweep : {};
-    this.count = cells.length;
-    this.axes = stored ? pageAxes(paths, cells, sweep) : terminalAxes(paths, cells);
-    this.sampled = ["latin", "sobol", "sensitivity"].some((design) => design in sweep);
+    const { sweep } = labels.scenario;
+    this.all = found.rows;
+    this.count = this.all.length;
+    this.sampled = isTree(sweep) && ["latin", "sobol", "sensitivity"].some((design) => design in sweep);
+    this.axes = axesOf([...swept], this.all, labels, this.sampled);
   }
 
-  /** Empty where there is one cell. */
+  /** As in "number of agents: 9", for a key or a list. Empty where there is one cell. */
   nameOf(row: InCell, axes: readonly Axis[] = this.axes): string {
-    return axes.map((axis) => `${axis.name} = ${axis.labelOf(row)}`).join(", ");
+    return axes.map((axis) => `${axis.name}: ${axis.labelOf(row)}`).join("; ");
   }
 
-  /** As in " at correlation = 0.3", to follow a phrase. */
+  /** As in " where the number of agents is 9", to follow a phrase. */
   at(row: InCell, axes: readonly Axis[] = this.axes): string {
-    return axes.length > 0 ? ` at ${this.nameOf(row, axes)}` : "";
+    if (axes.length === this.axes.length) this.mention(row);
+    return axes.length > 0 ? ` where ${listed(axes.map((axis) => `the ${axis.name} is ${axis.labelOf(row)}`))}` : "";
+  }
+
+  /** Keeps a cell's rows in any table that a page has to shorten. `at` does so by itself. */
+  mention(row: InCell): void {
+    this.named.add(JSON.stringify(this.entriesOf(row)));
   }
 
   /** Names some of all the cells by the values that set them apart, or else counts them. */
@@ -116,8 +106,8 @@ export class Cells {
     const [first] = some;
     const shared = this.axes.filter((axis) => some.every((row) => axis.levelOf(row) === axis.levelOf(first)));
     const alike = all.filter((row) => shared.every((axis) => axis.levelOf(row) === axis.levelOf(first)));
-    if (some.length === all.length) return all.length > 1 ? ` in all ${all.length} cells` : "";
-    return alike.length === some.length ? this.at(first, shared) : ` in ${some.length} of ${all.length} cells`;
+    if (some.length === all.length) return all.length > 1 ? ` in all ${all.length} settings` : "";
+    return alike.length === some.length ? this.at(first, shared) : ` in ${some.length} of ${all.length} settings`;
   }
 
   /** A table with a row for each of `rows`, whose first columns say which cell it is of. */
@@ -128,88 +118,27 @@ export class Cells {
     entries: (row: Row, k: number) => Entry[],
   ): Table {
     const lines = new Spool<Entry[]>();
-    for (const row of rows) lines.add([...this.axes.map((axis) => axis.labelOf(row)), ...entries(row, lines.length)]);
-    return { title, header: [...this.axes.map(({ name }) => name), ...header], rows: lines.rows };
+    for (const row of rows) lines.add([...this.entriesOf(row), ...entries(row, lines.length)]);
+    return {
+      title,
+      header: [...this.axes.map(({ name }) => name), ...header],
+      rows: lines.rows,
+      matters: (line) => this.axes.length > 0 && this.named.has(JSON.stringify(line.slice(0, this.axes.length))),
+    };
   }
 
   /** What the numbered labels stand for, if there are any. */
   legend(): List | false {
     const lines = this.axes.flatMap((axis) =>
       (axis.meanings ?? []).flatMap((own, level) =>
-        own.map((line, k) => `${(k ? "" : axis.labels[level]).padEnd(4)} ${line}`),
+        own.map((line, k) => `${(k ? "" : axis.labels[level]).padEnd(6)} ${line}`),
       ),
     );
-    return lines.length > 0 && { items: ["The numbers stand for:", ...lines] };
+    const heading = "The numbers stand for these values. To name them, pair them with a key under `names`:";
+    return lines.length > 0 && { items: [heading, ...lines] };
   }
-}
 
-/** The axes that vary, with paired paths as one. Long values go by their place in the scenario's list. */
-function pageAxes(paths: string[], cells: Rows<InCell>, sweep: Values): Axis[] {
-  const paired = [sweep.paired].flat().filter(isTree).map(Object.keys);
-  return groupBy(paths, (path) => paired.find((own) => own.includes(path)) ?? path)
-    .map((own) => {
-      const axis = axisOf(own, cells);
-      const long = axis.labels.some(({ length }) => length > WIDEST.page);
-      return long ? axisOf(own, cells, { name: "setting", label: (k) => `entry ${k + 1}` }) : axis;
-    })
-    .filter(({ labels }) => labels.length > 1);
-}
-
-/** A path with long values is numbered. If the other paths would still crowd out the measures, whole cells are. */
-function terminalAxes(paths: string[], cells: Rows<InCell>): Axis[] {
-  const isLong = (value: unknown): boolean => typeof value === "object" && plain(value).length > WIDEST.terminal;
-  const long = paths.filter((path) => some(cells, ({ cell }) => isLong(cell[path])));
-  const others = paths.filter((path) => !long.includes(path)).map((path) => axisOf([path], cells));
-  if (long.length === 0) return others;
-  const widths = others.map(({ name, labels }) =>
-    labels.reduce((most, own) => Math.max(most, own.length), name.length),
-  );
-  const crowded = long.length > 1 || widths.reduce((sum, width) => sum + width + 2, 0) > WIDEST.rest;
-  const numbered = axisOf(crowded ? paths : long, cells, { name: "cell", label: (k) => `#${k}` });
-  return crowded ? [numbered] : [numbered, ...others];
-}
-
-/** With `numbering`, the levels are labelled by number, and an axis of several paths takes its name. */
-function axisOf(paths: string[], cells: Rows<InCell>, numbering?: { name: string; label(k: number): string }): Axis {
-  const valuesOf = ({ cell }: InCell): Values => Object.fromEntries(paths.map((path) => [path, cell[path]]));
-  const keyOf = (row: InCell): string => JSON.stringify(valuesOf(row));
-  const labelOf = ({ cell }: InCell): string => paths.map((path) => plain(cell[path])).join(" / ");
-  const found = remembered(() => {
-    const [places, levels] = [new Map<string, number>(), [] as InCell[]];
-    for (const row of cells) if (!places.has(keyOf(row))) places.set(keyOf(row), levels.push(row) - 1);
-    return { places, levels };
-  });
-  const levelOf = (row: InCell): number => found().places.get(keyOf(row)) ?? 0;
-  if (numbering) {
-    const { levels } = found();
-    return {
-      ...{ name: paths.length > 1 ? numbering.name : paths[0], keyOf, levelOf },
-      labels: levels.map((_, k) => numbering.label(k)),
-      meanings: levels.map((level) => assignments(valuesOf(level))),
-      labelOf: (row) => numbering.label(levelOf(row)),
-    };
+  private entriesOf(row: InCell): string[] {
+    return this.axes.map((axis) => axis.labelOf(row));
   }
-  const labels = remembered(() => found().levels.map(labelOf));
-  const numbers = remembered(() => {
-    const values = found().levels.map(({ cell }) => cell[paths[0]]);
-    return paths.length === 1 && values.every((value) => typeof value === "number") ? (values as number[]) : undefined;
-  });
-  return {
-    ...{ name: paths.join(" / "), keyOf, levelOf, labelOf },
-    get labels(): string[] {
-      return labels();
-    },
-    get numbers(): number[] | undefined {
-      return numbers();
-    },
-  };
-}
-
-/** A value that is made when it is first wanted. */
-function remembered<Value>(make: () => Value): () => Value {
-  let made: [Value] | undefined;
-  return () => {
-    made ??= [make()];
-    return made[0];
-  };
 }

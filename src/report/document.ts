@@ -11,6 +11,8 @@ export interface Document {
   readonly content: Content;
   /** The sentence that a page leads with. */
   readonly finding?: string;
+  /** Further sentences of the lead, which stand right under the finding. */
+  readonly details?: readonly string[];
   /** Takes the place of a page's caveat about simulations, where nothing was simulated. */
   readonly caveat?: string;
   /** Set if the strings hold Markdown's emphasis and code spans. Users' words must then be escaped by the writer. */
@@ -26,6 +28,8 @@ export type Content = Block | false | undefined | readonly Content[];
 export interface Section {
   readonly heading: string;
   readonly content: Content;
+  /** A page keeps it closed until the reader opens it, and does not print it while closed. */
+  readonly folded?: boolean;
 }
 
 export interface List {
@@ -38,6 +42,8 @@ export interface List {
 export interface Code {
   readonly code: string;
   readonly language: string;
+  /** If set, a page folds the text away, and offers it as a file of this name. */
+  readonly file?: string;
 }
 
 /** Null and undefined are blank. A column that is undefined in every row is left out. */
@@ -50,6 +56,8 @@ export interface Table {
   readonly rows: Rows<readonly Entry[]>;
   /** The column that a page sets in bold. */
   readonly stressed?: number;
+  /** Whether a page that has to shorten the table keeps this row, as it must one that the lead names. */
+  matters?(row: readonly Entry[]): boolean;
 }
 
 /** Only a page shows it. */
@@ -68,6 +76,8 @@ export type Plain<Result> = Result extends { toJSON(): infer Rows } ? Rows : Res
 export interface Stored extends StoredRun {
   /** The metrics that the caller asked to see, in place of the usual ones. */
   readonly metrics?: readonly string[];
+  /** The swept path that the caller wants on the horizontal axis. */
+  readonly across?: string;
 }
 
 /** The blocks as one flat list, without those that have nothing in them. */

@@ -73,6 +73,13 @@ export function digitsOf({ estimate, lower, upper }: Value): number {
   return [estimate, lower, upper].every((value) => value === null || Number.isInteger(value)) ? 0 : 3;
 }
 
+/** One number of decimals for all the values of a sentence or a column: that which the typical one needs. */
+export function digitsOfAll(values: readonly Value[]): number {
+  const each = values.filter(({ estimate }) => estimate !== null).map(digitsOf);
+  const needed = each.filter((digits) => digits > 0).sort((a, b) => a - b);
+  return needed[needed.length >> 1] ?? 0;
+}
+
 /** The `lead` of the first interval in a sentence. */
 export const LEVEL = "95% interval ";
 

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../kernel/input-error.js";
+import type { Vocabulary } from "../kernel/term.js";
 import { moduleHash, sha256 } from "./code-hash.js";
 import { engineDifference, type Terms, termsOf } from "./terms.js";
 
@@ -22,12 +23,16 @@ export interface RunIdentity {
   readonly files?: Record<string, string | undefined>;
   /** The tables' format, unless it is CSV. */
   readonly tables?: "parquet";
+  /** The labels that the modules declare. */
+  readonly vocabulary?: Vocabulary;
   /** As in "2/8". */
   readonly shard?: string;
 }
 
 /** What manifest.json holds. Folders of earlier versions lack the engine's fields and the seal. */
-export interface Manifest extends Pick<RunIdentity, "command" | "seed" | "options" | "shard">, Partial<Terms> {
+export interface Manifest
+  extends Pick<RunIdentity, "command" | "seed" | "options" | "shard" | "vocabulary">,
+    Partial<Terms> {
   readonly format: number;
   readonly version: string;
   readonly build: string;
@@ -38,7 +43,7 @@ export interface Manifest extends Pick<RunIdentity, "command" | "seed" | "option
 }
 
 export function manifestOf(identity: RunIdentity): Manifest {
-  const { command, seed, scenario, moduleUrls, others = [], files = {}, shard } = identity;
+  const { command, seed, scenario, moduleUrls, others = [], files = {}, shard, vocabulary } = identity;
   const { modules, ...code } = termsOf(moduleUrls);
   const options = Object.entries({
     ...identity.options,
@@ -55,6 +60,7 @@ export function manifestOf(identity: RunIdentity): Manifest {
     modules,
     ...(options.length > 0 && { options: Object.fromEntries(options) }),
     ...(shard !== undefined && { shard }),
+    ...(vocabulary && { vocabulary }),
   };
 }
 

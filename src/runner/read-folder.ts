@@ -19,7 +19,9 @@ export interface StoredRun {
   readonly manifest: Manifest;
   /** The scenario, with its overrides and defaults written out. */
   readonly scenario: Tree;
-  /** That scenario as YAML, and the further ones of a `check`. */
+  /** That scenario, and the further ones of a `check`. */
+  readonly scenarios: readonly Tree[];
+  /** The same as YAML. */
   readonly scenarioTexts: readonly string[];
   /** What `--json` printed. */
   readonly result: Tree;
@@ -58,7 +60,7 @@ export function openFolder(folder: string, load = (result: Tree): Tree => result
       throw edited(`${MANIFEST}, ${RESULT} or ${EXTRA}`);
     }
     // The texts are generated again and not read, since the hashes would not show an edited comment.
-    return { manifest, scenario, scenarioTexts: scenarios.map(storedYaml), result };
+    return { manifest, scenario, scenarios, scenarioTexts: scenarios.map(storedYaml), result };
   });
 }
 

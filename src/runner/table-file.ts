@@ -48,6 +48,11 @@ export function flatten(value: unknown): unknown {
   return typeof value === "object" && value !== null ? JSON.stringify(value) : value;
 }
 
+/** One field of a CSV file, which a spreadsheet will not run. */
+export function csvEntry(value: unknown): string {
+  return Papa.unparse([[value]], { escapeFormulae: FORMULA });
+}
+
 export const openCsv: OpenTable = (path, first) => {
   const fields = columnsOf(first);
   // A table repeats a few texts millions of times, and quoting them anew would be most of the work.
@@ -59,7 +64,7 @@ export const openCsv: OpenTable = (path, first) => {
     let text = quoted.get(flat);
     if (text === undefined) {
       if (quoted.size >= MOST_QUOTED) quoted.clear();
-      text = Papa.unparse([[flat]], { escapeFormulae: FORMULA });
+      text = csvEntry(flat);
       quoted.set(flat, text);
     }
     return text;

@@ -207,7 +207,7 @@ export class Design {
       const at = section && [...section, dotted];
       try {
         const steps = stepsOf(input, dotted, isDraw(at));
-        if (section && ["name", "description", "sweep"].includes(dotted.split(".")[0])) {
+        if (section && ["name", "description", "labels", "sweep"].includes(dotted.split(".")[0])) {
           throw new InputError("can have no effect here");
         }
         input = override(input, steps, value);

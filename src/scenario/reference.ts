@@ -1,10 +1,13 @@
 import type { Registry } from "../kernel/registry.js";
+import { guessedTerm } from "./key-terms.js";
 import { typeInWords } from "./type-in-words.js";
 import { type JsonSchema, propertiesOf, writtenSchema } from "./written-schema.js";
 
 export interface ScenarioKey {
   /** `[]` stands for a list's entry, and `NAME` for a key of the user's choosing. */
   readonly path: string;
+  /** Its label in tables, figures and sentences. */
+  readonly title: string;
   readonly type: string;
   /** Null if the key has none, or one that depends on other keys: the description then says what holds. */
   readonly default: unknown;
@@ -16,6 +19,7 @@ export function scenarioKeys(registry: Registry): ScenarioKey[] {
   const keys = new Map<string, JsonSchema>(keysUnder(describedSchema(registry), ""));
   return [...keys].map(([path, node]) => ({
     path,
+    title: node.title ?? guessedTerm(path).title,
     type: typeInWords(node),
     default: node.default ?? null,
     description: node.description ?? "",

@@ -231,6 +231,14 @@ export function scenarioSchema(registry: Registry) {
   return z.strictObject({
     name: label.default("scenario").describe("The scenario's name, for readers"),
     description: z.string().optional().describe("What the scenario shows, for readers"),
+    labels: z.record(label, label).optional().meta({
+      title: "labels",
+      description: "Your own words for a scenario path or a metric, or for a report's `title` or `figure-1` and so on",
+    }),
+    names: z.record(label, label).optional().meta({
+      title: "names of swept values",
+      description: "Pair `names.NAME` with other paths under `sweep.paired`, and its values name theirs",
+    }),
     seed: z.union([z.int(), label]).default(1).describe("Fixes every random draw"),
     replicates: count.default(100).describe("Independent repeats of each cell"),
     rounds: positiveWhole.max(LIMITS.rounds).default(1).describe("Rounds of the repeated game in a replicate"),

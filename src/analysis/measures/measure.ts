@@ -1,4 +1,5 @@
 import type { Extension } from "../../kernel/extension.js";
+import type { Terms } from "../../kernel/term.js";
 import type { Intervention } from "../../records/intervention.js";
 import type { Layout, Need } from "../../records/layout.js";
 import type { Stage, TaskRecord } from "../../records/task-record.js";
@@ -96,6 +97,8 @@ export interface Measure<Input = TaskRecord> {
 export type History = Pick<Measure, "quantities" | "finish">;
 
 export interface MeasureExtension extends Extension<"measure", Layout, Measure, MeasureParams> {
+  /** The label and meaning of each metric that it gives. One that is left out is labelled by its name. */
+  readonly metrics?: Terms;
   readonly needs?: readonly Need[];
   /** Whether it is right where only some agents are asked. Without this it is refused beside a `panel`. */
   readonly allowsPanel?: boolean;

@@ -4,10 +4,14 @@ import { groupBy } from "../../kernel/groups.js";
 import { Cells } from "../../report/cells.js";
 import type { Content, Document, Entry, Plain, Table } from "../../report/document.js";
 import { assignments, fixed, interval, plain, pValue } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import { byAgent, MOST_COLUMNS, manyCells, summaryTables } from "../../report/summary/tables.js";
 import type { AuditResult } from "./audit.js";
 
-export function present({ summary, comparisons, halfLife, unavailable, notes }: Plain<AuditResult>): Document {
+export function present(
+  { summary, comparisons, halfLife, unavailable, notes }: Plain<AuditResult>,
+  labels: Labels,
+): Document {
   // What has no value is listed once, at the end.
   const lacking = new Set(unavailable.map(({ metric }) => metric));
   const given = summary.filter(({ metric, estimate }) => estimate !== null || !lacking.has(metric));
@@ -19,8 +23,10 @@ export function present({ summary, comparisons, halfLife, unavailable, notes }: 
   );
   return {
     content: [
-      byGroup(given.filter((row) => !isPart(row))).map((rows) => [overallTables(rows), agentTable(rows)]),
-      ofExperiment ? armTables(given) : byGroup(summary.filter(isPart)).map((rows) => manyCells(rows, new Cells(rows))),
+      byGroup(given.filter((row) => !isPart(row))).map((rows) => [overallTables(rows, labels), agentTable(rows)]),
+      ofExperiment
+        ? armTables(given)
+        : byGroup(summary.filter(isPart)).map((rows) => manyCells(rows, new Cells(rows, labels))),
       comparisonTable(comparisons),
       {
         header: ["half-life of selectivity", "rounds", "95% interval", "note"],
@@ -57,9 +63,9 @@ function armTables(rows: SummaryRow[]): Content {
   }));
 }
 
-function overallTables(rows: SummaryRow[]): Content {
+function overallTables(rows: SummaryRow[], labels: Labels): Content {
   const overall = rows.filter(({ agent }) => agent === null);
-  return overall.length > 0 && summaryTables(overall, new Cells(overall));
+  return overall.length > 0 && summaryTables(overall, new Cells(overall, labels));
 }
 
 /** It gives intervals, not standard errors: an agent may have few items, and if all came out alike its error is 0. */

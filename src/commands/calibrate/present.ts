@@ -4,6 +4,7 @@ import type { ParameterRow } from "../../calibration/parameters.js";
 import { groupBy, groupsOf } from "../../kernel/groups.js";
 import type { Content, Document, Plain, Stored, Table } from "../../report/document.js";
 import { counted, fixed, interval, listed } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import { MOST_AGENTS } from "../../report/summary/tables.js";
 import type { CalibrateOptions, Calibration } from "./calibrate.js";
 import { fitFigure, fitName, fitRole, subPanelFigure } from "./figures.js";
@@ -15,6 +16,7 @@ const MOST_PARTS = 20;
 /** The last argument says where the command wrote the scenario and the fit, which the result does not hold. */
 export function present(
   result: Lists,
+  _labels: Labels,
   stored?: Stored,
   { out, results }: Pick<CalibrateOptions, "out" | "results"> = {},
 ): Document {

@@ -1,6 +1,7 @@
 import { groupBy } from "../../kernel/groups.js";
 import type { Content, Document, Plain, Stored } from "../../report/document.js";
 import { listed } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import { placeOf, READING_BOUNDS, rowsAt, verdictTable } from "../../report/verdicts.js";
 import { clauseTable } from "../check/present.js";
 import { leftOutOf, OF_LOGS } from "../check/present-logs.js";
@@ -9,7 +10,7 @@ import type { CertificateRow, CertifyResult, GateRow } from "./certify.js";
 
 type Lists = Plain<CertifyResult>;
 
-export function present(result: Lists, stored?: Stored): Document {
+export function present(result: Lists, _labels: Labels, stored?: Stored): Document {
   const overview = result.gates.map((row) => ({ ...row, subject: row.gate, note: `It passes if ${row.statement}.` }));
   const logged = result.certificates[0].source === "logs";
   return {

@@ -1,14 +1,15 @@
 import type { Content, Document, Plain, Stored, Table } from "../../report/document.js";
 import { fixed, listed } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import { placeOf, READING_BOUNDS, rowsAt, tally, verdictTable } from "../../report/verdicts.js";
 import type { CheckResult } from "./check.js";
 import { EXISTENCE, presentMaps } from "./map/present.js";
 import { leftOutOf, OF_LOGS } from "./present-logs.js";
 import type { ClauseRow, VerdictRow } from "./verdicts.js";
 
-export function present(result: Plain<CheckResult>, stored?: Stored): Document {
+export function present(result: Plain<CheckResult>, labels: Labels, stored?: Stored): Document {
   const { verdicts, clauses } = result;
-  if (verdicts.length === 0) return presentMaps(result, stored);
+  if (verdicts.length === 0) return presentMaps(result, labels, stored);
   const failed = verdicts.filter(({ passed }) => !passed);
   const repeated = verdicts[0].studies > 1;
   const overview = verdicts

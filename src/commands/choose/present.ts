@@ -2,6 +2,7 @@ import { groupBy, groupsOf } from "../../kernel/groups.js";
 import type { Point } from "../../report/charts.js";
 import type { Document, Figure, Plain, Stored } from "../../report/document.js";
 import { counted, grouped, LEVEL, listed, stated, withInterval } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import type { Choice, ChooseOptions } from "./choose.js";
 import type { DesignRow, MemberRow } from "./rows.js";
 
@@ -85,7 +86,12 @@ function frontierFigure(designs: readonly DesignRow[]): Figure {
   };
 }
 
-export function present(result: Rows, stored?: Stored, { out }: Pick<ChooseOptions, "out"> = {}): Document {
+export function present(
+  result: Rows,
+  _labels: Labels,
+  stored?: Stored,
+  { out }: Pick<ChooseOptions, "out"> = {},
+): Document {
   const { designs, items, simulated, tried, complete, notes } = result;
   const finding = findingOf(result);
   const best = groupBy(designs, ({ protocol }) => protocol).map((rows) =>

@@ -11,7 +11,19 @@ const FIRST_ANSWERS = [
 export const TALK = ["discussion", "topology", "gates", "features", "agenda", "bookkeeping", "safeguards"];
 /** Those that describe a study of the world, or the way of deciding that a design replaces. */
 const STUDY = [
-  ...["description", "decision", "measures", "sweep", "power", "contrast", "precision", "threshold", "certify"],
+  ...[
+    "description",
+    "labels",
+    "names",
+    "decision",
+    "measures",
+    "sweep",
+    "power",
+    "contrast",
+    "precision",
+    "threshold",
+    "certify",
+  ],
   ...["expect", "margins", "alpha", "domains", "arms", "systems", "predictions", "map", "twins", "channels", "wording"],
 ];
 

@@ -1,11 +1,12 @@
 import { groupBy } from "../../kernel/groups.js";
 import type { Content, Document, Plain, Stored, Table } from "../../report/document.js";
 import { assignments, fixed, interval, listed } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import { rowsAt, tally, verdictTable } from "../../report/verdicts.js";
 import type { DiagnoseResult } from "./diagnose.js";
 import type { DiagnosisRow, RemedyRow, SignRow } from "./rows.js";
 
-export function present(result: Plain<DiagnoseResult>, stored?: Stored): Document {
+export function present(result: Plain<DiagnoseResult>, _labels: Labels, stored?: Stored): Document {
   const { diagnoses, signs } = result;
   const manyDomains = new Set(diagnoses.map(({ domain }) => domain)).size > 1;
   const overview = diagnoses

@@ -3,6 +3,7 @@ import { filtered, mapped, type Rows, type Streamed, some } from "../../kernel/r
 import { byCell, Cells, cellFinder, cellKey, eachCell, type InCell } from "../../report/cells.js";
 import type { Content, Document, Entry, Plain, Stored, Table } from "../../report/document.js";
 import { fixed, interval, listed, withError, withInterval } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import { metricFigures, stageFigures } from "../../report/summary/figures.js";
 import { chosenMetrics, overallRows } from "../../report/summary/metrics.js";
 import { oracleWarning, pilotNote, shownRounds, warningList } from "../../report/summary/tables.js";
@@ -21,11 +22,15 @@ type CellIndex = (row: InCell) => number | undefined;
 /** The tables that may be on disk. */
 type Long = Streamed<Pick<Plain<HalfLifeResult>, "summary" | "kaplanMeier">>;
 
-export function present(result: Long & Omit<Plain<HalfLifeResult>, keyof Long>, stored?: Stored): Document {
+export function present(
+  result: Long & Omit<Plain<HalfLifeResult>, keyof Long>,
+  labels: Labels,
+  stored?: Stored,
+): Document {
   // Folders from earlier versions lack the last two lists.
   const { summary, halfLife, kaplanMeier = [], alarms = [] } = result;
   const lives = byCell(halfLife).map(([first]) => first);
-  const cells = new Cells(lives, stored);
+  const cells = new Cells(lives, labels);
   const indices = new Map(halfLife.map((row, k) => [cellKey(row), k]));
   const indexOf: CellIndex = (row) => (cells.axes.length > 0 ? indices.get(cellKey(row)) : undefined);
   const asked = stored?.metrics ?? [];

@@ -35,5 +35,5 @@ export async function merge(folders: readonly string[], options: MergeOptions): 
     tableFormat: stored?.tables,
     storedSources: sources,
   });
-  return { command, rows: await runStudy(command, study, shards) };
+  return { command, rows: await runStudy(command, study, shards), setups: [study.setup, ...(study.others ?? [])] };
 }

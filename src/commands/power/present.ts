@@ -2,6 +2,7 @@ import { groupBy } from "../../kernel/groups.js";
 import { byCell, Cells, cellFinder } from "../../report/cells.js";
 import type { Content, Document, Entry, Stored, Table } from "../../report/document.js";
 import { fixed, interval, money, withError, withInterval } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import { powerCurve } from "./figures.js";
 import { findingOf } from "./finding.js";
 import type { EffectRow, NullRow, PowerLists, RequiredRow, WarningRow } from "./rows.js";
@@ -9,13 +10,13 @@ import { notesOf } from "./warnings.js";
 
 const MOST_CURVES = 6;
 
-export function present(result: PowerLists, stored?: Stored): Document {
+export function present(result: PowerLists, labels: Labels, stored?: Stored): Document {
   // Folders from earlier versions lack these lists.
   const { arms = [], solved = [], designs = [] } = result;
   const lists = { ...result, arms, solved, designs };
   const { curve, required, warnings } = lists;
   const plans = byCell(required).map(([first]) => first);
-  const cells = new Cells([...designs, ...required], stored);
+  const cells = new Cells([...designs, ...required], labels);
   // A remark that holds in every cell is made once.
   const remarks = (label: string, rows: WarningRow[]): string[] =>
     groupBy(rows, ({ message }) => message).map((same) => {

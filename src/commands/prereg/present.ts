@@ -1,11 +1,12 @@
 import type { Document, Plain, Stored } from "../../report/document.js";
+import type { Labels } from "../../report/labels.js";
 import { present as presentPower } from "../power/present.js";
 import type { Preregistration } from "./prereg.js";
 
 /** The terminal gets the Markdown alone, so that it can be saved. A page opens with what `power` shows. */
-export function present(result: Plain<Preregistration>, stored?: Stored): Document {
+export function present(result: Plain<Preregistration>, labels: Labels, stored?: Stored): Document {
   const markdown = result.markdown && { code: result.markdown, language: "markdown" };
   if (!stored) return { content: markdown };
-  const { finding, content } = presentPower(result, stored);
+  const { finding, content } = presentPower(result, labels, stored);
   return { finding, content: [content, { heading: "The preregistration", content: markdown }] };
 }

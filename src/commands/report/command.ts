@@ -1,5 +1,5 @@
 import type { PlainCommand } from "../definition.js";
-import { collect } from "../parsers.js";
+import { assignment, collect } from "../parsers.js";
 import type { Report, ReportOptions } from "./report.js";
 
 export const report: PlainCommand<"report", string, ReportOptions, Report> = {
@@ -12,6 +12,12 @@ export const report: PlainCommand<"report", string, ReportOptions, Report> = {
       flag: "--metric <name>",
       help: "draw this metric, in place of the usual ones (repeatable)",
       parse: collect,
+    },
+    across: { flag: "--across <path>", help: "put this swept path on the horizontal axis" },
+    labels: {
+      flag: "--label <name=text>",
+      help: "your own words for a path or a metric, the page's title, or figure-1 and so on (repeatable)",
+      parse: (text, earlier: object = {}) => ({ ...earlier, ...Object.fromEntries([assignment(text, "name=text")]) }),
     },
   },
   run: async (folder, options) => (await import("./report.js")).report(folder, options),

@@ -3,6 +3,7 @@ import { filtered, type Rows, type Streamed } from "../../kernel/rows.js";
 import { type Axis, Cells, firstOfEach } from "../../report/cells.js";
 import type { Content, Document, Plain, Stored } from "../../report/document.js";
 import { fixed, interval } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import { metricFigures, stageFigures } from "../../report/summary/figures.js";
 import { Groups } from "../../report/summary/groups.js";
 import { chosenMetrics, inLastRound, metricOf, overallRows } from "../../report/summary/metrics.js";
@@ -18,11 +19,11 @@ const MOST_FAILURES = 10;
 /** The tables that may be on disk. */
 type Long = Streamed<Pick<Plain<RunResult>, "summary" | "contrasts" | "precision">>;
 
-export function present(result: Long & Omit<Plain<RunResult>, keyof Long>, stored?: Stored): Document {
+export function present(result: Long & Omit<Plain<RunResult>, keyof Long>, labels: Labels, stored?: Stored): Document {
   // Folders from earlier versions hold only the summary.
   const { summary, contrasts = [], sensitivity = [], precision = [], failures = [] } = result;
-  const cells = new Cells(summary, stored);
-  const settings = new Cells(sensitivity, stored);
+  const cells = new Cells(summary, labels);
+  const settings = new Cells(sensitivity, labels);
   const lead = stored && opening({ summary, contrasts, sensitivity, precision }, cells, settings, stored.metrics);
   // The cells of a sensitivity design are too many to read, so its indices take the summary's place.
   const indexed = sensitivity.length > 0;

@@ -4,15 +4,20 @@ import { byCell, Cells } from "../../report/cells.js";
 import { shownOf } from "../../report/charts.js";
 import type { Document, Plain, Stored, Table } from "../../report/document.js";
 import { fixed, interval, LEVEL, plain, stated } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import { warningList } from "../../report/summary/tables.js";
 import { crossing } from "./figures.js";
 import type { ThresholdPoint, ThresholdResult, ThresholdRow } from "./threshold.js";
 
 const MOST_QUESTIONS = 4;
 
-export function present({ threshold, points, warnings }: Plain<ThresholdResult>, stored?: Stored): Document {
+export function present(
+  { threshold, points, warnings }: Plain<ThresholdResult>,
+  labels: Labels,
+  stored?: Stored,
+): Document {
   const rows = byCell(threshold).map(([first]) => first);
-  const cells = new Cells(rows, stored);
+  const cells = new Cells(rows, labels);
   const questions = groupBy(rows, (row) => JSON.stringify([subjectOf(row), row.path, row.value]));
   const drawn = spread(questions, MOST_QUESTIONS);
   const header = ["status", "crossing", "95% interval", "direction", "note"];

@@ -13,3 +13,9 @@ export function escaped(text: string): string {
 export function element(tag: string, text: string, attributes = ""): string {
   return `<${tag}${attributes && ` ${attributes}`}>${escaped(text)}</${tag}>`;
 }
+
+/** A link that holds the file itself, so that it still works when the page is sent on alone. */
+export function download(words: string, file: string, type: string, content: string): string {
+  const address = `data:${type};base64,${Buffer.from(content).toString("base64")}`;
+  return element("a", words, `class="save" download="${escaped(file)}" href="${address}"`);
+}

@@ -5,6 +5,15 @@ body { max-width: 700px; margin: 0 auto; padding: 24px 12px 48px; overflow-wrap:
 h1 { font-size: 1.2rem; line-height: 1.35; font-weight: 600; margin: 0.3em 0 0.7em; }
 h2 { font-size: 1.05rem; margin: 2em 0 0.5em; break-after: avoid; }
 .quiet, figcaption { color: #595959; font-size: 0.9rem; }
+.lead { margin: 0.5em 0; }
+details { margin: 0.8em 0; }
+summary { cursor: pointer; font-weight: 600; font-size: 0.95rem; }
+.file .save { float: right; font-size: 0.9rem; }
+.file summary { font-weight: 400; }
+dl { font-size: 0.9rem; }
+dt { font-weight: 600; margin-top: 0.6em; break-after: avoid; }
+dd { margin: 0; }
+dd code { color: #595959; font-size: 0.8rem; }
 .warning { border-left: 4px solid #1a1a1a; padding-left: 10px; }
 ul { list-style: none; padding: 0; font-size: 0.9rem; }
 li { margin: 0.3em 0; }

@@ -1,9 +1,14 @@
-import type { Table } from "../document.js";
+import { filtered } from "../../kernel/rows.js";
+import { spread } from "../../kernel/spread.js";
+import { csvEntry } from "../../runner/table-file.js";
+import type { Entry, Table } from "../document.js";
 import { entryText } from "../format.js";
 import { textWidth } from "./charts/strips.js";
-import { element, escaped } from "./markup.js";
+import { download, element, escaped } from "./markup.js";
 
-const MOST_ROWS = 300;
+const MOST_ROWS = 60;
+/** A longer table would make the page too large to send. */
+const MOST_SAVED = 20_000;
 /** In pixels: the room on a phone, and on the narrowest page that is not laid out as one. */
 const [PHONE, PAGE] = [336, 600];
 const [FONT, GAP] = [15, 12];
@@ -17,9 +22,9 @@ function narrowest(texts: readonly string[]): number {
 }
 
 /** Empty columns are left out. Words are broken only in a table that could not otherwise fit. */
-export function tableHtml({ title, header, rows, stressed }: Table): string {
-  const shown: string[][] = [];
-  for (const row of rows) if (shown.push(row.map((entry) => entryText(entry))) === MOST_ROWS) break;
+export function tableHtml(table: Table, file: string): string {
+  const { title, header, rows, stressed } = table;
+  const shown = shownRows(table).map((row) => row.map((entry) => entryText(entry)));
   const columns = [...header.keys()].filter((k) => shown.some((row) => row[k] !== ""));
   const width = columns.reduce((sum, k) => sum + narrowest([header[k], ...shown.map((row) => row[k])]), 0);
   const classes = [
@@ -31,13 +36,37 @@ export function tableHtml({ title, header, rows, stressed }: Table): string {
     const content = escaped(text).replace(BOUNDS, "<span>$&</span>");
     return `<td data-label="${escaped(header[k] && `${header[k]}: `)}">${k === stressed ? `<b>${content}</b>` : content}</td>`;
   };
-  const rest = `These are the first ${shown.length} of ${rows.length} rows; result.json has all.`;
+  const rest = (): string =>
+    rows.length > MOST_SAVED
+      ? "The result folder's table files hold all."
+      : download("Save all as CSV", file, "text/csv;charset=utf-8", csvOf(table, columns));
   return [
     title && element("h2", title),
     `<table class="${classes.join(" ")}">`,
     `<thead><tr>${columns.map((k) => element("th", header[k], 'scope="col"')).join("")}</tr></thead><tbody>`,
     ...shown.map((row) => `<tr>${columns.map((k) => cell(row[k], k)).join("")}</tr>`),
     "</tbody></table>",
-    shown.length < rows.length ? element("p", rest, 'class="quiet"') : "",
+    shown.length < rows.length
+      ? `<p class="quiet">These are ${shown.length} of ${rows.length} rows. ${rest()}</p>`
+      : "",
   ].join("\n");
+}
+
+/** The rows that matter, and as many others as there is room for, evenly spaced. They keep their order. */
+function shownRows({ rows, matters }: Table): (readonly Entry[])[] {
+  const [needed, others]: number[][] = [[], []];
+  let at = 0;
+  for (const row of rows) (matters?.(row) ? needed : others).push(at++);
+  const first = spread(needed, 5 * MOST_ROWS);
+  const kept = new Set([...first, ...spread(others, Math.max(MOST_ROWS / 4, MOST_ROWS - first.length))]);
+  at = 0;
+  return [...filtered(rows, () => kept.has(at++))];
+}
+
+/** The table as the page would show it whole. The mark at its start makes a spreadsheet read it as UTF-8. */
+function csvOf({ header, rows }: Table, columns: readonly number[]): string {
+  // A negative number is no formula, so it is not guarded as a user's text is.
+  const field = (text: string): string => (/^-[\d.]+$/.test(text) ? text : csvEntry(text));
+  const lines = [header, ...rows].map((row) => columns.map((k) => field(entryText(row[k]))).join());
+  return `\ufeff${lines.join("\n")}\n`;
 }

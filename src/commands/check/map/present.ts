@@ -2,6 +2,7 @@ import { groupBy } from "../../../kernel/groups.js";
 import { cellKey } from "../../../report/cells.js";
 import type { Content, Document, Stored, Table } from "../../../report/document.js";
 import { listed, withInterval } from "../../../report/format.js";
+import type { Labels } from "../../../report/labels.js";
 import { placeOf } from "../../../report/verdicts.js";
 import type { CheckLists, ClauseRow } from "../verdicts.js";
 import { mapFigure } from "./figure.js";
@@ -20,7 +21,7 @@ const WORDS = {
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
-export function presentMaps(lists: CheckLists & MapLists, stored?: Stored): Document {
+export function presentMaps(lists: CheckLists & MapLists, _labels: Labels, stored?: Stored): Document {
   const { maps } = lists;
   const both = maps.filter(({ supported, absent }) => supported > 0 && absent > 0).length;
   const finding =

@@ -65,7 +65,7 @@ export function plotStrip(options: Plot.PlotOptions & { width: number; height: n
 }
 
 /** An SVG file that can be used alone: it has its title, its key and a white background. */
-export function figureSvg(title: string, chart: Drawing, width: number): string {
+export function stackedSvg(title: string, chart: Drawing, width: number): string {
   const pad = 6;
   const inner = width - 2 * pad;
   const strips = [
