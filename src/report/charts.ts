@@ -36,6 +36,8 @@ export interface Lines extends Plotted {
   readonly series: readonly Series[];
   /** The names of x = 0, 1, …, if it counts steps. */
   readonly steps?: readonly string[];
+  /** Places or stretches on x where something was done to the system, such as a probe. */
+  readonly events?: readonly { readonly label: string; readonly from: number; readonly to?: number }[];
   /** The points are not joined. */
   readonly scattered?: boolean;
   /** Points that a grey staircase joins, and the position of one among them that is ringed. */
