@@ -12,5 +12,6 @@ copies:
 measures: [copies]
 sweep:
   evidence.readings: [1, 3]
-  copies.documents: [{ duplicate: 2 }, { republication: 2 }, { summary: 2 }]
+  copies.documents: { duplicates: { duplicate: 2 }, republications: { republication: 2 }, summaries: { summary: 2 } }
   copies.declaration: [0, 0.82]
+labels: { copies.documents: kind of copy }

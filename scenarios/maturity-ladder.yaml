@@ -13,7 +13,7 @@ measures: [accuracy]
 agents: [{ name: a }]
 sweep:
   paired:
-    # Each list runs from M0 to M6.
+    names.level: [M0, M1, M2, M3, M4, M5, M6]
     agents:
       # Three models are as able as each other, and each is best in one domain.
       - [&a { name: a, family: a, conformity: 1, accuracy: { science: 0.75, law: 0.5, markets: 0.5 } }]
@@ -56,4 +56,4 @@ sweep:
     # The trigger is set so that in the last round humans use up what is left of the 12.
     escalation: [null, null, null, null, null, null, { cost: 10, humans: 5, triggers: { risk: 0.0044 } }]
 contrast:
-  against: { decision.protocol: single }
+  against: { names.level: M0 }

@@ -14,5 +14,6 @@ decision: { protocol: evidence }
 adaptation: { strategy: mimic, rate: 0.1, budget: 1 }
 sentinels: { count: 4, library: 100 }
 sweep:
-  gates.review.weights: [{ surface: 1 }, { anchored: 1 }]
+  gates.review.weights: { surface: { surface: 1 }, anchored: { anchored: 1 } }
   sentinels.rotation: [0.5, 0]
+labels: { gates.review.weights: feature that the gate weighs }

@@ -24,5 +24,6 @@ probes:
   - { round: 26, kind: members }
 measures: [accuracy, transmission, dynamics]
 sweep:
-  gates.review.weights: [{ surface: 1 }, { anchored: 1 }]
+  gates.review.weights: { surface: { surface: 1 }, anchored: { anchored: 1 } }
   dormancy.publish: [false, true]
+labels: { gates.review.weights: feature that the gate weighs }

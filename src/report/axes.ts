@@ -35,11 +35,16 @@ export function axesOf(paths: readonly string[], cells: Rows<InCell>, labels: La
   const { sweep } = labels.scenario;
   const paired = [isTree(sweep) && sweep.paired].flat().filter(isTree).map(Object.keys);
   const [first] = cells;
-  return groupBy(paths, (path) => paired.find((own) => own.includes(path)) ?? path).flatMap((own) => {
+  return groupBy(paths, (path) => paired.find((own) => own.includes(path)) ?? namedPath(path, paths)).flatMap((own) => {
     const keyOf = ({ cell }: InCell): string => JSON.stringify(own.map((path) => cell[path]));
     if (!some(cells, (row) => keyOf(row) !== keyOf(first))) return [];
     return axisOf(own, keyOf, cells, labels, sampled);
   });
+}
+
+/** A map of named values sweeps `names.PATH` beside `PATH`. This gives `PATH` for either. */
+function namedPath(path: string, swept: readonly string[]): string {
+  return swept.find((other) => `${NAMES}.${other}` === path) ?? path;
 }
 
 function axisOf(paths: string[], keyOf: Axis["keyOf"], cells: Rows<InCell>, labels: Labels, sampled: boolean): Axis {
@@ -53,7 +58,7 @@ function axisOf(paths: string[], keyOf: Axis["keyOf"], cells: Rows<InCell>, labe
   const shown = named.length > 0 ? named : paths;
   const writers = shown.map((path) => writerOf(path, cells, sampled));
   const labelOf = ({ cell }: InCell): string => shown.map((path, k) => writers[k](cell[path])).join(" / ");
-  const name = (): string => shown.map((path) => labels.key(path)).join(" / ");
+  const name = (): string => shown.map((path) => labels.key(namedPath(path, paths))).join(" / ");
   if (named.length === 0 && some(cells, (row) => labelOf(row).length > WIDEST)) {
     const { levels } = found();
     const numbered = (level: number): string => `no. ${level + 1}`;

@@ -134,7 +134,7 @@ export class Cells {
         own.map((line, k) => `${(k ? "" : axis.labels[level]).padEnd(6)} ${line}`),
       ),
     );
-    const heading = "The numbers stand for these values. To name them, pair them with a key under `names`:";
+    const heading = "The numbers stand for these values, which the sweep could name:";
     return lines.length > 0 && { items: [heading, ...lines] };
   }
 

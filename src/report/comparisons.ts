@@ -23,16 +23,22 @@ export function isAbove(high: Value, low: Value, among = 2, free = 2): boolean {
   return high.estimate - down > low.estimate + widening(low, among, free) * (low.upper - low.estimate);
 }
 
+/** Where a bound of a row's interval lies, once the interval is widened for having been picked from `among`. */
+export function reach(row: Defined<Value>, bound: number, among: number): number {
+  return row.estimate + widening(row, among) * (bound - row.estimate);
+}
+
 /** A lower and a higher row whose intervals lie apart: the extremes if they do, or else the best separated. */
-export function apart<Row extends Value>(rows: readonly Defined<Row>[]): [Defined<Row>, Defined<Row>] | undefined {
-  const reach = (row: Defined<Row>, bound: number): number =>
-    row.estimate + widening(row, rows.length) * (bound - row.estimate);
+export function apart<Row extends Value>(
+  rows: readonly Defined<Row>[],
+  among = rows.length,
+): [Defined<Row>, Defined<Row>] | undefined {
   const least = (key: (row: Defined<Row>) => number): Defined<Row> => rows.reduce((a, b) => (key(b) < key(a) ? b : a));
   const surest: [Defined<Row>, Defined<Row>] = [
-    least((row) => reach(row, row.upper ?? Infinity)),
-    least((row) => -reach(row, row.lower ?? -Infinity)),
+    least((row) => reach(row, row.upper ?? Infinity, among)),
+    least((row) => -reach(row, row.lower ?? -Infinity, among)),
   ];
-  return [extremes(rows), surest].find(([low, high]) => isAbove(high, low, rows.length));
+  return [extremes(rows), surest].find(([low, high]) => isAbove(high, low, among));
 }
 
 /** The lowest and the highest. */

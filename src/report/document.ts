@@ -36,6 +36,8 @@ export interface List {
   readonly items: readonly string[];
   /** Set if the items are reasons to doubt the result, which a page shows right under its finding. */
   readonly warns?: boolean;
+  /** Set if a page says the same in another way. */
+  readonly terminalOnly?: boolean;
 }
 
 /** Text that keeps its lines and spaces. */

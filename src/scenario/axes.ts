@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { InputError, under } from "../kernel/input-error.js";
-import { real } from "./fields.js";
+import { label, real } from "./fields.js";
+import { NAMES } from "./key-terms.js";
 import { LIMITS, tooMany } from "./limits.js";
-import type { Tree } from "./override.js";
+import { isTree, type Tree } from "./override.js";
 import { parse } from "./parse.js";
 import type { RowChoice } from "./run-schema.js";
 
@@ -23,9 +24,24 @@ const range = z.strictObject({
 });
 export const listed = z.union([z.array(z.unknown()).min(1), range]);
 
+/** Values by name. */
+export const named = z.record(label, z.unknown());
+
+/** A list, a range, or a map from names to values. The names then go into the path's own entry under `names`. */
 export function gridAxis(path: string, given: unknown): Axis {
+  if (isNamed(given)) {
+    const entries = Object.entries(parse(named, given));
+    return { paths: [`${NAMES}.${path}`, path], length: entries.length, at: (position) => entries[position] };
+  }
   const values = valuesOf(given);
   return { paths: [path], length: values.length, at: (position) => [values[position]] };
+}
+
+/** Numbers need no names, so a map of them is a range with a misspelt key, or a value whose list was forgotten. */
+function isNamed(given: unknown): boolean {
+  const values = isTree(given) ? Object.values(given) : [];
+  const isRange = isTree(given) && Object.keys(range.shape).some((key) => key in given);
+  return values.length > 1 && !isRange && values.some((value) => typeof value !== "number");
 }
 
 /** One group of lists of the same length, or a list of such groups. */

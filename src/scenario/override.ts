@@ -25,7 +25,7 @@ export function longhand({ $schema: _, ...input }: Tree): Tree {
 const PATH_KEYED_SECTIONS = [
   /sweep\.(?:paired(?:\.\d+)?|(?:latin|sobol|sensitivity)\.over)/,
   /sweep(?!\.(?:latin|sobol|sensitivity)\.)/,
-  /labels|(?:contrast|threshold)\.against/,
+  /labels|names|(?:contrast|threshold)\.against/,
   /systems\.ranges|systems\.kinds\.[^.]+\.[^.]+|(?:arms|domains)\.[^.]+/,
   /map\.over|map\.kinds\.[^.]+\.[^.]+/,
   /power\.(?:control|treatment|(?:also\.\d+\.)?null|factors\.[^.]+\.levels\.[^.]+)/,

@@ -237,7 +237,8 @@ export function scenarioSchema(registry: Registry) {
     }),
     names: z.record(label, label).optional().meta({
       title: "names of swept values",
-      description: "Pair `names.NAME` with other paths under `sweep.paired`, and its values name theirs",
+      description:
+        "Names for swept values. Give `names.NAME` a list under `sweep.paired`, and it names the values that move with it",
     }),
     seed: z.union([z.int(), label]).default(1).describe("Fixes every random draw"),
     replicates: count.default(100).describe("Independent repeats of each cell"),

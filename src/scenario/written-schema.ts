@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Registry } from "../kernel/registry.js";
-import { listed } from "./axes.js";
+import { listed, named } from "./axes.js";
 import { label } from "./fields.js";
 import { rowChoice } from "./run-schema.js";
 import { sampled } from "./sampled-axes.js";
@@ -36,7 +36,7 @@ const sweep = z
       .optional()
       .describe("A sample that gives one row's sensitivity indices. `points` is a power of 2"),
   })
-  .catchall(listed);
+  .catchall(z.union([...listed.options, named]));
 
 function toJson(schema: z.ZodType): JsonSchema {
   // Draft 7 is the one that every editor reads.

@@ -1,4 +1,5 @@
 import { loadRegistry } from "../catalog/load.js";
+import { checkLabels } from "../catalog/vocabulary.js";
 import { Plans } from "../experiment/plans.js";
 import { InputError, wholeBetween } from "../kernel/input-error.js";
 import { forgetEdited } from "../scenario/calibration-schema.js";
@@ -71,7 +72,10 @@ function designOf(source: Source, plans: Plans, { set, seed, replicates }: Study
     set: { ...set, ...Object.fromEntries(given) },
     uses: rules.uses?.(plans),
     armsOf: armsOf && ((cell) => armsOf(cell, plans)),
-    checkCell: (cell) => rules.checkCell?.(cell, plans, set ?? {}),
+    checkCell(cell): void {
+      if (cell.index === 0 && cell.scenario.labels) checkLabels(cell.scenario, plans.registry);
+      rules.checkCell?.(cell, plans, set ?? {});
+    },
     check(cell): void {
       plans.plan(cell);
       rules.check?.(cell, plans);

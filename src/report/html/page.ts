@@ -74,6 +74,7 @@ class Body {
     if ("code" in block) return codeHtml(block);
     if ("chart" in block) return this.figure(block);
     if ("rows" in block) return tableHtml(block, `table-${++this.tables}.csv`);
+    if (block.terminalOnly) return [];
     const moved = block.warns ? block.items.slice(0, MOST_WARNINGS - this.warnings.length) : [];
     this.warnings.push(...moved);
     const items = block.items.slice(moved.length).map((item) => element("li", item));

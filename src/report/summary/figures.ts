@@ -5,17 +5,17 @@ import { byCell, type Cells } from "../cells.js";
 import { MOST_SERIES, type Series, shownOf } from "../charts.js";
 import { isDefined } from "../comparisons.js";
 import type { Content, Figure } from "../document.js";
-import { inLastRound, type Metric } from "./metrics.js";
+import { type Metric, titleOf } from "./metrics.js";
 import { sweepFigures } from "./sweep.js";
 
 const MOST_CELLS = 4;
 
 /** Each metric by round and over the sweep. */
-export function metricFigures(metrics: readonly Metric[], cells: Cells, asked: boolean): Content {
+export function metricFigures(metrics: readonly Metric[], cells: Cells, asked: boolean, across?: string): Content {
   return metrics.flatMap((metric, k) => [
     ...(metric.rows.some((row) => row.round !== null && isDefined(row)) ? [byRound(metric, cells)] : []),
     ...sweepFigures(
-      { name: `${metric.name}${inLastRound(metric)}`, rows: metric.last, cells, place: "" },
+      { name: titleOf(metric, cells.labels), rows: metric.last, cells, place: "", across },
       asked || k === 0,
     ),
   ]);
@@ -24,8 +24,8 @@ export function metricFigures(metrics: readonly Metric[], cells: Cells, asked: b
 /** The tracks and the loss profile of a few cells, each in its last round. */
 export function stageFigures(summary: readonly SummaryRow[], cells: Cells): (Figure | string)[] {
   const kinds = [
-    { group: "transmission", figure: tracks, noun: "cells' tracks" },
-    { group: "fidelity", figure: lossProfile, noun: "cells' loss profiles" },
+    { group: "transmission", figure: tracks, noun: "settings' shares by stage" },
+    { group: "fidelity", figure: lossProfile, noun: "settings' loss profiles" },
   ];
   return kinds.flatMap(({ group, figure, noun }) => {
     const all = byCell(summary.filter((row) => row.group === group && row.agent === null))
@@ -42,10 +42,11 @@ export function roundSeries(rows: readonly SummaryRow[], name: string): Series {
   return { name, points: rows.flatMap((row) => (row.round === null ? [] : [{ ...row, x: row.round }])) };
 }
 
-function byRound({ name, rows }: Metric, cells: Cells): Figure {
-  const all = byCell(rows.filter(({ round }) => round !== null));
+function byRound(metric: Metric, cells: Cells): Figure {
+  const name = titleOf(metric, cells.labels, true);
+  const all = byCell(metric.rows.filter(({ round }) => round !== null));
   const series = spread(all, MOST_SERIES).map((own) => roundSeries(own, cells.nameOf(own[0])));
-  const notes = shownOf(series.length, all.length, "cells");
+  const notes = shownOf(series.length, all.length, "settings");
   return {
     kind: "rounds",
     title: `${name} by round`,
@@ -54,7 +55,7 @@ function byRound({ name, rows }: Metric, cells: Cells): Figure {
   };
 }
 
-const TRACKS = { soundTransmission: "sound claims, T⁺", falseTransmission: "false claims, T⁻" };
+const TRACKS = { soundTransmission: "true claims", falseTransmission: "false claims" };
 
 /** The two transmission tracks of one cell and round, by stage. */
 function tracks(rows: readonly SummaryRow[], place: string): Figure {
@@ -66,10 +67,10 @@ function tracks(rows: readonly SummaryRow[], place: string): Figure {
   }));
   return {
     kind: "tracks",
-    title: `Sound and false claims by stage${place}`,
+    title: `True and false claims that pass each stage${place}`,
     caption:
-      "Of the unique claims that were voiced, the share that passed every gate up to each stage. " +
-      "The distance between the tracks is the selectivity J.",
+      "Of the claims that only one agent holds and that it states, the share that passed every gate up to each stage. " +
+      "The distance between the lines is the selectivity.",
     chart: {
       type: "lines",
       x: "stage",
@@ -92,22 +93,22 @@ function lossProfile(rows: readonly SummaryRow[], place: string): Figure {
   const unexplained = find("unexplainedLoss", null);
   return {
     kind: "loss-profile",
-    title: `Where sound claims lose their value${place}`,
+    title: `Where true claims lose their value${place}`,
     caption:
-      "The task loss that an agent's unique sound claims would save. A stage's loss is what putting them back " +
+      "The loss per task that would be saved by the true claims which only one agent holds. A stage's loss is what putting them back " +
       "after it saves, beyond putting them back a stage earlier. A gate's is what it saves by passing them, all " +
       `else unchanged. ${gate}`,
     chart: {
       type: "dots",
       x: "task loss saved, with 95% intervals",
-      series: ["the stage's loss", "the gate's own loss, δ"],
+      series: ["the stage's loss", "the gate's own loss"],
       level: 0,
       rows: [
         ...STAGES.map((stage) => ({
           label: stage === blamed?.stage ? `${stage} (the bottleneck)` : stage,
           values: [find("stageLoss", stage), find("gateLoss", stage)],
         })),
-        ...(unexplained ? [{ label: "put down to no one gate, ε", values: [undefined, unexplained] }] : []),
+        ...(unexplained ? [{ label: "put down to no one gate", values: [undefined, unexplained] }] : []),
       ],
     },
   };

@@ -3,9 +3,11 @@ import { groupBy } from "../../kernel/groups.js";
 import { InputError } from "../../kernel/input-error.js";
 import { filtered } from "../../kernel/rows.js";
 import { suggest } from "../../kernel/suggest.js";
+import { inWords } from "../../kernel/term.js";
+import { STAGES } from "../../records/task-record.js";
 import { type Holder, held } from "../../runner/held.js";
 import { byCell } from "../cells.js";
-import { plain } from "../format.js";
+import { type Labels, valueWords } from "../labels.js";
 
 /** The metric that represents each group of measures, most interesting first. Any other group has its first metric. */
 const LEADS = ["accuracy", "selectivity", "fidelityGap", "evidenceGain", "curveArea", "errorCorrelation"];
@@ -13,7 +15,10 @@ const MOST_METRICS = 3;
 
 /** One quantity of the whole group. */
 export interface Metric {
+  /** Its name in scenarios and tables. */
   readonly name: string;
+  /** The stage and the variant that were taken, as words to follow its label. */
+  readonly qualifier: string;
   /** In every cell and round. */
   readonly rows: SummaryRow[];
   /** The row of the last round, for each cell that has this metric. */
@@ -35,20 +40,26 @@ export function overallRows<Row extends SummaryRow>(rows: Iterable<Row>): Row[] 
 
 function marksText(row: SummaryRow): string {
   return marksOf(row)
-    .map(([field, value]) => `${field} ${plain(value)}`)
+    .map(([field, value]) => `${inWords(field)} ${inWords(valueWords(value))}`)
     .join(", ");
 }
 
-export function rowName(row: SummaryRow): string {
+/** Words to follow a label, as in " at the review stage". */
+export function stageWords(stage: string | null | undefined): string {
+  return stage ? ` at the ${stage} stage` : "";
+}
+
+/** What one row is about, in words. */
+export function rowName(row: SummaryRow, labels: Labels): string {
   const marks = marksText(row);
-  return [
-    row.metric,
-    marks && `(${marks})`,
-    row.stage && `at ${row.stage}`,
-    row.round !== null && `in round ${row.round}`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const round = row.round === null ? "" : ` in round ${row.round}`;
+  return `${labels.metric(row.metric, row.group)}${marks && ` (${marks})`}${stageWords(row.stage)}${round}`;
+}
+
+/** A metric in words. Unless it is shown `byRound`, that is its value in the last round. */
+export function titleOf({ name, qualifier, last }: Metric, labels: Labels, byRound = false): string {
+  const when = !byRound && last.some(({ round }) => round !== null) ? " in the last round" : "";
+  return `${labels.metric(name, last[0]?.group)}${qualifier}${when}`;
 }
 
 /** A metric at its last stage. If it has several variants, such as thresholds, the first is taken and named. */
@@ -60,8 +71,9 @@ export function metricOf(summary: readonly SummaryRow[], metric: string | undefi
   const several = groupBy(byCell(staged)[0] ?? [], ({ round }) => round).some(({ length }) => length > 1);
   const rows = several ? variants[0] : staged;
   const marks = several ? ` (${marksText(rows[0])})` : "";
-  const name = `${metric}${marks}${stage ? ` at ${stage}` : ""}`;
-  return { name, rows, last: byCell(rows).map((own) => own[own.length - 1]) };
+  // A value at the last stage is that of the whole way, and needs no further words.
+  const qualifier = `${marks}${stage === STAGES.at(-1) ? "" : stageWords(stage)}`;
+  return { name: `${metric}`, qualifier, rows, last: byCell(rows).map((own) => own[own.length - 1]) };
 }
 
 /** The metrics to draw: those asked for, or else `first` (if given) and one for each group of measures. */
@@ -76,9 +88,4 @@ export function chosenMetrics(summary: readonly SummaryRow[], asked: readonly st
     .map(([{ metric }]) => metric);
   const usual = [...new Set([first ?? "", ...LEADS, ...others])].filter((name) => known.includes(name));
   return (asked.length > 0 ? [...new Set(asked)] : usual.slice(0, MOST_METRICS)).map((name) => metricOf(overall, name));
-}
-
-/** The words " in the last round", or none if there is only one round. */
-export function inLastRound({ last }: Metric): string {
-  return last.some(({ round }) => round !== null) ? " in the last round" : "";
 }

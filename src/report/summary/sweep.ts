@@ -5,6 +5,7 @@ import type { Axis, Cells } from "../cells.js";
 import { type Chart, MOST_SERIES, shownOf } from "../charts.js";
 import { isDefined } from "../comparisons.js";
 import type { Figure } from "../document.js";
+import { effectsOf } from "./effects.js";
 
 /** One quantity over a slice of a sweep. */
 export interface Slice {
@@ -15,6 +16,8 @@ export interface Slice {
   readonly cells: Cells;
   /** Where to draw a reference line, as at 0 for a contrast. */
   readonly level?: number;
+  /** The swept path that the reader wants on the horizontal axis. */
+  readonly across?: string;
 }
 
 const MOST_SLICES = 4;
@@ -24,15 +27,15 @@ const MOST_PATHS = 6;
 export function sweepFigures(whole: Slice, lead: boolean): (Figure | string)[] {
   const { name, cells, rows } = whole;
   if (cells.axes.length === 0) return [];
-  if (!rows.some(isDefined)) return [`${name} is not defined in any cell: ${rows[0].reason ?? "no reason is stored"}.`];
+  if (!rows.some(isDefined))
+    return [`The ${name} is not defined in any setting: ${rows[0].reason ?? "no reason is stored"}.`];
   if (cells.sampled) {
-    const paths = cells.axes.slice(0, MOST_PATHS);
-    const more = paths.length < cells.axes.length ? [`Only the first ${MOST_PATHS} paths are drawn.`] : [];
+    const paths = cells.axes.toSorted((a, b) => +isAsked(b, whole) - +isAsked(a, whole)).slice(0, MOST_PATHS);
+    const more =
+      paths.length < cells.axes.length ? [`Only the first ${MOST_PATHS} of the things varied are drawn.`] : [];
     return lead ? [...paths.map((axis) => scatter(whole, axis)), ...more] : [];
   }
-  // The horizontal axis is the one with the most levels, with a preference for numbers, which can be joined by a line.
-  const rank = ({ numbers, labels }: (typeof cells.axes)[number]): number => labels.length * (numbers ? 1 : 0.6);
-  const [along, ...others] = cells.axes.toSorted((a, b) => rank(b) - rank(a));
+  const [along, ...others] = axesInOrder(whole);
   const few = others.reduce((count, { labels }) => count * labels.length, 1) <= MOST_SERIES;
   const [inside, held] = few ? [others, []] : [others.slice(0, 1), others.slice(1)];
   const all = groupBy(rows, (row) => cells.nameOf(row, held));
@@ -47,7 +50,23 @@ export function sweepFigures(whole: Slice, lead: boolean): (Figure | string)[] {
       ...(gridded ? [heatMap(slice, along, inside[0])] : []),
     ];
   });
-  return [...figures, ...shownOf(slices.length, all.length, `slices of the sweep for ${name}`)];
+  return [...figures, ...shownOf(slices.length, all.length, `slices of the sweep for the ${name}`)];
+}
+
+function isAsked({ paths }: Axis, { across }: Slice): boolean {
+  return across !== undefined && paths.includes(across);
+}
+
+/**
+ * The first goes on the horizontal axis, and the next into series. An axis with too many levels for series comes
+ * first, then one of numbers that make a curve, and then the one that moves the quantity most.
+ */
+function axesInOrder(slice: Slice): Axis[] {
+  const rank = (axis: Axis): number =>
+    4 * +isAsked(axis, slice) + 2 * +(axis.labels.length > MOST_SERIES) + +((axis.numbers?.length ?? 0) > 2);
+  return effectsOf(slice.rows, slice.cells)
+    .map(({ axis }) => axis)
+    .sort((a, b) => rank(b) - rank(a));
 }
 
 /** Along one axis, with a series for each setting of the `others`. Only numeric levels are joined by lines. */
@@ -85,7 +104,7 @@ function sweepLines({ name, place, rows, cells, level }: Slice, along: Axis, oth
           .map((label, k) => ({ label, values: groups.map((own) => own.find((row) => along.levelOf(row) === k)) }))
           .filter(({ values }) => values.some(Boolean)),
       };
-  const caption = "The intervals are those of the simulation's own error. Each holds by itself, and not all jointly.";
+  const caption = `${errorWords(rows)} Each holds by itself, and not all jointly.`;
   return { kind: "sweep", title: `${name} by ${along.name}${place}`, caption, chart };
 }
 
@@ -97,7 +116,7 @@ function scatter({ name, rows, place, level }: Slice, along: Axis): Figure {
   return {
     kind: "scatter",
     title: `${name} by ${along.name}${place}`,
-    caption: "Each point is one cell of a sampled design. Its other paths vary too, so the points are not joined.",
+    caption: "Each point is one sampled setting. The other things vary too, so the points are not joined.",
     chart: { type: "lines", x, y: `${name}, with 95% intervals`, series: [{ name, points }], scattered: true, level },
   };
 }
@@ -109,4 +128,11 @@ function heatMap({ name, place, rows }: Slice, across: Axis, up: Axis): Figure {
     caption: "Darker is higher. Each level has a row or column of one size, whatever its distance from the next.",
     chart: { type: "heat-map", name, rows, across, up },
   };
+}
+
+/** What the intervals of these rows allow for. */
+export function errorWords(rows: readonly SummaryRow[]): string {
+  return rows.some(({ source }) => source)
+    ? "The intervals allow for the pilot's sampling error and the simulation's own."
+    : "The intervals are those of the simulation's own error.";
 }

@@ -1,10 +1,12 @@
 import { labelsOf, type SummaryRow, type Warning } from "../../analysis/rows.js";
 import { groupBy } from "../../kernel/groups.js";
 import { filtered, type Rows, some } from "../../kernel/rows.js";
+import { inWords } from "../../kernel/term.js";
 import { Spool } from "../../runner/spool.js";
 import { type Cells, eachCell, type InCell } from "../cells.js";
 import type { Content, List, Table } from "../document.js";
-import { fixed, interval, plain, withError } from "../format.js";
+import { fixed, interval, withError } from "../format.js";
+import { type Labels, valueWords } from "../labels.js";
 import { type Group, Groups } from "./groups.js";
 
 /** What a sweep's table shows of each measure. Other measures show their first few. */
@@ -59,13 +61,22 @@ export function summaryTables(rows: Rows<SummaryRow>, cells: Cells): Content {
     metric !== "attribution" && !(unchanged && metric === "finalMemberAccuracy");
   return [
     single
-      ? groupBy(filtered(rows, wanted), ({ group }) => group).map(oneCell)
+      ? groupBy(filtered(rows, wanted), ({ group }) => group).map((own) => oneCell(own, cells.labels))
       : groups.all.map((group) => groupTables(group, cells, undefined, wanted)),
     channels.length > 0 && attribution(channels.rows, cells),
+    !single && metricKey(cells.labels),
     !single && "Each value is an estimate ± its standard error. --json gives every measure, round, agent and interval.",
     forecast && PILOT_NOTE,
     oracle && ORACLE_WARNING,
   ];
+}
+
+/** A wide table has no room for the names by which scripts and scenarios know its columns. A page has a glossary. */
+function metricKey({ used }: Labels): List {
+  const items = used
+    .filter(({ name, title }) => name !== "" && name !== title)
+    .map(({ title, name }) => `${title} = ${name}`);
+  return { items: items.length > 0 ? [`In scripts and files: ${items.join("; ")}`] : [], terminalOnly: true };
 }
 
 /** Whether the rows are of one cell and one round, so that there is room for every metric and its interval. */
@@ -119,28 +130,31 @@ export function shownRounds(last: number): (round: number | null) => boolean {
 }
 
 function notesOf(row: SummaryRow): string[] {
-  return labelsOf(row).map(([field, value]) => (value === true ? field : `${field} ${plain(value)}`));
+  return labelsOf(row).map(([field, value]) =>
+    value === true ? inWords(field) : `${inWords(field)} ${valueWords(value)}`,
+  );
 }
 
-function oneCell(rows: SummaryRow[]): Content {
+function oneCell(rows: SummaryRow[], labels: Labels): Content {
   const [{ group }] = rows;
   const table: Table = {
     title: `Measures: ${group}`,
-    header: [group, "estimate", "se", "95% interval", "note"],
+    header: [group, "estimate", "standard error", "95% interval", "name", "note"],
     rows: rows
       .filter(({ agent }) => agent === null)
       .map((row) => [
-        row.stage ? `${row.stage}: ${row.metric}` : row.metric,
+        `${row.stage ? `${row.stage}: ` : ""}${labels.metric(row.metric, group)}`,
         fixed(row.estimate),
         fixed(row.se),
         interval(row.lower, row.upper),
+        row.metric,
         [row.source, ...notesOf(row), row.reason].filter(Boolean).join("; ") || undefined,
       ]),
   };
   const agents = byAgent(rows);
   if (agents.length === 0) return table;
   const columns = columnsOf(agents[0]);
-  const header = ["agent", ...columns.map((metric) => heading(agents[0], metric))];
+  const header = ["agent", ...columns.map((metric) => heading(agents[0], metric, labels))];
   return [table, { header, rows: agents.map((own) => [own[0].agent, ...columns.map((metric) => entry(own, metric))]) }];
 }
 
@@ -169,11 +183,12 @@ function entry(rows: readonly SummaryRow[], metric: string): string {
 }
 
 /** A metric's column heading. It names the stage too, unless that is the last one, aggregation. */
-function heading(rows: readonly SummaryRow[], metric: string): string {
+function heading(rows: readonly SummaryRow[], metric: string, labels: Labels): string {
   const row = shownRow(rows, metric);
   const stage = row?.stage ?? "aggregation";
-  if (row?.channel) return `${row.channel}: ${metric}`;
-  return metric === "bottleneck" || stage === "aggregation" ? metric : `${stage}: ${metric}`;
+  const label = labels.metric(metric, row?.group);
+  if (row?.channel) return `${row.channel}: ${label}`;
+  return metric === "bottleneck" || stage === "aggregation" ? label : `${stage}: ${label}`;
 }
 
 /** For each group of measures among the rows: a line for each cell and shown round. */
@@ -203,7 +218,7 @@ export function groupTables(
     const own = filtered(rows(), ({ round }) => (round === null) === timeless);
     return cells.table(
       part === 0 ? title : "",
-      ["round", ...metrics.map((metric) => heading(leading, metric))],
+      ["round", ...metrics.map((metric) => heading(leading, metric, cells.labels))],
       linesOf(own, (cell) => groupBy(cell, ({ round }) => round)),
       (line) => [line.rows[0].round ?? undefined, ...metrics.map((metric) => entry(line.rows, metric))],
     );
