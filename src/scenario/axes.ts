@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError, under } from "../kernel/input-error.js";
-import { label, real } from "./fields.js";
+import { real } from "./fields.js";
 import { NAMES } from "./key-terms.js";
 import { LIMITS, tooMany } from "./limits.js";
 import { isTree, type Tree } from "./override.js";
@@ -24,8 +24,10 @@ const range = z.strictObject({
 });
 export const listed = z.union([z.array(z.unknown()).min(1), range]);
 
-/** Values by name. */
-export const named = z.record(label, z.unknown());
+/** Values by name. The further rules tell an editor that a range with a misspelt key is no such map. */
+export const named = z
+  .record(z.string(), z.unknown())
+  .meta({ minProperties: 2, propertyNames: { not: { enum: Object.keys(range.shape) } } });
 
 /** A list, a range, or a map from names to values. The names then go into the path's own entry under `names`. */
 export function gridAxis(path: string, given: unknown): Axis {

@@ -88,11 +88,7 @@ test("in CSV, formulas stay text, in headers and over two lines too, and negativ
 test("long swept values are numbered, and a legend gives them", async () => {
   const panels = [3, 5].map((count) => [{ name: "a-panel-with-a-long-name", count, accuracy: 0.6 }]);
   const text = runText(await run({ ...SCENARIO, sweep: { agents: panels, correlation: [0, 0.5] } }, { workers: 1 }));
-  expect(text.match(/^#\d +[\d.]+/gm).map((line) => line.split(/ +/).join())).toEqual([
-    "#0,0",
-    "#0,0.5",
-    "#1,0",
-    "#1,0.5",
-  ]);
-  expect(text).toContain("#1   agents = [{name:a-panel-with-a-long-name,count:5,accuracy:0.6}]");
+  const starts = text.match(/^no\. \d +[\d.]+/gm).map((line) => line.split(/ {2,}/).join());
+  expect(starts).toEqual(["no. 1,0.0", "no. 1,0.5", "no. 2,0.0", "no. 2,0.5"]);
+  expect(text).toContain("no. 2  agents = [{name:a-panel-with-a-long-name,count:5,accuracy:0.6}]");
 });

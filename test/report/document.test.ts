@@ -8,14 +8,16 @@ import { expect, test } from "vitest";
 import { present } from "../../dist/commands/run/present.js";
 import { interval, withInterval } from "../../dist/report/format.js";
 import { renderHtml } from "../../dist/report/html/page.js";
+import { Labels } from "../../dist/report/labels.js";
 import { renderMarkdown } from "../../dist/report/markdown.js";
 import { renderText } from "../../dist/report/text.js";
 import { ROOT, scratch } from "../support.ts";
 import { ATTACKED, hostileLog, into, JURY, pageOf, rewrite, SIZED } from "./html/folders.ts";
 
 const MAIN = join(ROOT, "dist/cli/main.js");
-const STORED = { manifest: { command: "run", scenarioHash: "" }, scenario: {}, scenarioTexts: [] };
-const pageWith = (document) => parseHTML(renderHtml(document, STORED, { command: "", needs: [] }).html).document;
+const STORED = { manifest: { command: "run", scenarioHash: "" }, scenario: {}, scenarios: [], scenarioTexts: [] };
+const pageWith = (document) =>
+  parseHTML(renderHtml(document, new Labels(), STORED, { command: "", needs: [] }).html).document;
 
 test("one document is laid out in three ways", () => {
   const rows = [
@@ -36,7 +38,7 @@ test("one document is laid out in three ways", () => {
   expect(renderMarkdown(document)).toBe(
     "# Top\n\n| arm | size |\n| --- | --- |\n| a | 1,200 (1,100 or more) |\n| bb | 0.50 to 0.75 |\n\n- doubt",
   );
-  const texts = [...pageWith(document).querySelectorAll("h1 + .warning, h2, th, td")].map((own) => own.textContent);
+  const texts = [...pageWith(document).querySelectorAll(".warning, h2, th, td")].map((own) => own.textContent);
   expect(texts.join("|")).toBe("doubt|Top|Sizes|arm|size|a|1200 (1100 or more)|bb|0.50 to 0.75|To reproduce this");
 });
 
@@ -88,7 +90,7 @@ test.each([
     // A table's entries are two spaces apart. Rules, and advice on where files are saved, belong to the terminal.
     const pieces = `${stdout}`
       .split(/\n| {2,}/)
-      .filter((piece) => /\w/.test(piece) && !/^(Pass --out|Stored the)/.test(piece));
+      .filter((piece) => /\w/.test(piece) && !/^(Pass --out|Stored the|In scripts and files)/.test(piece));
     expect(pieces.length).toBeGreaterThan(15);
     // A page leaves out the heading of a column that is blank throughout.
     const missing = pieces.filter((piece) => !page.includes(piece.trim().replace(/\.$/, "")));
@@ -102,15 +104,15 @@ test("a page says what its numbered cells stand for", async () => {
   const agents = [3, 5].map((count) => [{ name: "a-panel-with-a-rather-long-name", count, accuracy: 0.6 }]);
   await run({ ...JURY, sweep: { agents } }, into(folder));
   const page = pageOf(await report(folder));
-  expect([...page.querySelectorAll("td")].some((entry) => entry.textContent === "entry 2")).toBe(true);
-  expect(page.body.textContent).toContain("entry 2 agents = [{name:a-panel-with-a-rather-long-name,count:5,");
+  expect([...page.querySelectorAll("td")].some((entry) => entry.textContent === "no. 2")).toBe(true);
+  expect(page.body.textContent).toContain("no. 2  agents = [{name:a-panel-with-a-rather-long-name,count:5,");
 });
 
 test("rows that went through JSON print as the result itself does", async () => {
   const rows = (await run({ ...ATTACKED, rounds: 3, sweep: { correlation: [0, 0.5, 0] } }, { workers: 1 })).toJSON();
-  const text = renderText(present(rows));
-  expect(text.match(/^ +0(\.5)? +[012] /gm)).toHaveLength(6);
-  expect(renderText(present(JSON.parse(JSON.stringify(rows))))).toBe(text);
+  const text = renderText(present(rows, new Labels()));
+  expect(text.match(/^ +0\.[05] +[012] /gm)).toHaveLength(6);
+  expect(renderText(present(JSON.parse(JSON.stringify(rows)), new Labels()))).toBe(text);
 });
 
 test("a folder of power that lacks the later lists and fields is reported", async () => {

@@ -19,6 +19,7 @@ const within = (prefix, keys) => keys.split(" ").map((key) => `${prefix}.${key}`
 /** Keys that are not changed here, by the test or checked scenario that shows their effect. */
 const ELSEWHERE = {
   "test/mechanisms/curators/daily.test.ts": ["daily.proof"],
+  "test/report/sweep-pages.test.ts": ["labels", "names"],
   "test/commands/certify.test.ts": [
     "certify.surface",
     ...within("certify.margins", "skill budget tools latency information claims reviewed aggregated result matched"),

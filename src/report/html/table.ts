@@ -6,7 +6,8 @@ import { entryText } from "../format.js";
 import { textWidth } from "./charts/strips.js";
 import { download, element, escaped } from "./markup.js";
 
-const MOST_ROWS = 60;
+/** A table of up to `MOST_WHOLE` rows is shown whole, and a longer one is cut to about `MOST_ROWS`. */
+const [MOST_WHOLE, MOST_ROWS] = [120, 60];
 /** A longer table would make the page too large to send. */
 const MOST_SAVED = 20_000;
 /** In pixels: the room on a phone, and on the narrowest page that is not laid out as one. */
@@ -54,6 +55,7 @@ export function tableHtml(table: Table, file: string): string {
 
 /** The rows that matter, and as many others as there is room for, evenly spaced. They keep their order. */
 function shownRows({ rows, matters }: Table): (readonly Entry[])[] {
+  if (rows.length <= MOST_WHOLE) return [...rows];
   const [needed, others]: number[][] = [[], []];
   let at = 0;
   for (const row of rows) (matters?.(row) ? needed : others).push(at++);

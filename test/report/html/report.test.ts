@@ -7,6 +7,7 @@ import { ROOT, scratch } from "../../support.ts";
 import { ATTACKED, hostileLog, into, JURY, pageOf, rewrite, SIZED } from "./folders.ts";
 
 const SWEPT = { ...JURY, sweep: { correlation: [0, 0.5] } };
+const WORDS = { labels: { accuracy: "accuracy", correlation: "correlation" } };
 
 /** The report of a sweep along `correlation` whose accuracies are these, each ± 0.02. */
 async function reportOf(estimates, others = {}) {
@@ -20,7 +21,7 @@ async function reportOf(estimates, others = {}) {
     summary: estimates.map((estimate, k) => rowOf(summary[0], estimate, k)),
     ...others,
   }));
-  return report(folder);
+  return report(folder, WORDS);
 }
 
 /** The same folder, as if another command had written these lists. */
@@ -42,15 +43,13 @@ function inShell(written, action, cwd) {
 
 test("a difference is stated only where the intervals lie apart", async () => {
   expect((await reportOf([0.7, 0.745])).finding).toBe(
-    "The simulated accuracy is higher at correlation = 1 than at correlation = 0: 0.745 (95% interval 0.725 to 0.765) against 0.700 (0.680 to 0.720).",
+    "The simulated accuracy rises with the correlation. Correlation: 0.700 (95% interval 0.680 to 0.720) at 0 and 0.745 (0.725 to 0.765) at 1.",
   );
-  expect((await reportOf([0.7, 0.735])).finding).toMatch(/not shown to differ among 2 cells/);
+  expect((await reportOf([0.7, 0.735])).finding).toMatch(/is not shown to change/);
 });
 
 test("the extremes of many cells must lie further apart than those of two", async () => {
-  expect((await reportOf([0.7, 0.745, ...Array(100).fill(0.72)])).finding).toMatch(
-    /not shown to differ among 102 cells/,
-  );
+  expect((await reportOf([0.7, 0.745, ...Array(100).fill(0.72)])).finding).toMatch(/is not shown to change/);
 });
 
 test("one wide interval at an extreme does not hide a difference between others", async () => {
@@ -64,7 +63,7 @@ test("one wide interval at an extreme does not hide a difference between others"
   rewrite(folder, ({ summary }) => ({
     summary: summary.filter(({ metric }) => metric === "accuracy").map((row, k) => ({ ...row, ...values[k] })),
   }));
-  expect((await report(folder)).finding).toContain("higher at correlation = 0.1 than at correlation = 0:");
+  expect((await report(folder)).finding).toMatch(/rises.* at 0\.0 and .* at 0\.1\./);
 });
 
 test("a paired contrast decides where the cells' own intervals overlap", async () => {
@@ -82,9 +81,11 @@ test("a paired contrast decides where the cells' own intervals overlap", async (
     },
   ];
   expect((await reportOf([0.7, 0.71], { contrasts: contrast(0.001) })).finding).toMatch(
-    /higher at correlation = 1 than with correlation = 0/,
+    /higher where the correlation is 1 than where the correlation is 0/,
   );
-  expect((await reportOf([0.7, 0.71], { contrasts: contrast(-0.001) })).finding).toMatch(/^No cell is shown to differ/);
+  expect((await reportOf([0.7, 0.71], { contrasts: contrast(-0.001) })).finding).toMatch(
+    /^No setting is shown to differ/,
+  );
 });
 
 test("a null breaks the line and is counted, and the others are drawn to scale", async () => {
@@ -97,7 +98,7 @@ test("a null breaks the line and is counted, and the others are drawn to scale",
   expect((heights[0] - heights[2]) / (heights[0] - heights[1])).toBeCloseTo(3, 6);
   expect(svg.querySelector('[aria-label="line"] path').getAttribute("d").match(/M/g)).toHaveLength(2);
   expect(svg.textContent).toContain("Not defined, and not drawn: 1 value of 4.");
-  expect(written.finding).toContain("not defined in 1 cell");
+  expect(written.finding).toContain("not defined in 1 setting");
 });
 
 test("series differ in dash as well as colour, and a huge grid stays small", async () => {
