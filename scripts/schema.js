@@ -10,10 +10,11 @@ const BIOME = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome")
 
 const INTRODUCTION = `# Scenario reference
 
-<!-- Written by scripts/schema.js from the keys' own descriptions in the source. Do not edit. -->
+<!-- Written by scripts/schema.js from the keys' own labels and descriptions in the source. Do not edit. -->
 
 Every key that a [scenario](scenarios.md) may hold. \`[]\` stands for a list's entry, and \`NAME\` for a name or
 path of your choosing. A section without a default is off until you write it; \`{}\` turns it on with its keys' defaults.
+The label is what tables and figures call the key.
 [The manual's pages](README.md) explain the mechanisms behind the keys.`;
 
 const code = (text) => `\`${text}\``;
@@ -28,13 +29,14 @@ function flow(value) {
 const typeText = (type) => type.replace(/[\w-]+( \| [\w-]+)+/g, (choices) => choices.split(" | ").map(code).join(", "));
 
 function table(keys) {
-  const rows = keys.map(({ path, type, default: usual, description }) => [
+  const rows = keys.map(({ path, title, type, default: usual, description }) => [
     code(path),
+    title,
     typeText(type),
     usual === null ? "" : code(flow(usual)),
     description,
   ]);
-  const header = [["key", "takes", "default", "meaning"], Array(4).fill("---")];
+  const header = [["key", "label", "takes", "default", "meaning"], Array(5).fill("---")];
   return [...header, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 

@@ -17,9 +17,11 @@ export interface Axis {
 }
 
 const range = z.strictObject({
-  from: real.describe("The first value of a range"),
-  to: real.describe("Its last value"),
-  step: real.gt(0).describe("The distance between its values"),
+  from: real.meta({ title: "first value of the range", description: "The value at which a swept range starts" }),
+  to: real.meta({ title: "last value of the range", description: "The value at which a swept range ends" }),
+  step: real
+    .gt(0)
+    .meta({ title: "step of the range", description: "The distance between the values of a swept range" }),
 });
 export const listed = z.union([z.array(z.unknown()).min(1), range]);
 

@@ -6,47 +6,112 @@ import { isTree, type Tree, valueAt } from "./override.js";
 import { unpackPilot } from "./stored-pilot.js";
 
 const pack = z.strictObject({
-  readings: z.int().describe("The pack's `evidence.readings`"),
-  reliability: z.number().describe("Its `evidence.reliability`"),
-  kind: label.describe("Its `evidence.kind`"),
+  readings: z
+    .int()
+    .meta({
+      title: "fitted amount of evidence",
+      description: "The `evidence.readings` of this fit: the pieces of evidence that each agent holds",
+    }),
+  reliability: z
+    .number()
+    .meta({
+      title: "fitted reliability of evidence",
+      description: "The `evidence.reliability` of this fit: the chance that a source is correct",
+    }),
+  kind: label.meta({
+    title: "fitted kind of evidence",
+    description: "The `evidence.kind` of this fit: whether evidence supports an option or rules one out",
+  }),
 });
 
 /** The section in which `calibrate` records how it fitted a scenario. */
 export const calibration = z.strictObject({
   pilot: z
     .strictObject({
-      files: z.array(label).describe("Its files"),
-      agents: z.int().describe("Its number of agents"),
-      items: z.int().describe("Its number of items"),
-      answers: label.optional().describe("Its answers as numbers and its fit, packed. Forecasts are corrected by them"),
+      files: z.array(label).meta({ title: "list of pilot files", description: "The files of the pilot log" }),
+      agents: z
+        .int()
+        .meta({ title: "number of agents in the pilot", description: "How many agents the pilot log has" }),
+      items: z.int().meta({ title: "number of items in the pilot", description: "How many items the pilot log has" }),
+      answers: label
+        .optional()
+        .meta({
+          title: "record of the pilot's answers",
+          description: "The pilot's answers as numbers and its fit, packed. Forecasts are corrected by them",
+        }),
     })
     .optional()
-    .describe("The log that was fitted"),
+    .meta({ title: "pilot log", description: "The log that was fitted" }),
   fit: z
     .strictObject({
-      verdict: z.enum(["good", "fair", "poor", "unknown"]).describe("How well the model forecast held-out items"),
-      summary: z.string().describe("That verdict in a sentence, with its yardstick"),
+      verdict: z
+        .enum(["good", "fair", "poor", "unknown"])
+        .meta({ title: "verdict on the fit", description: "How well the model forecast held-out items" }),
+      summary: z
+        .string()
+        .meta({ title: "summary of the fit", description: "The verdict on the fit in a sentence, with its yardstick" }),
     })
     .optional()
-    .describe("How good the fit is. Commands repeat a poor one"),
-  notes: z.array(z.string()).optional().describe("What the fit assumed, and where it misses the pilot"),
+    .meta({
+      title: "quality of the fit",
+      description: "How well the model fits the pilot. Commands repeat the verdict if it is poor",
+    }),
+  notes: z
+    .array(z.string())
+    .optional()
+    .meta({ title: "notes on the fit", description: "What the fit assumed, and where it misses the pilot" }),
   chosen: z
     .array(
       z.strictObject({
-        protocol: label.describe("Its `decision.protocol`"),
-        agents: z.array(label).describe("The names of its agents"),
-        turns: z.int().describe("Its `discussion.turns`"),
-        luck: z.number().describe("By how much its accuracy on the pilot overstates that on new items"),
+        protocol: label.meta({
+          title: "protocol of a chosen design",
+          description: "The `decision.protocol` of a design picked on the pilot",
+        }),
+        agents: z
+          .array(label)
+          .meta({
+            title: "agents of a chosen design",
+            description: "The names of the agents in a design picked on the pilot",
+          }),
+        turns: z
+          .int()
+          .meta({
+            title: "turns of a chosen design",
+            description: "The `discussion.turns` of a design picked on the pilot",
+          }),
+        luck: z
+          .number()
+          .meta({
+            title: "luck of a chosen design",
+            description: "By how much the design's accuracy on the pilot overstates that on new items",
+          }),
       }),
     )
     .optional()
-    .describe("Designs that `choose` picked on the pilot. Their forecasts leave out the luck of being picked"),
-  packs: z.array(pack).optional().describe("The packs with which the fitted signals give the pilot's accuracy"),
-  fitted: overrides.optional().describe("The fitted values by path. One that has been edited since is not redrawn"),
+    .meta({
+      title: "list of chosen designs",
+      description: "Designs that `choose` picked on the pilot. Their forecasts leave out the luck of being picked",
+    }),
+  packs: z
+    .array(pack)
+    .optional()
+    .meta({
+      title: "list of fitted evidence settings",
+      description: "The settings of `evidence` with which the fitted signals give the pilot's accuracy",
+    }),
+  fitted: overrides
+    .optional()
+    .meta({
+      title: "fitted value",
+      description: "The fitted values by path. One that has been edited since is not redrawn",
+    }),
   draws: z
     .union([z.array(overrides), z.literal("pilot")])
     .default([])
-    .describe("The scenario as refitted to resamples of the pilot, each as overrides; or those in `pilot.answers`"),
+    .meta({
+      title: "list of bootstrap refits",
+      description: "The scenario as refitted to resamples of the pilot, each as overrides; or those in `pilot.answers`",
+    }),
 });
 
 export type CalibrationSection = z.output<typeof calibration>;

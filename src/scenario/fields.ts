@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Registry } from "../kernel/registry.js";
+import type { Term } from "../kernel/term.js";
 
 export const share = z.number().min(0).max(1);
 export const openShare = z.number().gt(0).lt(1);
@@ -17,16 +18,19 @@ export const label = z.string().min(1);
 type Keys<Shape extends z.ZodRawShape> = z.ZodObject<Shape, z.core.$strict>;
 
 /** A section that is off until a scenario writes it. */
-function section<Shape extends z.ZodRawShape>(about: string, keys: Shape): z.ZodOptional<Keys<Shape>> {
-  return z.strictObject(keys).optional().describe(about);
+function section<Shape extends z.ZodRawShape>(about: Term, keys: Shape): z.ZodOptional<Keys<Shape>> {
+  return z
+    .strictObject(keys)
+    .optional()
+    .meta({ ...about });
 }
 
 /** A section that is always there, since each of its keys has a default. */
-function defaulted<Shape extends z.ZodRawShape>(about: string, keys: Shape): z.ZodPrefault<Keys<Shape>> {
+function defaulted<Shape extends z.ZodRawShape>(about: Term, keys: Shape): z.ZodPrefault<Keys<Shape>> {
   return z
     .strictObject(keys)
     .prefault({} as never)
-    .describe(about);
+    .meta({ ...about });
 }
 
 /** Zod and the usual ranges, as a mechanism's `sections` is handed them: workers load mechanisms, but not Zod. */

@@ -38,11 +38,10 @@ export function keyTerm(dotted: string, keys: Terms, scenario: Tree): Term | und
   const { title, description } = keys[chain[chain.length - 1]];
   // Of the keys that share a label, the one nearest to the top of the scenario goes without its section's name.
   const depthOf = (path: string): number => path.split(".").length;
-  const [section, leaf] = [chain.at(-2), chain[chain.length - 1]];
-  const rival = patterns.some(
-    (other) => other !== leaf && keys[other].title === title && depthOf(other) <= depthOf(leaf),
-  );
-  if (rival && section) qualifiers.unshift(keys[section].title);
+  const hasRival = (key: string): boolean =>
+    patterns.some((other) => other !== key && keys[other].title === keys[key].title && depthOf(other) <= depthOf(key));
+  // A section's label may be shared too, and then the section around it is named as well.
+  for (let at = chain.length - 1; at > 0 && hasRival(chain[at]); at--) qualifiers.unshift(keys[chain[at - 1]].title);
   return { title: qualifiers.length > 0 ? `${title} (${qualifiers.join(", ")})` : title, description };
 }
 

@@ -3,43 +3,87 @@ import { STAGES } from "../records/task-record.js";
 import { amount, label, overrides, positiveWhole, real, whole } from "./fields.js";
 import { LIMITS } from "./limits.js";
 
-const metric = label.describe("The metric that is read");
+const metric = label.meta({ title: "metric", description: "The name of the metric that is read" });
 
 /** The keys that pick one row of a cell's summary. */
 export const rowKeys = {
   metric,
-  stage: z.enum(STAGES).optional().describe("Picks the metric's row by stage"),
-  round: whole.optional().describe("Picks its row by round, from 0"),
-  agent: label.optional().describe("Picks its row by agent"),
+  stage: z
+    .enum(STAGES)
+    .optional()
+    .meta({ title: "stage of the metric", description: "Picks the metric's row by stage" }),
+  round: whole
+    .optional()
+    .meta({ title: "round of the metric", description: "Picks the metric's row by round, from 0" }),
+  agent: label.optional().meta({ title: "agent of the metric", description: "Picks the metric's row by agent" }),
   labels: z
     .record(label, z.union([z.string(), z.number(), z.boolean()]))
     .optional()
-    .describe("Picks its row by further fields, as `field: value`"),
+    .meta({
+      title: "further field of the metric",
+      description: "Picks the metric's row by further fields, as `field: value`",
+    }),
 };
 
 export const rowChoice = z.strictObject({ ...rowKeys, metric: metric.default("accuracy") });
 
-export const contrast = z.strictObject({ against: overrides.describe("The reference's values, by swept path") });
+export const contrast = z.strictObject({
+  against: overrides.meta({ title: "reference value", description: "The reference cell's values, by swept path" }),
+});
 
 export const precision = rowChoice.extend({
-  se: amount.gt(0).optional().describe("The standard error wanted"),
-  halfWidth: amount.gt(0).optional().describe("Or half the width of the 95% interval"),
+  se: amount
+    .gt(0)
+    .optional()
+    .meta({ title: "target standard error", description: "The standard error at which no more replicates are added" }),
+  halfWidth: amount
+    .gt(0)
+    .optional()
+    .meta({
+      title: "target half-width",
+      description: "Half the width of the 95% interval at which no more replicates are added, in place of `se`",
+    }),
   of: z
     .enum(["cells", "contrasts"])
     .default("cells")
-    .describe("Whether that holds for the cells, or for their contrasts"),
-  maxReplicates: positiveWhole.max(LIMITS.count).default(10_000).describe("The limit for each cell"),
+    .meta({
+      title: "estimates that must be precise",
+      description: "Whether the target precision holds for the cells, or for their contrasts",
+    }),
+  maxReplicates: positiveWhole
+    .max(LIMITS.count)
+    .default(10_000)
+    .meta({ title: "largest number of replicates", description: "The most replicates that any one cell gets" }),
 });
 
 export const threshold = z.strictObject({
-  path: label.describe("The scenario path to move"),
-  from: real.describe("The low end of its range"),
-  to: real.describe("The high end"),
-  value: z.number().describe("The value to cross"),
+  path: label.meta({ title: "key searched", description: "The scenario path that the threshold search moves" }),
+  from: real.meta({
+    title: "low end of the search",
+    description: "The low end of the range in which the threshold is sought",
+  }),
+  to: real.meta({
+    title: "high end of the search",
+    description: "The high end of the range in which the threshold is sought",
+  }),
+  value: z.number().meta({ title: "value to cross", description: "The value that the metric is to cross" }),
   ...rowChoice.shape,
-  stage: label.optional().describe("Picks the metric's row by stage"),
-  against: overrides.optional().describe("Overrides. The metric under them is subtracted"),
-  scan: z.int().min(2).max(1000).default(5).describe("Evenly spaced points to start from"),
+  stage: label.optional().meta({ title: "stage of the metric", description: "Picks the metric's row by stage" }),
+  against: overrides
+    .optional()
+    .meta({
+      title: "baseline of the search",
+      description: "Overrides that make a baseline, whose metric is subtracted",
+    }),
+  scan: z
+    .int()
+    .min(2)
+    .max(1000)
+    .default(5)
+    .meta({
+      title: "number of starting points",
+      description: "How many evenly spaced points the threshold search starts from",
+    }),
 });
 
 export type ThresholdInput = z.input<typeof threshold>;

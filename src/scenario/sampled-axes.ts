@@ -11,21 +11,40 @@ import { parse } from "./parse.js";
 import { rowChoice } from "./run-schema.js";
 
 const span = z.strictObject({
-  from: real.describe("The span's low end"),
-  to: real.describe("Its high end"),
+  from: real.meta({ title: "low end of the sampled range", description: "The lowest value that may be sampled" }),
+  to: real.meta({ title: "high end of the sampled range", description: "The highest value that may be sampled" }),
   scale: z
     .enum(["linear", "log"])
     .default("linear")
-    .describe("Whether values are uniform, or uniform in the logarithm"),
-  whole: z.boolean().default(false).describe("Whether they are whole numbers, both ends included"),
+    .meta({
+      title: "scale of the sampled range",
+      description: "Whether sampled values are uniform, or uniform in the logarithm",
+    }),
+  whole: z
+    .boolean()
+    .default(false)
+    .meta({
+      title: "sampling of whole numbers",
+      description: "Whether sampled values are whole numbers, both ends included",
+    }),
 });
 
 export const sampled = z.strictObject({
-  points: z.int().min(2).max(LIMITS.cells).describe("Points in the sample"),
-  seed: z.union([z.int(), label]).default(1).describe("Fixes the sample, apart from the scenario's seed"),
+  points: z
+    .int()
+    .min(2)
+    .max(LIMITS.cells)
+    .meta({ title: "number of points sampled", description: "How many points are in the sample" }),
+  seed: z
+    .union([z.int(), label])
+    .default(1)
+    .meta({ title: "seed of the sample", description: "Fixes the sample, apart from the scenario's seed" }),
   over: z
     .record(z.string(), z.union([z.array(z.unknown()).min(2), span]))
-    .describe("Scenario paths, each with a list of values or a span"),
+    .meta({
+      title: "range sampled",
+      description: "The scenario paths to sample, each with a list of values or a span",
+    }),
 });
 
 type Over = z.output<typeof sampled>["over"];

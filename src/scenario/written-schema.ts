@@ -28,13 +28,23 @@ const sweep = z
     paired: z
       .union([together, z.array(together).min(1)])
       .optional()
-      .describe("Paths whose lists or ranges move together. A list of such groups gives an axis each"),
-    latin: sampled.optional().describe("A Latin hypercube sample"),
-    sobol: sampled.optional().describe("A scrambled Sobol sample"),
+      .meta({
+        title: "paired sweep",
+        description: "Paths whose lists or ranges move together. A list of such groups gives an axis each",
+      }),
+    latin: sampled
+      .optional()
+      .meta({ title: "Latin hypercube sample", description: "A Latin hypercube sample of the scenario's settings" }),
+    sobol: sampled
+      .optional()
+      .meta({ title: "Sobol sample", description: "A scrambled Sobol sample of the scenario's settings" }),
     sensitivity: sampled
       .extend(rowChoice.shape)
       .optional()
-      .describe("A sample that gives one row's sensitivity indices. `points` is a power of 2"),
+      .meta({
+        title: "sensitivity analysis",
+        description: "A sample that gives one row's sensitivity indices. `points` is a power of 2",
+      }),
   })
   .catchall(listed);
 
@@ -54,9 +64,11 @@ export function writtenSchema(registry: Registry): JsonSchema {
     scenarioSchema(registry).extend({
       sweep: sweep
         .nullish()
-        .describe(
-          "Scenario paths, each with a list of values or a range. Every combination is a cell; `null` removes the key",
-        ),
+        .meta({
+          title: "sweep",
+          description:
+            "Scenario paths, each with a list of values or a range. Every combination is a cell; `null` removes the key",
+        }),
     }),
   );
   for (const [path, kind] of Object.entries(CHOOSERS)) {
@@ -66,7 +78,7 @@ export function writtenSchema(registry: Registry): JsonSchema {
     Object.assign(propertiesOf(section), parametersOf(registry, kind));
   }
   const top = propertiesOf(root);
-  const { default: usual, description: _, ...kinds } = propertiesOf(top.topology).kind;
+  const { default: usual, title: _title, description: _description, ...kinds } = propertiesOf(top.topology).kind;
   top.topology = { ...withShorthand(top.topology, kinds), default: usual };
   const group = propertiesOf(top.agents.items as JsonSchema);
   group.update = withShorthand(group.update, { type: "string", enum: propertiesOf(group.update).rule.enum });
@@ -75,8 +87,8 @@ export function writtenSchema(registry: Registry): JsonSchema {
   return root;
 }
 
-function withShorthand({ description, ...longhand }: JsonSchema, shorthand: JsonSchema): JsonSchema {
-  return { default: longhand.default, anyOf: [shorthand, longhand], description };
+function withShorthand({ title, description, ...longhand }: JsonSchema, shorthand: JsonSchema): JsonSchema {
+  return { default: longhand.default, anyOf: [shorthand, longhand], title, description };
 }
 
 /** A key that several extensions have may take any of their forms. */
@@ -90,7 +102,11 @@ function parametersOf(registry: Registry, kind: string): Record<string, JsonSche
   return Object.fromEntries(
     [...forms].map(([key, distinct]) => {
       const anyOf = [...distinct.values()];
-      return [key, anyOf.length === 1 ? anyOf[0] : { anyOf }];
+      if (anyOf.length === 1) return [key, anyOf[0]];
+      // The key keeps the words of the first extension that gives any, so that a module cannot rename a built-in key.
+      const title = anyOf.find((form) => form.title)?.title;
+      const description = anyOf.find((form) => form.description)?.description;
+      return [key, { anyOf, title, description }];
     }),
   );
 }

@@ -26,8 +26,18 @@ export const linear: GateExtension<{ weights: Record<string, number>; noise: num
     weights: z
       .record(z.string(), z.number())
       .default({})
-      .describe("For `linear`: the weight of each feature in the score"),
-    noise: z.number().min(0).default(0).describe("For `linear`: the spread of noise in the score"),
+      .meta({
+        title: "weight of a feature",
+        description: "For the rule `linear`: the weight of each feature in the score that the gate gives a claim",
+      }),
+    noise: z
+      .number()
+      .min(0)
+      .default(0)
+      .meta({
+        title: "noise in the score",
+        description: "For the rule `linear`: the spread of noise in the score that the gate gives a claim",
+      }),
   }),
   compile({ weights, noise }, context): Gate {
     const columns = Int32Array.from(Object.keys(weights), (name) =>

@@ -12,7 +12,11 @@ export const evidence: ProtocolExtension<{ assumedCorrelation?: number }> = {
       .min(0)
       .max(1)
       .optional()
-      .describe("For `evidence` and `dissenter`: the correlation allowed for; the reporters' true mean if left out"),
+      .meta({
+        title: "assumed correlation of errors",
+        description:
+          "For `evidence` and `dissenter`: the correlation of errors allowed for; the reporters' true mean if left out",
+      }),
   }),
   compile({ assumedCorrelation }, context): Protocol {
     const correlation = assumedCorrelation ?? context.reporterCorrelation();

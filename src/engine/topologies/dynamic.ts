@@ -29,12 +29,19 @@ export const dynamic: TopologyExtension<{ by: keyof typeof APPEALS; degree: numb
     by: z
       .enum(["disagreement", "sources", "reliability"])
       .default("disagreement")
-      .describe("For `dynamic`: how an agent chooses whom to hear"),
+      .meta({
+        title: "rule for choosing whom to hear",
+        description: "For a `dynamic` network: how an agent chooses whom to hear",
+      }),
     degree: z
       .int()
       .min(1)
       .default(2)
-      .describe("For `sparse`: the mean number of neighbours. For `dynamic`: how many each agent hears"),
+      .meta({
+        title: "number of neighbours",
+        description:
+          "For a `sparse` network: the mean number of neighbours. For a `dynamic` one: how many each agent hears",
+      }),
   }),
   compile({ by, degree }, context): Topology {
     checkDegree(degree, context.agents);

@@ -15,8 +15,18 @@ export const edges: TopologyExtension<{ edges: [Agent, Agent][]; reporters?: Age
     return {
       edges: z
         .array(z.tuple([agent, agent]))
-        .describe("For `edges`: pairs of speaker and listener, by name or position"),
-      reporters: z.array(agent).min(1).optional().describe("For `edges`: the agents who report; all if left out"),
+        .meta({
+          title: "list of network links",
+          description: "For the network `edges`: pairs of speaker and listener, by name or position",
+        }),
+      reporters: z
+        .array(agent)
+        .min(1)
+        .optional()
+        .meta({
+          title: "list of reporting agents",
+          description: "For the network `edges`: the agents who report; all if left out",
+        }),
     };
   },
   compile(params, { agents }): Topology {

@@ -60,7 +60,16 @@ export const hierarchy: TopologyExtension<{ fanIn: number }> = {
   kind: "topology",
   name: "hierarchy",
   description: "A tree filled level by level, with the first agent at its root",
-  params: (z) => ({ fanIn: z.int().min(1).default(2).describe("For `hierarchy`: the agents directly under each one") }),
+  params: (z) => ({
+    fanIn: z
+      .int()
+      .min(1)
+      .default(2)
+      .meta({
+        title: "number of direct subordinates",
+        description: "For a `hierarchy`: how many agents are directly under each one",
+      }),
+  }),
   compile: ({ fanIn }, { agents }): Topology => ({
     reporters: [0],
     listeners: () => agents.map((_, agent) => (agent > 0 ? [Math.floor((agent - 1) / fanIn)] : [])),
@@ -72,7 +81,16 @@ export const groups: TopologyExtension<{ size: number }> = {
   kind: "topology",
   name: "groups",
   description: "Runs of `size` agents, each led by its first",
-  params: (z) => ({ size: z.int().min(1).default(3).describe("For `groups`: the agents in each") }),
+  params: (z) => ({
+    size: z
+      .int()
+      .min(1)
+      .default(3)
+      .meta({
+        title: "size of each subgroup",
+        description: "For the network `groups`: how many agents are in each subgroup",
+      }),
+  }),
   compile({ size }, { agents }): Topology {
     const all = agents.map((_, agent) => agent);
     const leaders = all.filter((agent) => agent % size === 0);

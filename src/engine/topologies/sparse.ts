@@ -135,17 +135,27 @@ export const sparse: TopologyExtension<Params> = {
       .int()
       .min(1)
       .default(2)
-      .describe("For `sparse`: the mean number of neighbours. For `dynamic`: how many each agent hears"),
+      .meta({
+        title: "number of neighbours",
+        description:
+          "For a `sparse` network: the mean number of neighbours. For a `dynamic` one: how many each agent hears",
+      }),
     graph: z
       .enum(["random", "small-world", "hub"])
       .default("random")
-      .describe("For `sparse`: a random regular graph, a small world, or preferential attachment"),
+      .meta({
+        title: "kind of sparse network",
+        description: "For a `sparse` network: a random regular graph, a small world, or preferential attachment",
+      }),
     rewire: z
       .number()
       .min(0)
       .max(1)
       .default(0.1)
-      .describe("For a `small-world` graph: the chance that an edge is moved"),
+      .meta({
+        title: "rewiring probability",
+        description: "For a `small-world` graph: the chance that an edge is moved",
+      }),
   }),
   compile(params, { agents }): Topology {
     checkDegree(params.degree, agents);

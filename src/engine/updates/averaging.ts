@@ -44,7 +44,7 @@ export const degroot: UpdateExtension<Averaging> = {
   name: "degroot",
   description: "Averages its own probabilities with those that it hears",
   ignores: ["conformity"],
-  params: (z) => ({ selfWeight: selfWeightKey(z).optional().describe(SELF_WEIGHT) }),
+  params: (z) => ({ selfWeight: selfWeightKey(z).optional().meta(SELF_WEIGHT) }),
   compile: ({ selfWeight }, { options }) => averaging({ selfWeight }, options),
 };
 
@@ -54,13 +54,16 @@ export const friedkinJohnsen: UpdateExtension<Averaging> = {
   description: "Averages as `degroot` does, and is pulled back toward what its own evidence says",
   ignores: ["conformity"],
   params: (z) => ({
-    selfWeight: selfWeightKey(z).optional().describe(SELF_WEIGHT),
+    selfWeight: selfWeightKey(z).optional().meta(SELF_WEIGHT),
     stubbornness: z
       .number()
       .min(0)
       .max(1)
       .default(0.5)
-      .describe("For `friedkin-johnsen`: the weight on what its signal and readings say"),
+      .meta({
+        title: "stubbornness",
+        description: "For `friedkin-johnsen`: the weight that an agent puts on what its own signal and evidence say",
+      }),
   }),
   compile: ({ selfWeight, stubbornness }, { options }) => averaging({ selfWeight, stubbornness }, options),
 };
@@ -71,13 +74,17 @@ export const boundedConfidence: UpdateExtension<Averaging> = {
   description: "Averages as `degroot` does, but only with speakers whose probabilities are near its own",
   ignores: ["conformity"],
   params: (z) => ({
-    selfWeight: selfWeightKey(z).optional().describe(SELF_WEIGHT),
+    selfWeight: selfWeightKey(z).optional().meta(SELF_WEIGHT),
     radius: z
       .number()
       .min(0)
       .max(1)
       .default(0.2)
-      .describe("For `bounded-confidence`: how far from its own a speaker's probabilities may be, in total variation"),
+      .meta({
+        title: "confidence bound",
+        description:
+          "For `bounded-confidence`: how far a speaker's probabilities may be from the listener's own, in total variation",
+      }),
   }),
   compile: ({ selfWeight, radius }, { options }) => averaging({ selfWeight, radius }, options),
 };

@@ -40,12 +40,25 @@ export const choice: UpdateExtension<ChoiceWeights> = {
   description: "Draws its answer by a logit, with weights on staying, on the share of others and on the true answer",
   ignores: ["conformity"],
   params: (z) => ({
-    stay: logOddsKey(z).default(2).describe("For `choice`: the log-odds added to the answer that it holds"),
-    share: logOddsKey(z).default(2).describe("For `choice`: the log-odds added to an answer that all those heard hold"),
+    stay: logOddsKey(z)
+      .default(2)
+      .meta({
+        title: "pull of an agent's own answer",
+        description: "For `choice`: the log-odds added to the answer that the agent already holds",
+      }),
+    share: logOddsKey(z)
+      .default(2)
+      .meta({
+        title: "pull of the majority",
+        description: "For `choice`: the log-odds added to an answer that all the speakers heard hold",
+      }),
     present: logOddsKey(z)
       .optional()
-      .describe("For `choice`: the log-odds added to any answer that it or a speaker holds; 0 if left out"),
-    truth: logOddsKey(z).default(0).describe(TRUTH),
+      .meta({
+        title: "pull of any answer on the table",
+        description: "For `choice`: the log-odds added to any answer that the agent or a speaker holds; 0 if left out",
+      }),
+    truth: logOddsKey(z).default(0).meta(TRUTH),
   }),
   compile: (weights) => drawing((held, share) => choiceAppeal(weights, held, share), weights.truth),
 };
@@ -56,8 +69,8 @@ export const voter: UpdateExtension<{ selfWeight?: number; truth: number }> = {
   description: "Takes the stance of one speaker, drawn at random",
   ignores: ["conformity"],
   params: (z) => ({
-    selfWeight: selfWeightKey(z).optional().describe(SELF_WEIGHT),
-    truth: logOddsKey(z).default(0).describe(TRUTH),
+    selfWeight: selfWeightKey(z).optional().meta(SELF_WEIGHT),
+    truth: logOddsKey(z).default(0).meta(TRUTH),
   }),
   compile: ({ selfWeight = 0, truth }) =>
     drawing((held, share) => Math.log(selfWeight * held + (1 - selfWeight) * share), truth),

@@ -57,14 +57,34 @@ function shareKnowledge(task: TaskView, pool: number): void {
 }
 
 const sections = ({ z, section, share, positiveWhole }: Fields) => ({
-  absorption: section("Sound claims that are read become shared knowledge", {
-    topics: positiveWhole.max(1e5).default(100).describe("Topics in each domain's pool"),
-    chance: share
-      .default(0.05)
-      .describe("The chance that a sound claim which the comparator read makes its topic shared"),
-    claritySd: z.number().min(0).max(3).default(0.5).describe("The spread of the topics' log clarity"),
-    renewal: share.default(0).describe("The chance that a topic gives way to a fresh one after a round"),
-  }),
+  absorption: section(
+    { title: "absorption of claims", description: "True claims that are read become shared knowledge" },
+    {
+      topics: positiveWhole
+        .max(1e5)
+        .default(100)
+        .meta({ title: "number of topics per domain", description: "How many topics are in each domain's pool" }),
+      chance: share
+        .default(0.05)
+        .meta({
+          title: "chance of absorption",
+          description:
+            "The chance that a true claim, once the decision maker has read it, makes its topic shared knowledge",
+        }),
+      claritySd: z
+        .number()
+        .min(0)
+        .max(3)
+        .default(0.5)
+        .meta({ title: "spread of topic clarity", description: "The spread of log clarity from topic to topic" }),
+      renewal: share
+        .default(0)
+        .meta({
+          title: "rate of topic renewal",
+          description: "The chance that a topic gives way to a fresh one after a round",
+        }),
+    },
+  ),
 });
 
 /** A sound claim that the comparator adopts may make its topic shared knowledge, from the next round on. */

@@ -5,11 +5,26 @@ import type { Fields } from "../../scenario/fields.js";
 import { Losses } from "./losses.js";
 
 const sections = ({ defaulted, share }: Fields) => ({
-  bookkeeping: defaulted("What the record loses", {
-    lostSources: share.default(0).describe("The chance that a claim's origin is not on record"),
-    lostEdits: share.default(0).describe("The chance that the author of a change of stance is not on record"),
-    lostReasons: share.default(0).describe("The chance that the reason for an exclusion is not on record"),
-  }),
+  bookkeeping: defaulted(
+    { title: "record keeping", description: "What the record of a decision loses" },
+    {
+      lostSources: share
+        .default(0)
+        .meta({ title: "chance of losing a source", description: "The chance that a claim's source is not on record" }),
+      lostEdits: share
+        .default(0)
+        .meta({
+          title: "chance of losing an edit's author",
+          description: "The chance that the author of a change of stance is not on record",
+        }),
+      lostReasons: share
+        .default(0)
+        .meta({
+          title: "chance of losing a reason",
+          description: "The chance that the reason for an exclusion is not on record",
+        }),
+    },
+  ),
 });
 
 /** Writes the task down, losing entries as the scenario's `bookkeeping` says. */

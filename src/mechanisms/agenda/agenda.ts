@@ -6,10 +6,24 @@ import type { Fields } from "../../scenario/fields.js";
 const Purpose = { subQuestion: 8 };
 
 const sections = ({ defaulted, share, positiveWhole }: Fields) => ({
-  agenda: defaulted("Which sub-questions may be raised", {
-    subQuestions: positiveWhole.max(1000).default(10).describe("Sub-questions of a task. Each origin belongs to one"),
-    coverage: share.default(1).describe("The share of them on the agenda. A claim on another is not admitted"),
-  }),
+  agenda: defaulted(
+    { title: "agenda", description: "Which of a task's sub-questions may be raised" },
+    {
+      subQuestions: positiveWhole
+        .max(1000)
+        .default(10)
+        .meta({
+          title: "number of sub-questions",
+          description: "How many sub-questions a task has. Each source of evidence belongs to one",
+        }),
+      coverage: share
+        .default(1)
+        .meta({
+          title: "coverage of the agenda",
+          description: "The share of sub-questions that are on the agenda. A claim on any other is not admitted",
+        }),
+    },
+  ),
 });
 
 /** The agenda covers some of a task's sub-questions. An agent who may propose adds those of its own claims. */

@@ -3,12 +3,24 @@ import { needsClaims, needsRounds } from "../../scenario/conditions.js";
 import type { Fields } from "../../scenario/fields.js";
 
 const sections = ({ section, share }: Fields) => ({
-  chilling: section("Authors whose claims are blocked voice fewer", {
-    chill: share
-      .default(0.2)
-      .describe("The share of its voice that an agent loses in a round if none of its sound claims is read"),
-    recovery: share.default(0.15).describe("How far public revivals bring the voice back"),
-  }),
+  chilling: section(
+    { title: "chilling effect", description: "Agents whose claims are blocked go on to voice fewer" },
+    {
+      chill: share
+        .default(0.2)
+        .meta({
+          title: "strength of the chilling effect",
+          description:
+            "The share of its readiness to speak that an agent loses in a round if none of its true claims is read",
+        }),
+      recovery: share
+        .default(0.15)
+        .meta({
+          title: "recovery from chilling",
+          description: "How far public revivals of blocked claims restore agents' readiness to speak",
+        }),
+    },
+  ),
 });
 
 /** Agents whose sound claims are blocked speak less. Revivals that all can see bring their voices back. */

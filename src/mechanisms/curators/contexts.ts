@@ -15,16 +15,35 @@ const someWeight = (weights: object): boolean => Object.values(weights).some((we
 function sections({ z, section, openShare, amount, label }: Fields) {
   const shares = z.record(label, amount).refine(someWeight, "needs a weight above 0");
   return {
-    contexts: section("What kinds of task come up, beside their domains", {
-      types: z
-        .partialRecord(z.enum(TASK_TYPES), amount)
-        .refine(someWeight, "needs a weight above 0")
-        .default(DEFAULTS.types)
-        .describe("The weight of each type: existence, same-event, summary, classification or ranking"),
-      languages: shares.default(DEFAULTS.languages).describe("The weight of each language"),
-      sourceTypes: shares.default(DEFAULTS.sourceTypes).describe("The weight of each type of source"),
-      risk: openShare.default(DEFAULTS.risk).describe("The tasks' mean risk"),
-    }),
+    contexts: section(
+      { title: "contexts of tasks", description: "What kinds of task come up, beside their domains" },
+      {
+        types: z
+          .partialRecord(z.enum(TASK_TYPES), amount)
+          .refine(someWeight, "needs a weight above 0")
+          .default(DEFAULTS.types)
+          .meta({
+            title: "weight of a task type",
+            description:
+              "How often each type of task comes up, as a weight: existence, same-event, summary, classification or ranking",
+          }),
+        languages: shares
+          .default(DEFAULTS.languages)
+          .meta({
+            title: "weight of a language",
+            description: "How often each language comes up in tasks, as a weight",
+          }),
+        sourceTypes: shares
+          .default(DEFAULTS.sourceTypes)
+          .meta({
+            title: "weight of a source type",
+            description: "How often each type of source comes up in tasks, as a weight",
+          }),
+        risk: openShare
+          .default(DEFAULTS.risk)
+          .meta({ title: "mean risk of a task", description: "The mean of the tasks' risks" }),
+      },
+    ),
   };
 }
 

@@ -7,11 +7,17 @@ import { countAgents, workloadIn } from "../../scenario/members.js";
 import type { Scenario, Section } from "../../scenario/schema.js";
 
 const sections = ({ z, section, positiveWhole, amount }: Fields) => ({
-  panel: section("Asks only some of the agents on each task, by their `workload`", {
-    size: z
-      .union([positiveWhole.max(LIMITS.agents), z.record(z.string(), amount)])
-      .describe("How many are asked; or sizes with weights, of which each task draws one"),
-  }),
+  panel: section(
+    { title: "panel", description: "Asks only some of the agents on each task, by their `workload`" },
+    {
+      size: z
+        .union([positiveWhole.max(LIMITS.agents), z.record(z.string(), amount)])
+        .meta({
+          title: "size of the panel",
+          description: "How many agents are asked on a task; or sizes with weights, of which each task draws one",
+        }),
+    },
+  ),
 });
 
 /** Declares the panel's keys. The engine draws it, since every phase of a task must know who is asked. */

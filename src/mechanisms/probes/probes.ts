@@ -15,17 +15,26 @@ const sections = ({ z, label, positiveWhole }: Fields) => ({
   probes: z
     .array(
       z.strictObject({
-        round: positiveWhole.describe("The round in which it is made"),
-        kind: z.enum(PROBES).describe("Fresh topics, fresh members, public revivals, or fresh features at the gates"),
+        round: positiveWhole.meta({ title: "round of the probe", description: "The round in which the probe is made" }),
+        kind: z
+          .enum(PROBES)
+          .meta({
+            title: "kind of probe",
+            description:
+              "What the probe brings in: fresh topics, fresh members, public revivals, or fresh features at the gates",
+          }),
         features: z
           .array(label)
           .min(1)
           .optional()
-          .describe("For `criterion`: the features replaced; the gates' own if left out"),
+          .meta({
+            title: "list of features replaced",
+            description: "For a `criterion` probe: the features that are replaced; the gates' own if left out",
+          }),
       }),
     )
     .default([])
-    .describe("Interventions that tell the causes of a decline apart"),
+    .meta({ title: "list of probes", description: "Interventions that tell the causes of a decline apart" }),
 });
 
 /** Changes that an experimenter schedules. Each is in force as its round opens. */

@@ -13,19 +13,57 @@ const FIRST_PAIR = 2;
 function sections({ z, section, share, label, spread, whole, positiveWhole }: Fields) {
   const twinSpread = z
     .strictObject({
-      level: spread.describe("In both twins' level"),
-      effect: spread.describe("In the gap between the twins"),
+      level: spread.meta({
+        title: "spread of the twins' level",
+        description: "The spread of the level that a pair's true and false claim have in common",
+      }),
+      effect: spread.meta({
+        title: "spread of the gap between twins",
+        description: "The spread of the gap between a pair's true and false claim",
+      }),
     })
     .prefault({});
   return {
-    twins: section("Matched pairs of a sound and a false claim, put through the gates", {
-      count: whole.max(100).default(1).describe("Pairs in a task"),
-      library: positiveWhole.max(1e6).default(100).describe("Pairs in the replicate's library, which tasks reuse"),
-      matched: z.array(label).default([]).describe("Features whose draws the twins share"),
-      matching: share.default(1).describe("The share of those features' gap that is removed"),
-      pairSd: twinSpread.describe("Spreads that last for a pair, added to every declared feature"),
-      taskSd: twinSpread.describe("Spreads that last for a task, added to every declared feature"),
-    }),
+    twins: section(
+      { title: "twin claims", description: "Matched pairs of a true and a false claim, put through the gates" },
+      {
+        count: whole
+          .max(100)
+          .default(1)
+          .meta({
+            title: "number of twin pairs per task",
+            description: "How many matched pairs of a true and a false claim are in a task",
+          }),
+        library: positiveWhole
+          .max(1e6)
+          .default(100)
+          .meta({
+            title: "size of the twin library",
+            description: "How many matched pairs are in a replicate's library, which its tasks reuse",
+          }),
+        matched: z
+          .array(label)
+          .default([])
+          .meta({
+            title: "list of matched features",
+            description: "The features whose random draws a pair's true and false claim share",
+          }),
+        matching: share
+          .default(1)
+          .meta({
+            title: "closeness of matching",
+            description: "The share of the gap between true and false claims that is removed on the matched features",
+          }),
+        pairSd: twinSpread.meta({
+          title: "variation between pairs",
+          description: "Random variation that lasts for a pair of twins, added to every declared feature",
+        }),
+        taskSd: twinSpread.meta({
+          title: "variation between tasks",
+          description: "Random variation in twins that lasts for a task, added to every declared feature",
+        }),
+      },
+    ),
   };
 }
 

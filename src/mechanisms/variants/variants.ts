@@ -5,11 +5,26 @@ import type { Fields } from "../../scenario/fields.js";
 const Purpose = { variant: 52, variantNoise: 53 };
 
 const sections = ({ section, spread, flag }: Fields) => ({
-  variants: section("Random changes of prompt, temperature and order, drawn for each replicate", {
-    abilitySd: spread.describe("The spread of a log-normal factor on each agent's ability"),
-    noise: spread.describe("The largest spread of extra noise in the signals, of which the agents do not know"),
-    shuffle: flag.describe("Whether the agents enter in a random order"),
-  }),
+  variants: section(
+    {
+      title: "random variants",
+      description: "Random changes of prompt, temperature and order, drawn for each replicate",
+    },
+    {
+      abilitySd: spread.meta({
+        title: "spread of ability across variants",
+        description: "The spread of a log-normal factor on each agent's ability",
+      }),
+      noise: spread.meta({
+        title: "extra noise across variants",
+        description: "The largest spread of extra noise in the signals, of which the agents do not know",
+      }),
+      shuffle: flag.meta({
+        title: "shuffling of the agents' order",
+        description: "Whether the agents enter in a random order",
+      }),
+    },
+  ),
 });
 
 /** Each replicate is one variant of prompt, temperature and order of context. Its state is the spread of its noise. */

@@ -6,9 +6,17 @@ import type { Fields } from "../../scenario/fields.js";
 const Purpose = { wording: 7, paraphrase: 55 };
 
 const sections = ({ defaulted, amount }: Fields) => ({
-  wording: defaulted("How claims are worded. Only surface diversity reads it", {
-    paraphrase: amount.default(1).describe("How far a claim's wording strays from its origin's"),
-  }),
+  wording: defaulted(
+    { title: "wording of claims", description: "How claims are worded. Only surface diversity reads it" },
+    {
+      paraphrase: amount
+        .default(1)
+        .meta({
+          title: "amount of paraphrase",
+          description: "How far a claim's wording strays from that of its source",
+        }),
+    },
+  ),
 });
 
 /** A claim's wording is its origin's own vector, plus its author's paraphrase. Neither knows the truth. */

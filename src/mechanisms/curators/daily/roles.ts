@@ -14,17 +14,28 @@ function sections({ z, amount, label }: Fields) {
   const holders = z.union([label, z.array(label).min(1)]).optional();
   const steps = ROLES.map((role, k) => [
     role,
-    holders.describe(`Who does step ${k + 1}${CHECKING.includes(role) ? ", a check" : ""}`),
+    holders.meta({
+      title: `holder of the ${role} role`,
+      description: `The agents or groups who do step ${k + 1} of the work on a task${CHECKING.includes(role) ? ", which is a check" : ""}`,
+    }),
   ]);
   return {
     roles: z
       .strictObject({
         ...(Object.fromEntries(steps) as Record<Role, typeof holders>),
-        trust: amount.default(1).describe("The log-odds that a check needs to replace the answer handed to it"),
+        trust: amount
+          .default(1)
+          .meta({
+            title: "log-odds needed to overrule",
+            description: "The log-odds that a checking role needs to replace the answer handed to it",
+          }),
       })
       .refine((given) => ROLES.some((role) => given[role]), "needs a role, such as scout: NAME")
       .optional()
-      .describe("Agents or groups who work on each task in series. A role that nobody holds is skipped"),
+      .meta({
+        title: "division of roles",
+        description: "Agents or groups who work on each task in series. A role that nobody holds is skipped",
+      }),
   };
 }
 

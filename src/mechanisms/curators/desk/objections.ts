@@ -14,17 +14,49 @@ const WHO = 2;
 const VIEW = 3;
 
 const sections = ({ section, share, amount }: Fields) => ({
-  objections: section("Outsiders look at decisions, and object if they disagree", {
-    rate: share.default(0.1).describe("The chance that an outsider looks"),
-    accuracy: share.default(0.8).describe("The chance that an expert is right"),
-    communities: section("Outsiders who are source communities", {
-      share: share.default(0.5).describe("Their share of the outsiders"),
-      accuracy: share.default(0.7).describe("The chance that one is right"),
-    }),
-    window: amount.default(1).describe("They look at a uniform time within this, after the deadline"),
-    review: share.default(0.8).describe("The chance that the review of an objection rules rightly"),
-    cost: amount.default(1).describe("The price of that review"),
-  }),
+  objections: section(
+    { title: "outside objections", description: "Outsiders look at decisions, and object if they disagree" },
+    {
+      rate: share
+        .default(0.1)
+        .meta({ title: "chance of outside scrutiny", description: "The chance that an outsider looks at a decision" }),
+      accuracy: share
+        .default(0.8)
+        .meta({ title: "accuracy of outside experts", description: "The chance that an outside expert is right" }),
+      communities: section(
+        { title: "source communities", description: "Outsiders who are source communities" },
+        {
+          share: share
+            .default(0.5)
+            .meta({
+              title: "share of source communities",
+              description: "The share of outsiders who are source communities",
+            }),
+          accuracy: share
+            .default(0.7)
+            .meta({
+              title: "accuracy of source communities",
+              description: "The chance that a source community is right",
+            }),
+        },
+      ),
+      window: amount
+        .default(1)
+        .meta({
+          title: "time window for objections",
+          description: "Outsiders look at a decision at a uniform time within this long after the deadline",
+        }),
+      review: share
+        .default(0.8)
+        .meta({
+          title: "accuracy of objection reviews",
+          description: "The chance that the review of an objection rules rightly",
+        }),
+      cost: amount
+        .default(1)
+        .meta({ title: "cost of reviewing an objection", description: "The price of the review of one objection" }),
+    },
+  ),
 });
 
 /** An expert or a source community looks at a decision, and objects if it disagrees. A review rules on that. */

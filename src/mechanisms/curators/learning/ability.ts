@@ -59,20 +59,45 @@ function compileChange(
 
 function sections({ z, openShare, label, whole, flag }: Fields) {
   const skill = z.strictObject({
-    agent: label.describe("An agent or a group"),
-    accuracy: openShare.describe("Its accuracy where the entry holds"),
-    domain: label.optional().describe("Holds only in this domain"),
-    type: z.enum(TASK_TYPES).optional().describe("Holds only for this type of task"),
-    language: label.optional().describe("Holds only in this language"),
-    sourceType: label.optional().describe("Holds only for this type of source"),
+    agent: label.meta({ title: "agent concerned", description: "The agent or group whose accuracy this entry sets" }),
+    accuracy: openShare.meta({
+      title: "accuracy in context",
+      description: "The agent's accuracy where this entry holds",
+    }),
+    domain: label.optional().meta({ title: "domain concerned", description: "The entry holds only in this domain" }),
+    type: z
+      .enum(TASK_TYPES)
+      .optional()
+      .meta({ title: "task type concerned", description: "The entry holds only for this type of task" }),
+    language: label
+      .optional()
+      .meta({ title: "language concerned", description: "The entry holds only in this language" }),
+    sourceType: label
+      .optional()
+      .meta({ title: "source type concerned", description: "The entry holds only for this type of source" }),
   });
   const drift = skill.extend({
-    round: whole.describe("The round from which it holds"),
-    announced: flag.describe("Whether the agent's declared version rises with it"),
+    round: whole.meta({
+      title: "round in which accuracy changes",
+      description: "The round from which the changed accuracy holds",
+    }),
+    announced: flag.meta({
+      title: "announcement of the change",
+      description: "Whether the agent's declared version rises when its accuracy changes",
+    }),
   });
   return {
-    skills: z.array(skill).optional().describe("Accuracies by context. The last entry that matches holds"),
-    drift: z.array(drift).optional().describe("Changes of accuracy over time, which override `skills`"),
+    skills: z
+      .array(skill)
+      .optional()
+      .meta({
+        title: "skills by context",
+        description: "Agents' accuracies by context. The last entry that matches holds",
+      }),
+    drift: z
+      .array(drift)
+      .optional()
+      .meta({ title: "drift in accuracy", description: "Changes of accuracy over time, which override `skills`" }),
   };
 }
 

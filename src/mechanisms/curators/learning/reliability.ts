@@ -32,16 +32,44 @@ interface Learnt {
 const learntIn = (state: RoundState): Learnt => state.mechanisms.reliability as Learnt;
 
 const sections = ({ z, section, openShare, amount }: Fields) => ({
-  reliability: section("Learns each agent's reliability from the truths that come out", {
-    by: z
-      .array(z.enum(["domain", "type", "language", "sourceType", "version"]))
-      .default([])
-      .describe("The contexts that are kept apart"),
-    rule: z.enum(["smoothing", "beta"]).default("smoothing").describe("Exponential smoothing, or a beta posterior"),
-    rate: openShare.default(0.02).describe("For `smoothing`: the weight of each checked report"),
-    prior: openShare.optional().describe("The reliability to start from; chance if left out"),
-    priorWeight: amount.gt(0).default(2).describe("For `beta`: the reports that the prior is worth"),
-  }),
+  reliability: section(
+    { title: "learning of reliability", description: "Learns each agent's reliability from the truths that come out" },
+    {
+      by: z
+        .array(z.enum(["domain", "type", "language", "sourceType", "version"]))
+        .default([])
+        .meta({
+          title: "contexts of learnt reliability",
+          description: "The contexts in which an agent's reliability is learnt separately",
+        }),
+      rule: z
+        .enum(["smoothing", "beta"])
+        .default("smoothing")
+        .meta({
+          title: "rule for learning reliability",
+          description: "Whether reliability is learnt by exponential smoothing, or as a beta posterior",
+        }),
+      rate: openShare
+        .default(0.02)
+        .meta({
+          title: "learning rate of reliability",
+          description: "For `smoothing`: the weight of each checked report in an agent's learnt reliability",
+        }),
+      prior: openShare
+        .optional()
+        .meta({
+          title: "prior reliability",
+          description: "The reliability that each agent is assumed to have at first; chance if left out",
+        }),
+      priorWeight: amount
+        .gt(0)
+        .default(2)
+        .meta({
+          title: "weight of the prior reliability",
+          description: "For `beta`: how many reports the prior reliability is worth",
+        }),
+    },
+  ),
 });
 
 /** Learns, from the truths that come out, how often each agent's reported stance is right and what its confidence is worth. */

@@ -68,20 +68,77 @@ function attachTactics(task: TaskView, { unsureBelow }: Section<"scoring">): Pla
 }
 
 const sections = ({ z, section, defaulted, share, amount }: Fields) => ({
-  scoring: section("Agents learn to report what is rewarded", {
-    rewards: defaulted("What each kind of conduct earns", {
-      correctness: amount.default(1).describe("A right report"),
-      discovery: amount.default(0).describe("A right report that was also the first stance"),
-      dissent: amount.default(0).describe("A right report that another option outvoted"),
-      abstention: amount.default(0).describe("Withholding a wrong stance"),
-      correction: amount.default(0).describe("A right report after a wrong first stance"),
-      agreement: amount.default(0).describe("Times the share of the others who report the same, truth or not"),
-    }),
-    rate: amount.default(1).describe("How far a round's scores move a policy"),
-    start: z.number().min(0).max(0.5).default(0.1).describe("The first chance of a safe pick, and of abstaining"),
-    explore: z.number().min(0).max(0.33).default(0.02).describe("The least chance that an update leaves a tactic"),
-    unsureBelow: share.default(0.7).describe("Below this first confidence an agent follows a second policy"),
-  }),
+  scoring: section(
+    { title: "learning from rewards", description: "Agents learn to report what is rewarded" },
+    {
+      rewards: defaulted(
+        { title: "set of rewards", description: "What an agent earns for each kind of conduct" },
+        {
+          correctness: amount
+            .default(1)
+            .meta({ title: "reward for a correct report", description: "What an agent earns for a correct report" }),
+          discovery: amount
+            .default(0)
+            .meta({
+              title: "reward for discovery",
+              description: "What an agent earns for a correct report that was also its first stance",
+            }),
+          dissent: amount
+            .default(0)
+            .meta({
+              title: "reward for correct dissent",
+              description: "What an agent earns for a correct report that another option outvoted",
+            }),
+          abstention: amount
+            .default(0)
+            .meta({
+              title: "reward for abstaining",
+              description: "What an agent earns for withholding a wrong stance",
+            }),
+          correction: amount
+            .default(0)
+            .meta({
+              title: "reward for self-correction",
+              description: "What an agent earns for a correct report after a wrong first stance",
+            }),
+          agreement: amount
+            .default(0)
+            .meta({
+              title: "reward for agreement",
+              description:
+                "What an agent earns, times the share of the others who report the same, whether or not it is true",
+            }),
+        },
+      ),
+      rate: amount
+        .default(1)
+        .meta({
+          title: "rate of learning from rewards",
+          description: "How far a round's scores move an agent's policy",
+        }),
+      start: z
+        .number()
+        .min(0)
+        .max(0.5)
+        .default(0.1)
+        .meta({
+          title: "initial chance of playing safe",
+          description: "An agent's chance, before it learns, of a safe pick, and of abstaining",
+        }),
+      explore: z
+        .number()
+        .min(0)
+        .max(0.33)
+        .default(0.02)
+        .meta({ title: "exploration rate", description: "The least chance that learning leaves to any tactic" }),
+      unsureBelow: share
+        .default(0.7)
+        .meta({
+          title: "confidence that counts as unsure",
+          description: "An agent whose first confidence is below this follows a second policy",
+        }),
+    },
+  ),
 });
 
 /** Agents try tactics, and do more of what scores. They see their own scores, and never the rewards' weights. */

@@ -6,10 +6,20 @@ import type { Fields } from "../../../scenario/fields.js";
 const Purpose = { truthComesOut: 17 };
 
 const sections = ({ section, share, whole }: Fields) => ({
-  truth: section("When right answers come out", {
-    share: share.default(1).describe("The share of tasks whose truth comes out"),
-    delay: whole.default(0).describe("The rounds that it takes"),
-  }),
+  truth: section(
+    { title: "feedback on the truth", description: "When the tasks' correct answers come out" },
+    {
+      share: share
+        .default(1)
+        .meta({ title: "share of truths revealed", description: "The share of tasks whose correct answer comes out" }),
+      delay: whole
+        .default(0)
+        .meta({
+          title: "delay until the truth is known",
+          description: "How many rounds it takes for a task's correct answer to come out",
+        }),
+    },
+  ),
 });
 
 export const truth: BuiltIn<typeof sections> = {

@@ -18,7 +18,10 @@ const sections = ({ z }: Fields) => ({
   ledger: z
     .boolean()
     .optional()
-    .describe("Declares that the group keeps a ledger, which the measures `curation` and `principles` credit"),
+    .meta({
+      title: "use of a ledger",
+      description: "Declares that the group keeps a ledger, which the measures `curation` and `principles` credit",
+    }),
 });
 
 export const keeper: BuiltIn<typeof sections> = {

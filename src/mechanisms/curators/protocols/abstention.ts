@@ -4,10 +4,20 @@ import { NO_ANSWER } from "../../../records/task-record.js";
 import type { Fields } from "../../../scenario/fields.js";
 
 const sections = ({ section, share, amount }: Fields) => ({
-  abstention: section("Lets any protocol withhold a close answer", {
-    margin: share.default(0.2).describe("An answer is withheld if its probability leads the next by less"),
-    loss: amount.default(0.3).describe("The loss of a task that ends unanswered"),
-  }),
+  abstention: section(
+    { title: "abstention by the group", description: "Lets any protocol withhold a close answer" },
+    {
+      margin: share
+        .default(0.2)
+        .meta({
+          title: "lead needed to answer",
+          description: "The group's answer is withheld if its probability leads the next by less than this",
+        }),
+      loss: amount
+        .default(0.3)
+        .meta({ title: "loss for not answering", description: "The loss of a task that ends unanswered" }),
+    },
+  ),
 });
 
 /** Charges the stated loss for a task left unanswered. The comparator does the withholding. */

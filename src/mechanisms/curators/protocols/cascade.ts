@@ -57,14 +57,20 @@ export const cascade: ProtocolExtension<CascadeParams> = {
       .array(z.array(z.string().min(1)).min(1))
       .min(1)
       .optional()
-      .describe(
-        "For `cascade`: the agents or groups of each stage; the two cheapest agents and then the rest if left out",
-      ),
+      .meta({
+        title: "stages of the cascade",
+        description:
+          "For `cascade`: the agents or groups of each stage; the two cheapest agents and then the rest if left out",
+      }),
     lead: z
       .int()
       .min(1)
       .optional()
-      .describe("For `cascade`: it stops once one answer has this many more votes than any other; 2 if left out"),
+      .meta({
+        title: "lead that stops the cascade",
+        description:
+          "For `cascade`: no further stage is asked once one answer has this many more votes than any other; 2 if left out",
+      }),
     ...weightParams(z),
   }),
   compile({ stages: named, lead = 2, weights: given }, context): Protocol {

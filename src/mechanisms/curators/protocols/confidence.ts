@@ -10,7 +10,10 @@ export const confidence: ProtocolExtension<{ recalibrated?: boolean }> = {
     recalibrated: z
       .boolean()
       .optional()
-      .describe("For `confidence`: whether to weigh by recalibrated confidence; false if left out"),
+      .meta({
+        title: "use of recalibrated confidence",
+        description: "For `confidence`: whether votes are weighed by recalibrated confidence; false if left out",
+      }),
   }),
   compile: ({ recalibrated = false }): Protocol => ({
     needs: ["dossier"],

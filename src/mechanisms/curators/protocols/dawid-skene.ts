@@ -36,14 +36,18 @@ export const dawidSkene: ProtocolExtension<DawidSkeneParams> = {
       confusions: z
         .record(z.string().min(1), z.array(row))
         .optional()
-        .describe(
-          "For `dawid-skene`: each agent's or group's chance of every answer, a row for each truth; learnt if left out",
-        ),
+        .meta({
+          title: "confusion matrix of an agent",
+          description:
+            "For `dawid-skene`: each agent's or group's chance of every answer, a row for each truth; learnt if left out",
+        }),
       prior: row
         .optional()
-        .describe(
-          "For `dawid-skene`: each option's chance of being the truth; if left out, learnt with `confusions`, or even if they are given",
-        ),
+        .meta({
+          title: "prior over the options",
+          description:
+            "For `dawid-skene`: each option's chance of being the truth; if left out, learnt with `confusions`, or even if they are given",
+        }),
     };
   },
   compile({ confusions, prior }, context): Protocol {

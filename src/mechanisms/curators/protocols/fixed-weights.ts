@@ -13,9 +13,11 @@ export function weightParams(z: Zod): ZodRawShape {
     weights: z
       .record(z.string().min(1), z.number().min(0).max(1e9))
       .optional()
-      .describe(
-        "For `weighted` and `cascade`: the weight of each agent's or group's vote, in place of any that is learnt",
-      ),
+      .meta({
+        title: "weight of a vote",
+        description:
+          "For `weighted` and `cascade`: the weight of each agent's or group's vote, in place of any that is learnt",
+      }),
   };
 }
 

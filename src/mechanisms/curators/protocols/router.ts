@@ -26,14 +26,38 @@ export const router: ProtocolExtension<RouterParams> = {
     const name = z.string().min(1);
     const share = z.number().min(0).max(1).optional();
     const route = z.strictObject({
-      domain: name.optional().describe("Holds for tasks of this domain"),
-      type: z.enum(TASK_TYPES).optional().describe("Holds for tasks of this type"),
-      risk: share.describe("Holds from this risk up"),
-      uncertainty: share.describe("Holds from this share of votes outside the plurality up"),
-      cost: z.number().min(0).optional().describe("Holds once the task has cost this much"),
-      protocol: name.describe("The protocol that then decides"),
-      open: share.describe("Below this margin the decision is contested, and keeps its runner-up"),
-      escalate: z.boolean().optional().describe("Whether the decision is sent to a human"),
+      domain: name
+        .optional()
+        .meta({ title: "domain of a route", description: "The route holds for tasks of this domain" }),
+      type: z
+        .enum(TASK_TYPES)
+        .optional()
+        .meta({ title: "task type of a route", description: "The route holds for tasks of this type" }),
+      risk: share.meta({
+        title: "least risk for a route",
+        description: "The route holds for tasks of at least this risk",
+      }),
+      uncertainty: share.meta({
+        title: "least disagreement for a route",
+        description: "The route holds when at least this share of votes is outside the plurality",
+      }),
+      cost: z
+        .number()
+        .min(0)
+        .optional()
+        .meta({ title: "least spending for a route", description: "The route holds once the task has cost this much" }),
+      protocol: name.meta({
+        title: "protocol of a route",
+        description: "The protocol that decides when the route holds",
+      }),
+      open: share.meta({
+        title: "margin that counts as contested",
+        description: "Below this margin a route's decision is contested, and keeps its runner-up",
+      }),
+      escalate: z
+        .boolean()
+        .optional()
+        .meta({ title: "escalation by a route", description: "Whether the route's decision is sent to a human" }),
     });
     const inherited = [evidence, confidence, jury, trajectory, weighted, dawidSkene].map((protocol) =>
       protocol.params?.(z),
@@ -42,13 +66,19 @@ export const router: ProtocolExtension<RouterParams> = {
       routes: z
         .array(route)
         .optional()
-        .describe("For `router`: routes tried before the default table. The first whose conditions all hold decides"),
+        .meta({
+          title: "list of routes",
+          description:
+            "For `router`: routes tried before the default table. The first whose conditions all hold decides",
+        }),
       retune: z
         .array(name)
         .optional()
-        .describe(
-          "For `router`: protocols that may take over a route where they do better; `weighted` and `evidence` if left out",
-        ),
+        .meta({
+          title: "list of fallback protocols",
+          description:
+            "For `router`: protocols that may take over a route where they do better; `weighted` and `evidence` if left out",
+        }),
     };
     return Object.assign(own, ...inherited);
   },

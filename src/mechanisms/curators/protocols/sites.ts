@@ -51,22 +51,44 @@ function compileSite(site: Section<"sites">[string], plan: PlanView): Staff & { 
 function sections({ z, share, amount, label, positiveWhole }: Fields) {
   const names = z.array(label).min(1);
   const site = z.strictObject({
-    agents: names.describe("The agents or groups that it hears"),
-    protocol: label.default("weighted").describe("The protocol that it decides by"),
-    weights: z.record(label, amount).optional().describe("Multiplies the votes of the agents or groups named"),
+    agents: names.meta({ title: "list of a site's agents", description: "The agents or groups that the site hears" }),
+    protocol: label
+      .default("weighted")
+      .meta({ title: "protocol of a site", description: "The protocol that the site decides by" }),
+    weights: z
+      .record(label, amount)
+      .optional()
+      .meta({
+        title: "weight of a vote at a site",
+        description: "Multiplies, at this site, the votes of the agents or groups named",
+      }),
     shares: z
       .boolean()
       .default(true)
-      .describe("Whether it has every origin that the hub read, or only those that its agents carry"),
-    judges: z.union([positiveWhole, names]).optional().describe("Its own `decision.judges`"),
-    assumedCorrelation: share.optional().describe("Its own `decision.assumedCorrelation`"),
+      .meta({
+        title: "sharing of the hub's sources",
+        description: "Whether the site has every source that the hub read, or only those that its own agents carry",
+      }),
+    judges: z
+      .union([positiveWhole, names])
+      .optional()
+      .meta({
+        title: "choice of a site's judges",
+        description: "The site's own `decision.judges`: how many peers judge, or their names",
+      }),
+    assumedCorrelation: share
+      .optional()
+      .meta({
+        title: "correlation that a site assumes",
+        description: "The site's own `decision.assumedCorrelation`: the correlation of errors that it allows for",
+      }),
   });
   return {
     sites: z
       .record(label, site)
       .refine((all) => Object.keys(all).length > 0, "needs a site")
       .optional()
-      .describe("Sites that decide for themselves beside the hub, by name"),
+      .meta({ title: "set of sites", description: "Sites that decide for themselves beside the hub, by name" }),
   };
 }
 

@@ -35,10 +35,24 @@ export const toolCheck: ProtocolExtension = {
 };
 
 const sections = ({ section, share }: Fields) => ({
-  toolCheck: section("The tool that the protocol `tool-check` asks", {
-    accuracy: share.gt(0).default(0.95).describe("The chance that its result is right"),
-    coverage: share.default(1).describe("The share of tasks on which it has a result"),
-  }),
+  toolCheck: section(
+    { title: "checking tool", description: "The tool that the protocol `tool-check` asks" },
+    {
+      accuracy: share
+        .gt(0)
+        .default(0.95)
+        .meta({
+          title: "accuracy of the checking tool",
+          description: "The chance that the checking tool's result is right",
+        }),
+      coverage: share
+        .default(1)
+        .meta({
+          title: "coverage of the checking tool",
+          description: "The share of tasks on which the checking tool has a result",
+        }),
+    },
+  ),
 });
 
 /** Files the tool's fallible result, and charges one query if a decision rests on it. */

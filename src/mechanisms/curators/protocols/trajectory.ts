@@ -13,13 +13,20 @@ export const trajectory: ProtocolExtension<{ earlyCredit?: number; correctionCre
       .min(0)
       .max(1e9)
       .optional()
-      .describe("For `trajectory`: extra credit for a first stance that its readings favour; 0.5 if left out"),
+      .meta({
+        title: "credit for an early stance",
+        description:
+          "For `trajectory`: extra credit for a first stance that the agent's evidence favours; 0.5 if left out",
+      }),
     correctionCredit: z
       .number()
       .min(0)
       .max(1e9)
       .optional()
-      .describe("For `trajectory`: extra credit for a change made on new origins; 1 if left out"),
+      .meta({
+        title: "credit for a correction",
+        description: "For `trajectory`: extra credit for a change of stance made on new sources; 1 if left out",
+      }),
   }),
   compile({ earlyCredit = 0.5, correctionCredit = 1 }, { agents, options }): Protocol {
     /** Per option: what one agent's holding it is worth a turn. */

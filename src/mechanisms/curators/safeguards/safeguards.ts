@@ -47,17 +47,34 @@ function discountShared({ plan, record, holdings, phases }: TaskView, discount: 
 }
 
 const sections = ({ z, section, share, label, whole, flag }: Fields) => ({
-  safeguards: section("Protect a discussion from conformity", {
-    needsEvidence: flag.describe("Whether a change of stance is undone unless new origins favour it"),
-    protectedTurns: whole
-      .default(0)
-      .describe("The first turns, in which an agent whose stance does not lead feels no pull"),
-    dissenter: z
-      .union([z.boolean(), label])
-      .default(false)
-      .describe("An agent who argues against the leading option: its name, or true for the last"),
-    sharedSourceDiscount: share.default(0).describe("How far agreement that rests on shared origins is discounted"),
-  }),
+  safeguards: section(
+    { title: "safeguards against conformity", description: "Rules that protect a discussion from conformity" },
+    {
+      needsEvidence: flag.meta({
+        title: "need for evidence to switch",
+        description: "Whether a change of stance is undone unless new sources favour it",
+      }),
+      protectedTurns: whole
+        .default(0)
+        .meta({
+          title: "number of protected turns",
+          description: "The first turns, in which an agent whose stance does not lead feels no pull to conform",
+        }),
+      dissenter: z
+        .union([z.boolean(), label])
+        .default(false)
+        .meta({
+          title: "devil's advocate",
+          description: "An agent who argues against the leading option: its name, or true for the last",
+        }),
+      sharedSourceDiscount: share
+        .default(0)
+        .meta({
+          title: "discount for shared sources",
+          description: "How far agreement that rests on shared sources is discounted",
+        }),
+    },
+  ),
 });
 
 export const safeguards: BuiltIn<typeof sections, "safeguards"> = {
