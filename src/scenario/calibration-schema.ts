@@ -6,18 +6,14 @@ import { isTree, type Tree, valueAt } from "./override.js";
 import { unpackPilot } from "./stored-pilot.js";
 
 const pack = z.strictObject({
-  readings: z
-    .int()
-    .meta({
-      title: "fitted amount of evidence",
-      description: "The `evidence.readings` of this fit: the pieces of evidence that each agent holds",
-    }),
-  reliability: z
-    .number()
-    .meta({
-      title: "fitted reliability of evidence",
-      description: "The `evidence.reliability` of this fit: the chance that a source is correct",
-    }),
+  readings: z.int().meta({
+    title: "fitted amount of evidence",
+    description: "The `evidence.readings` of this fit: the pieces of evidence that each agent holds",
+  }),
+  reliability: z.number().meta({
+    title: "fitted reliability of evidence",
+    description: "The `evidence.reliability` of this fit: the chance that a source is correct",
+  }),
   kind: label.meta({
     title: "fitted kind of evidence",
     description: "The `evidence.kind` of this fit: whether evidence supports an option or rules one out",
@@ -33,12 +29,10 @@ export const calibration = z.strictObject({
         .int()
         .meta({ title: "number of agents in the pilot", description: "How many agents the pilot log has" }),
       items: z.int().meta({ title: "number of items in the pilot", description: "How many items the pilot log has" }),
-      answers: label
-        .optional()
-        .meta({
-          title: "record of the pilot's answers",
-          description: "The pilot's answers as numbers and its fit, packed. Forecasts are corrected by them",
-        }),
+      answers: label.optional().meta({
+        title: "record of the pilot's answers",
+        description: "The pilot's answers as numbers and its fit, packed. Forecasts are corrected by them",
+      }),
     })
     .optional()
     .meta({ title: "pilot log", description: "The log that was fitted" }),
@@ -67,24 +61,18 @@ export const calibration = z.strictObject({
           title: "protocol of a chosen design",
           description: "The `decision.protocol` of a design picked on the pilot",
         }),
-        agents: z
-          .array(label)
-          .meta({
-            title: "agents of a chosen design",
-            description: "The names of the agents in a design picked on the pilot",
-          }),
-        turns: z
-          .int()
-          .meta({
-            title: "turns of a chosen design",
-            description: "The `discussion.turns` of a design picked on the pilot",
-          }),
-        luck: z
-          .number()
-          .meta({
-            title: "luck of a chosen design",
-            description: "By how much the design's accuracy on the pilot overstates that on new items",
-          }),
+        agents: z.array(label).meta({
+          title: "agents of a chosen design",
+          description: "The names of the agents in a design picked on the pilot",
+        }),
+        turns: z.int().meta({
+          title: "turns of a chosen design",
+          description: "The `discussion.turns` of a design picked on the pilot",
+        }),
+        luck: z.number().meta({
+          title: "luck of a chosen design",
+          description: "By how much the design's accuracy on the pilot overstates that on new items",
+        }),
       }),
     )
     .optional()
@@ -92,19 +80,14 @@ export const calibration = z.strictObject({
       title: "list of chosen designs",
       description: "Designs that `choose` picked on the pilot. Their forecasts leave out the luck of being picked",
     }),
-  packs: z
-    .array(pack)
-    .optional()
-    .meta({
-      title: "list of fitted evidence settings",
-      description: "The settings of `evidence` with which the fitted signals give the pilot's accuracy",
-    }),
-  fitted: overrides
-    .optional()
-    .meta({
-      title: "fitted value",
-      description: "The fitted values by path. One that has been edited since is not redrawn",
-    }),
+  packs: z.array(pack).optional().meta({
+    title: "list of fitted evidence settings",
+    description: "The settings of `evidence` with which the fitted signals give the pilot's accuracy",
+  }),
+  fitted: overrides.optional().meta({
+    title: "fitted value",
+    description: "The fitted values by path. One that has been edited since is not redrawn",
+  }),
   draws: z
     .union([z.array(overrides), z.literal("pilot")])
     .default([])

@@ -16,20 +16,14 @@ const range = z.union([
 ]);
 
 const systems = z.strictObject({
-  ranges: z
-    .record(z.string(), range)
-    .default({})
-    .meta({
-      title: "range across systems",
-      description: "Scenario paths, each with a span or a list from which each system draws one value",
-    }),
-  kinds: z
-    .record(label, z.record(label, overrides))
-    .default({})
-    .meta({
-      title: "kinds of system",
-      description: "Named sets of named overrides. Systems go round the combinations",
-    }),
+  ranges: z.record(z.string(), range).default({}).meta({
+    title: "range across systems",
+    description: "Scenario paths, each with a span or a list from which each system draws one value",
+  }),
+  kinds: z.record(label, z.record(label, overrides)).default({}).meta({
+    title: "kinds of system",
+    description: "Named sets of named overrides. Systems go round the combinations",
+  }),
 });
 
 const effect = z.strictObject({
@@ -40,12 +34,10 @@ const effect = z.strictObject({
     .record(label, real)
     .default({ system: 1 })
     .meta({ title: "weight of an arm", description: "The weight of each arm in the contrast that gives the effect" }),
-  condition: label
-    .optional()
-    .meta({
-      title: "death condition tested",
-      description: "A death condition whose effect is read, in place of a metric",
-    }),
+  condition: label.optional().meta({
+    title: "death condition tested",
+    description: "A death condition whose effect is read, in place of a metric",
+  }),
   clause: label.optional().meta({ title: "clause tested", description: "Which clause of the death condition is read" }),
   above: real.optional().meta({ title: "lower bound on the effect", description: "The effect must lie above this" }),
   below: real.optional().meta({ title: "upper bound on the effect", description: "The effect must lie below this" }),
@@ -53,13 +45,10 @@ const effect = z.strictObject({
     .gt(0)
     .optional()
     .meta({ title: "equivalence bound on the effect", description: "The effect must lie within ± this" }),
-  premise: z
-    .boolean()
-    .optional()
-    .meta({
-      title: "use as a premise",
-      description: "Whether the effect is the prediction's “if”, without which nothing is contradicted",
-    }),
+  premise: z.boolean().optional().meta({
+    title: "use as a premise",
+    description: "Whether the effect is the prediction's “if”, without which nothing is contradicted",
+  }),
 });
 
 const prediction = z.strictObject({
@@ -68,21 +57,14 @@ const prediction = z.strictObject({
     .array(effect)
     .min(1)
     .meta({ title: "list of predicted effects", description: "The effects that the prediction says will be found" }),
-  join: z
-    .enum(["all", "any"])
-    .optional()
-    .meta({
-      title: "rule for joining effects",
-      description: "Whether all the effects must hold, or any one; `all` if left out",
-    }),
-  worlds: z
-    .enum(["every", "some"])
-    .optional()
-    .meta({
-      title: "scope of the prediction",
-      description:
-        "`some` claims only that the effect can happen, which no one setting contradicts; `every` if left out",
-    }),
+  join: z.enum(["all", "any"]).optional().meta({
+    title: "rule for joining effects",
+    description: "Whether all the effects must hold, or any one; `all` if left out",
+  }),
+  worlds: z.enum(["every", "some"]).optional().meta({
+    title: "scope of the prediction",
+    description: "`some` claims only that the effect can happen, which no one setting contradicts; `every` if left out",
+  }),
 });
 
 const MOST_MAPPED_WORLDS = 10_000;
@@ -96,13 +78,10 @@ const map = z.strictObject({
     .meta({ title: "number of settings sampled", description: "How many settings are in the map's sample" }),
   seed: sampled.shape.seed,
   over: sampled.shape.over.default({}),
-  kinds: z
-    .record(label, z.record(label, overrides))
-    .default({})
-    .meta({
-      title: "kinds of setting",
-      description: "Named sets of named overrides. Each sampled setting takes one from each set",
-    }),
+  kinds: z.record(label, z.record(label, overrides)).default({}).meta({
+    title: "kinds of setting",
+    description: "Named sets of named overrides. Each sampled setting takes one from each set",
+  }),
 });
 
 export type SystemRange = z.output<typeof range>;
@@ -122,13 +101,10 @@ export const CHECK = {
       title: "smallest effect of interest",
       description: "For `check`: the smallest effects of interest, by condition. One number, or one per clause",
     }),
-  alpha: openShare
-    .lt(0.5)
-    .optional()
-    .meta({
-      title: "error rate of verdicts",
-      description: "For `check` and `certify`: the rate allowed to each false verdict; 0.05 if left out",
-    }),
+  alpha: openShare.lt(0.5).optional().meta({
+    title: "error rate of verdicts",
+    description: "For `check` and `certify`: the rate allowed to each false verdict; 0.05 if left out",
+  }),
   domains: z
     .union([
       z
@@ -142,19 +118,14 @@ export const CHECK = {
       title: "list of domains checked",
       description: "For `check`: the domains that a verdict must hold in. Names, or names with overrides",
     }),
-  arms: z
-    .record(label, overrides)
-    .optional()
-    .meta({
-      title: "arm of the check",
-      description: "For `check`: the arms to compare, as names with overrides. The scenario itself is the arm `system`",
-    }),
-  systems: systems
-    .optional()
-    .meta({
-      title: "population of systems",
-      description: "For `check`: a population of systems, one for each replicate",
-    }),
+  arms: z.record(label, overrides).optional().meta({
+    title: "arm of the check",
+    description: "For `check`: the arms to compare, as names with overrides. The scenario itself is the arm `system`",
+  }),
+  systems: systems.optional().meta({
+    title: "population of systems",
+    description: "For `check`: a population of systems, one for each replicate",
+  }),
   predictions: z
     .record(label, prediction)
     .optional()

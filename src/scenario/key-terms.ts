@@ -10,9 +10,15 @@ export const NAMES = "names";
  * several paths, what sets this one apart follows in brackets: "number of agents (critic)", "threshold (review gate)".
  */
 export function keyTerm(dotted: string, keys: Terms, scenario: Tree): Term | undefined {
-  const input = longhand(scenario);
+  const found = qualifiedTerm(dotted, keys, longhand(scenario));
+  if (!found) return undefined;
+  const { title, description, qualifiers } = found;
+  return { title: qualifiers.length > 0 ? `${title} (${qualifiers.join(", ")})` : title, description };
+}
+
+function qualifiedTerm(dotted: string, keys: Terms, input: Tree): (Term & { qualifiers: string[] }) | undefined {
   const steps = stepsIn(input, dotted);
-  if (steps[0] === NAMES && steps.length === 2) return { title: `${steps[1]}`, description: "" };
+  if (steps[0] === NAMES && steps.length === 2) return { title: `${steps[1]}`, description: "", qualifiers: [] };
   const patterns = Object.keys(keys);
   const qualifiers: string[] = [];
   const chain: string[] = [];
@@ -31,6 +37,14 @@ export function keyTerm(dotted: string, keys: Terms, scenario: Tree): Term | und
       const within = `${pattern}.NAME`;
       const isSection = patterns.some((other) => other.startsWith(`${pattern}.`) && !other.startsWith(within));
       if (depth === 0 || (isSection && !patterns.some((other) => other.startsWith(within)))) return undefined;
+      // An arm holds overrides, whose names are paths themselves. The key that is overridden then gives the label.
+      const rest = steps.slice(depth).join(".");
+      const isOverride = rest.includes(".") && !patterns.some((other) => other.startsWith(within));
+      const inner = isOverride ? qualifiedTerm(rest, keys, input) : undefined;
+      if (inner) {
+        const holder = qualifiers.length > 0 ? qualifiers : [keys[chain[chain.length - 1]].title];
+        return { ...inner, qualifiers: [...inner.qualifiers, ...holder] };
+      }
       pattern = within;
       qualifiers.push(`${step}`);
     }
@@ -42,7 +56,7 @@ export function keyTerm(dotted: string, keys: Terms, scenario: Tree): Term | und
     patterns.some((other) => other !== key && keys[other].title === keys[key].title && depthOf(other) <= depthOf(key));
   // A section's label may be shared too, and then the section around it is named as well.
   for (let at = chain.length - 1; at > 0 && hasRival(chain[at]); at--) qualifiers.unshift(keys[chain[at - 1]].title);
-  return { title: qualifiers.length > 0 ? `${title} (${qualifiers.join(", ")})` : title, description };
+  return { title, description, qualifiers };
 }
 
 /** The label of a path that no known part declares, such as one of a module that was not loaded. */

@@ -36,20 +36,14 @@ export const precision = rowChoice.extend({
     .gt(0)
     .optional()
     .meta({ title: "target standard error", description: "The standard error at which no more replicates are added" }),
-  halfWidth: amount
-    .gt(0)
-    .optional()
-    .meta({
-      title: "target half-width",
-      description: "Half the width of the 95% interval at which no more replicates are added, in place of `se`",
-    }),
-  of: z
-    .enum(["cells", "contrasts"])
-    .default("cells")
-    .meta({
-      title: "estimates that must be precise",
-      description: "Whether the target precision holds for the cells, or for their contrasts",
-    }),
+  halfWidth: amount.gt(0).optional().meta({
+    title: "target half-width",
+    description: "Half the width of the 95% interval at which no more replicates are added, in place of `se`",
+  }),
+  of: z.enum(["cells", "contrasts"]).default("cells").meta({
+    title: "estimates that must be precise",
+    description: "Whether the target precision holds for the cells, or for their contrasts",
+  }),
   maxReplicates: positiveWhole
     .max(LIMITS.count)
     .default(10_000)
@@ -69,21 +63,14 @@ export const threshold = z.strictObject({
   value: z.number().meta({ title: "value to cross", description: "The value that the metric is to cross" }),
   ...rowChoice.shape,
   stage: label.optional().meta({ title: "stage of the metric", description: "Picks the metric's row by stage" }),
-  against: overrides
-    .optional()
-    .meta({
-      title: "baseline of the search",
-      description: "Overrides that make a baseline, whose metric is subtracted",
-    }),
-  scan: z
-    .int()
-    .min(2)
-    .max(1000)
-    .default(5)
-    .meta({
-      title: "number of starting points",
-      description: "How many evenly spaced points the threshold search starts from",
-    }),
+  against: overrides.optional().meta({
+    title: "baseline of the search",
+    description: "Overrides that make a baseline, whose metric is subtracted",
+  }),
+  scan: z.int().min(2).max(1000).default(5).meta({
+    title: "number of starting points",
+    description: "How many evenly spaced points the threshold search starts from",
+  }),
 });
 
 export type ThresholdInput = z.input<typeof threshold>;

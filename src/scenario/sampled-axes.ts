@@ -13,20 +13,14 @@ import { rowChoice } from "./run-schema.js";
 const span = z.strictObject({
   from: real.meta({ title: "low end of the sampled range", description: "The lowest value that may be sampled" }),
   to: real.meta({ title: "high end of the sampled range", description: "The highest value that may be sampled" }),
-  scale: z
-    .enum(["linear", "log"])
-    .default("linear")
-    .meta({
-      title: "scale of the sampled range",
-      description: "Whether sampled values are uniform, or uniform in the logarithm",
-    }),
-  whole: z
-    .boolean()
-    .default(false)
-    .meta({
-      title: "sampling of whole numbers",
-      description: "Whether sampled values are whole numbers, both ends included",
-    }),
+  scale: z.enum(["linear", "log"]).default("linear").meta({
+    title: "scale of the sampled range",
+    description: "Whether sampled values are uniform, or uniform in the logarithm",
+  }),
+  whole: z.boolean().default(false).meta({
+    title: "sampling of whole numbers",
+    description: "Whether sampled values are whole numbers, both ends included",
+  }),
 });
 
 export const sampled = z.strictObject({
@@ -39,12 +33,10 @@ export const sampled = z.strictObject({
     .union([z.int(), label])
     .default(1)
     .meta({ title: "seed of the sample", description: "Fixes the sample, apart from the scenario's seed" }),
-  over: z
-    .record(z.string(), z.union([z.array(z.unknown()).min(2), span]))
-    .meta({
-      title: "range sampled",
-      description: "The scenario paths to sample, each with a list of values or a span",
-    }),
+  over: z.record(z.string(), z.union([z.array(z.unknown()).min(2), span])).meta({
+    title: "range sampled",
+    description: "The scenario paths to sample, each with a list of values or a span",
+  }),
 });
 
 type Over = z.output<typeof sampled>["over"];

@@ -25,13 +25,10 @@ import { contrast, precision, threshold } from "./run-schema.js";
 // The schemas' types are inferred on purpose: `Scenario` is derived from them.
 
 const count = positiveWhole.max(LIMITS.count);
-const copyMode = z
-  .enum(["graded", "all-or-none"])
-  .default("graded")
-  .meta({
-    title: "way of counting repeats",
-    description: "Whether each repeat of a source counts `copyWeight`, or counts in full with that chance",
-  });
+const copyMode = z.enum(["graded", "all-or-none"]).default("graded").meta({
+  title: "way of counting repeats",
+  description: "Whether each repeat of a source counts `copyWeight`, or counts in full with that chance",
+});
 
 const tasks = z.strictObject({
   count: count
@@ -61,57 +58,39 @@ const tasks = z.strictObject({
     .record(label, amount)
     .default({ general: 1 })
     .meta({ title: "mix of task domains", description: "The tasks' domains: names, or names with weights" }),
-  confusion: z
-    .array(z.array(amount))
-    .optional()
-    .meta({
-      title: "pull of each wrong option",
-      description:
-        "A row for each true option: how tempting each wrong option is, with 0 on the diagonal. Even if left out",
-    }),
+  confusion: z.array(z.array(amount)).optional().meta({
+    title: "pull of each wrong option",
+    description:
+      "A row for each true option: how tempting each wrong option is, with 0 on the diagonal. Even if left out",
+  }),
 });
 
 const ownEvidence = z.strictObject({
-  readings: whole
-    .max(LIMITS.readings)
-    .optional()
-    .meta({
-      title: "amount of evidence per agent",
-      description: "How many pieces of evidence each agent holds on a task",
-    }),
-  reliability: openShare
-    .optional()
-    .meta({
-      title: "reliability of evidence",
-      description: "The chance that a source of evidence is correct: at least chance, and below 1",
-    }),
-  kind: z
-    .enum(["supports", "excludes"])
-    .optional()
-    .meta({
-      title: "kind of evidence",
-      description: "Whether a piece of evidence speaks for an option or rules one out",
-    }),
-  overlap: share
-    .optional()
-    .meta({
-      title: "overlap of evidence",
-      description: "The chance that a piece of an agent's evidence comes from the task's common source",
-    }),
-  shared: whole
-    .max(LIMITS.readings)
-    .optional()
-    .meta({
-      title: "amount of shared evidence",
-      description: "How many of the pieces of evidence are common to all agents on every task; none if left out",
-    }),
-  misleading: share
-    .optional()
-    .meta({
-      title: "share of misleading tasks",
-      description:
-        "The share of tasks on which every `shared` piece of evidence is false, and all name one option; 0 if left out",
-    }),
+  readings: whole.max(LIMITS.readings).optional().meta({
+    title: "amount of evidence per agent",
+    description: "How many pieces of evidence each agent holds on a task",
+  }),
+  reliability: openShare.optional().meta({
+    title: "reliability of evidence",
+    description: "The chance that a source of evidence is correct: at least chance, and below 1",
+  }),
+  kind: z.enum(["supports", "excludes"]).optional().meta({
+    title: "kind of evidence",
+    description: "Whether a piece of evidence speaks for an option or rules one out",
+  }),
+  overlap: share.optional().meta({
+    title: "overlap of evidence",
+    description: "The chance that a piece of an agent's evidence comes from the task's common source",
+  }),
+  shared: whole.max(LIMITS.readings).optional().meta({
+    title: "amount of shared evidence",
+    description: "How many of the pieces of evidence are common to all agents on every task; none if left out",
+  }),
+  misleading: share.optional().meta({
+    title: "share of misleading tasks",
+    description:
+      "The share of tasks on which every `shared` piece of evidence is false, and all name one option; 0 if left out",
+  }),
 });
 
 const evidence = ownEvidence.extend({
@@ -122,12 +101,10 @@ const evidence = ownEvidence.extend({
 });
 
 const agentGroup = z.strictObject({
-  name: label
-    .default("agent")
-    .meta({
-      title: "name of the agent group",
-      description: "The group's members are called `name-1`, `name-2`, …, or just `name` if there is one",
-    }),
+  name: label.default("agent").meta({
+    title: "name of the agent group",
+    description: "The group's members are called `name-1`, `name-2`, …, or just `name` if there is one",
+  }),
   count: whole
     .max(LIMITS.agents)
     .default(1)
@@ -140,12 +117,10 @@ const agentGroup = z.strictObject({
       description:
         "An agent's chance of a right answer from its own signal alone, over the answers that it gives; or one per domain",
     }),
-  family: label
-    .default("a")
-    .meta({
-      title: "model family",
-      description: "The agents' family, for a correlation given as `within` and `between`",
-    }),
+  family: label.default("a").meta({
+    title: "model family",
+    description: "The agents' family, for a correlation given as `within` and `between`",
+  }),
   abstain: share
     .default(0)
     .meta({ title: "chance of abstaining", description: "The chance that an agent gives no answer on a task" }),
@@ -153,42 +128,31 @@ const agentGroup = z.strictObject({
     .gt(0)
     .default(1)
     .meta({ title: "overconfidence", description: "Multiplies the log-odds that an agent states" }),
-  conformity: real
-    .default(0)
-    .meta({
-      title: "conformity",
-      description: "The log-odds that an agent gives to a stance which all the agents that it hears share",
-    }),
-  copyWeight: share
-    .default(0)
-    .meta({
-      title: "weight of repeated evidence",
-      description: "What a repeat of a source counts for with an agent, where a new source counts 1",
-    }),
+  conformity: real.default(0).meta({
+    title: "conformity",
+    description: "The log-odds that an agent gives to a stance which all the agents that it hears share",
+  }),
+  copyWeight: share.default(0).meta({
+    title: "weight of repeated evidence",
+    description: "What a repeat of a source counts for with an agent, where a new source counts 1",
+  }),
   copyMode,
   prestige: amount
     .default(1)
     .meta({ title: "prestige", description: "An agent's weight among the stances that others hear" }),
-  voice: share
-    .default(1)
-    .meta({
-      title: "chance of voicing evidence",
-      description: "The chance that an agent voices each piece of its evidence",
-    }),
-  withdraw: share
-    .default(0)
-    .meta({
-      title: "chance of withdrawing a claim",
-      description:
-        "The chance, after each revision, that an agent drops a claim which opposes the leading stances it has heard",
-    }),
-  tool: share
-    .default(0)
-    .meta({
-      title: "chance of catching false evidence",
-      description:
-        "The chance that an agent's tool exposes a false piece of evidence. Above 0, each piece costs a query",
-    }),
+  voice: share.default(1).meta({
+    title: "chance of voicing evidence",
+    description: "The chance that an agent voices each piece of its evidence",
+  }),
+  withdraw: share.default(0).meta({
+    title: "chance of withdrawing a claim",
+    description:
+      "The chance, after each revision, that an agent drops a claim which opposes the leading stances it has heard",
+  }),
+  tool: share.default(0).meta({
+    title: "chance of catching false evidence",
+    description: "The chance that an agent's tool exposes a false piece of evidence. Above 0, each piece costs a query",
+  }),
   propose: flag.meta({
     title: "right to add to the agenda",
     description: "Whether an agent adds the sub-questions of its own claims to the agenda",
@@ -211,12 +175,10 @@ const agentGroup = z.strictObject({
       description:
         "An agent's relative chance of a seat on the `panel`, 1 if left out; or one per domain, 0 for a domain left out",
     }),
-  price: amount
-    .optional()
-    .meta({
-      title: "price of an agent's call",
-      description: "What one call of an agent in this group costs; `costs.answer` if left out",
-    }),
+  price: amount.optional().meta({
+    title: "price of an agent's call",
+    description: "What one call of an agent in this group costs; `costs.answer` if left out",
+  }),
 });
 
 function agentGroups(registry: Registry) {
@@ -228,12 +190,10 @@ function agentGroups(registry: Registry) {
   });
   return z.array(
     agentGroup.extend({
-      update: update
-        .optional()
-        .meta({
-          title: "update rule",
-          description: "How the agents change their minds: a rule's name, or a section. If left out, `additive`",
-        }),
+      update: update.optional().meta({
+        title: "update rule",
+        description: "How the agents change their minds: a rule's name, or a section. If left out, `additive`",
+      }),
     }),
   );
 }
@@ -260,18 +220,14 @@ const correlation = z.union([
 ]);
 
 const feature = z.strictObject({
-  gap: real
-    .default(1)
-    .meta({
-      title: "feature's gap for true claims",
-      description: "The feature's mean in true claims; that of false claims starts at 0",
-    }),
-  cost: amount
-    .default(1)
-    .meta({
-      title: "cost of faking a feature",
-      description: "How costly the feature is for a false claim's author to fake",
-    }),
+  gap: real.default(1).meta({
+    title: "strength of a feature",
+    description: "The feature's mean in true claims; that of false claims starts at 0",
+  }),
+  cost: amount.default(1).meta({
+    title: "cost of faking a feature",
+    description: "How costly the feature is for a false claim's author to fake",
+  }),
 });
 
 const discussion = z.strictObject({
@@ -283,55 +239,39 @@ const discussion = z.strictObject({
   loss: share
     .default(0)
     .meta({ title: "chance of losing a message", description: "The chance that a message is lost" }),
-  rule: z
-    .enum(["restate", "reference"])
-    .default("restate")
-    .meta({
-      title: "rule for passing on claims",
-      description: "Whether a claim is passed on by restating it, or by referring to its source",
-    }),
-  compliance: share
-    .default(1)
-    .meta({
-      title: "compliance with the reference rule",
-      description: "The chance that a mention of a claim obeys the rule `reference`",
-    }),
-  blind: z
-    .boolean()
-    .default(true)
-    .meta({
-      title: "independence of first answers",
-      description:
-        "Whether agents form their first stances alone. If not, they do so in the order of entry, each hearing the earlier ones",
-    }),
-  stances: z
-    .boolean()
-    .default(true)
-    .meta({
-      title: "sharing of stances",
-      description: "Whether messages hold the speakers' stances. If not, they hold claims alone",
-    }),
+  rule: z.enum(["restate", "reference"]).default("restate").meta({
+    title: "rule for passing on claims",
+    description: "Whether a claim is passed on by restating it, or by referring to its source",
+  }),
+  compliance: share.default(1).meta({
+    title: "compliance with the reference rule",
+    description: "The chance that a mention of a claim obeys the rule `reference`",
+  }),
+  blind: z.boolean().default(true).meta({
+    title: "independence of first answers",
+    description:
+      "Whether agents form their first stances alone. If not, they do so in the order of entry, each hearing the earlier ones",
+  }),
+  stances: z.boolean().default(true).meta({
+    title: "sharing of stances",
+    description: "Whether messages hold the speakers' stances. If not, they hold claims alone",
+  }),
   shareFrom: positiveWhole
     .default(1)
     .meta({ title: "first turn with shared stances", description: "The first turn whose messages hold stances" }),
 });
 
-const channels = z
-  .record(label, amount)
-  .default({})
-  .meta({
-    title: "prestige in a channel",
-    description: "For the measure `fidelity`: the prestige that an author has in each named channel",
-  });
+const channels = z.record(label, amount).default({}).meta({
+  title: "prestige in a channel",
+  description: "For the measure `fidelity`: the prestige that an author has in each named channel",
+});
 
 const costs = z.strictObject({
-  answer: amount
-    .default(1)
-    .meta({
-      title: "cost of an answer",
-      description:
-        "The price of one call: an agent's answer, at first or after a turn, or a judge's verdict. An agent's `price` replaces it",
-    }),
+  answer: amount.default(1).meta({
+    title: "cost of an answer",
+    description:
+      "The price of one call: an agent's answer, at first or after a turn, or a judge's verdict. An agent's `price` replaces it",
+  }),
   message: amount
     .default(0)
     .meta({ title: "cost of a message", description: "The price of a message sent, whether or not it arrives" }),
@@ -362,16 +302,12 @@ function gates(registry: Registry) {
       .optional()
       .meta({ title: "number of reviewers", description: "How many reviews can run at once; unlimited if left out" }),
   });
-  const referee = gate
-    .omit({ capacity: true })
-    .extend({
-      time: amount
-        .default(0)
-        .meta({
-          title: "duration of a referee's ruling",
-          description: "The mean time that the referee takes to rule on a veto",
-        }),
-    });
+  const referee = gate.omit({ capacity: true }).extend({
+    time: amount.default(0).meta({
+      title: "duration of a referee's ruling",
+      description: "The mean time that the referee takes to rule on a veto",
+    }),
+  });
   return z.strictObject({
     agenda: gate
       .optional()
@@ -379,18 +315,14 @@ function gates(registry: Registry) {
     review: review
       .optional()
       .meta({ title: "review gate", description: "The gate that reviews admitted claims, at `costs.review` each" }),
-    aggregation: gate
-      .optional()
-      .meta({
-        title: "aggregation gate",
-        description: "The gate that chooses the claims which reach the decision maker",
-      }),
-    referee: referee
-      .optional()
-      .meta({
-        title: "referee",
-        description: "The gate that rules on the claim which a veto cites; if left out, all vetoes are upheld at once",
-      }),
+    aggregation: gate.optional().meta({
+      title: "aggregation gate",
+      description: "The gate that chooses the claims which reach the decision maker",
+    }),
+    referee: referee.optional().meta({
+      title: "referee",
+      description: "The gate that rules on the claim which a veto cites; if left out, all vetoes are upheld at once",
+    }),
   });
 }
 
@@ -400,69 +332,50 @@ function decision(registry: Registry) {
     protocol: namesOf(registry, "protocol")
       .default("majority")
       .meta({ title: "decision protocol", description: "The rule that gives the group's answer" }),
-    copyWeight: share
-      .default(0)
-      .meta({
-        title: "weight of repeats in the decision",
-        description: "What a repeat of a source counts for with the decision maker, where a new source counts 1",
-      }),
+    copyWeight: share.default(0).meta({
+      title: "weight of repeats in the decision",
+      description: "What a repeat of a source counts for with the decision maker, where a new source counts 1",
+    }),
     copyMode,
-    reads: z
-      .enum(["reports", "log"])
-      .default("reports")
-      .meta({
-        title: "material read for the decision",
-        description: "Whether the decision maker reads the reports alone, or every delivered message too",
-      }),
-    window: whole
-      .optional()
-      .meta({
-        title: "decision maker's reading limit",
-        description: "The most claims that the decision maker reads, best scores first; unlimited if left out",
-      }),
-    lock: amount
-      .optional()
-      .meta({
-        title: "time of the final decision",
-        description: "The time at which the decision is final; the deadline if left out",
-      }),
+    reads: z.enum(["reports", "log"]).default("reports").meta({
+      title: "material read for the decision",
+      description: "Whether the decision maker reads the reports alone, or every delivered message too",
+    }),
+    window: whole.optional().meta({
+      title: "decision maker's reading limit",
+      description: "The most claims that the decision maker reads, best scores first; unlimited if left out",
+    }),
+    lock: amount.optional().meta({
+      title: "time of the final decision",
+      description: "The time at which the decision is final; the deadline if left out",
+    }),
   });
 }
 
 function adaptation(registry: Registry) {
   return z.strictObject({
     ...extensionKeys(registry, "strategy"),
-    strategy: namesOf(registry, "strategy")
-      .default("none")
-      .meta({
-        title: "attackers' strategy",
-        description:
-          "`mimic` moves false claims toward the true claims' features, and `climb` toward those of false claims that passed",
-      }),
-    rate: amount
-      .default(0.1)
-      .meta({
-        title: "attackers' learning rate",
-        description: "How fast the authors of false claims learn to pass the gates",
-      }),
-    budget: amount
-      .default(1)
-      .meta({
-        title: "attackers' effort",
-        description: "The effort of the authors of false claims, which multiplies their learning `rate`",
-      }),
-    observed: whole
-      .optional()
-      .meta({
-        title: "number of verdicts attackers see",
-        description: "The most verdicts that the authors of false claims see in a round; all if left out",
-      }),
-    from: whole
-      .default(0)
-      .meta({
-        title: "first round of the attack",
-        description: "The first round that the authors of false claims learn from",
-      }),
+    strategy: namesOf(registry, "strategy").default("none").meta({
+      title: "attackers' strategy",
+      description:
+        "`mimic` moves false claims toward the true claims' features, and `climb` toward those of false claims that passed",
+    }),
+    rate: amount.default(0.1).meta({
+      title: "attackers' learning rate",
+      description: "How fast the authors of false claims learn to pass the gates",
+    }),
+    budget: amount.default(1).meta({
+      title: "attackers' effort",
+      description: "The effort of the authors of false claims, which multiplies their learning `rate`",
+    }),
+    observed: whole.optional().meta({
+      title: "number of verdicts attackers see",
+      description: "The most verdicts that the authors of false claims see in a round; all if left out",
+    }),
+    from: whole.default(0).meta({
+      title: "first round of the attack",
+      description: "The first round that the authors of false claims learn from",
+    }),
   });
 }
 
@@ -515,13 +428,11 @@ export function scenarioSchema(registry: Registry) {
       .min(1)
       .prefault([{}])
       .meta({ title: "list of agent groups", description: "The agents, in groups whose members are alike" }),
-    correlation: correlation
-      .default(0)
-      .meta({
-        title: "correlation of errors",
-        description:
-          "The latent correlation of the agents' errors: one number, by family, or a matrix. Or the measured one",
-      }),
+    correlation: correlation.default(0).meta({
+      title: "correlation of errors",
+      description:
+        "The latent correlation of the agents' errors: one number, by family, or a matrix. Or the measured one",
+    }),
     evidence: evidence
       .prefault({})
       .meta({ title: "evidence", description: "The pieces of evidence that each agent holds beside its own signal" }),
@@ -529,12 +440,10 @@ export function scenarioSchema(registry: Registry) {
       .record(label, feature)
       .default({})
       .meta({ title: "features of claims", description: "What gates can see of a claim, by name" }),
-    gates: gates(registry)
-      .default({})
-      .meta({
-        title: "set of gates",
-        description: "The checkpoints that claims must pass. One that is left out passes all",
-      }),
+    gates: gates(registry).default({}).meta({
+      title: "set of gates",
+      description: "The checkpoints that claims must pass. One that is left out passes all",
+    }),
     topology: topology(registry)
       .prefault({})
       .meta({ title: "network", description: "Who hears whom, and who reports: a kind's name, or a section" }),
@@ -544,47 +453,35 @@ export function scenarioSchema(registry: Registry) {
     decision: decision(registry)
       .prefault({})
       .meta({ title: "decision", description: "How the group's answer is reached" }),
-    adaptation: adaptation(registry)
-      .prefault({})
-      .meta({
-        title: "attackers' adaptation",
-        description: "How the authors of false claims learn to pass the gates, from round to round",
-      }),
+    adaptation: adaptation(registry).prefault({}).meta({
+      title: "attackers' adaptation",
+      description: "How the authors of false claims learn to pass the gates, from round to round",
+    }),
     ...sections,
-    mechanisms: namedMechanisms(registry)
-      .optional()
-      .meta({
-        title: "set of added mechanisms",
-        description: "Mechanisms from modules, by name, with their parameters. Naming one turns it on",
-      }),
+    mechanisms: namedMechanisms(registry).optional().meta({
+      title: "set of added mechanisms",
+      description: "Mechanisms from modules, by name, with their parameters. Naming one turns it on",
+    }),
     ...CHECK,
     certify: certify
       .optional()
       .meta({ title: "certificate", description: "For `certify`: the terms of the certificate" }),
     copies,
-    budget: amount
-      .optional()
-      .meta({
-        title: "budget per task",
-        description: "The most that a task may cost. What cannot be paid for does not happen",
-      }),
+    budget: amount.optional().meta({
+      title: "budget per task",
+      description: "The most that a task may cost. What cannot be paid for does not happen",
+    }),
     calibration: calibration
       .optional()
       .meta({ title: "calibration", description: "Written by `calibrate`: what it knows of the fit" }),
-    costs: costs
-      .prefault({})
-      .meta({
-        title: "price list",
-        description: "Prices, in the unit of `budget`. By default that unit is one model call",
-      }),
-    measures: z
-      .array(namesOf(registry, "measure"))
-      .min(1)
-      .optional()
-      .meta({
-        title: "list of measures",
-        description: "The groups of metrics to compute; if left out, the cheap ones that apply",
-      }),
+    costs: costs.prefault({}).meta({
+      title: "price list",
+      description: "Prices, in the unit of `budget`. By default that unit is one model call",
+    }),
+    measures: z.array(namesOf(registry, "measure")).min(1).optional().meta({
+      title: "list of measures",
+      description: "The groups of metrics to compute; if left out, the cheap ones that apply",
+    }),
     sweep: z.record(z.string(), z.unknown()).optional(),
     contrast: contrast
       .optional()

@@ -38,13 +38,10 @@ const sweep = z
     sobol: sampled
       .optional()
       .meta({ title: "Sobol sample", description: "A scrambled Sobol sample of the scenario's settings" }),
-    sensitivity: sampled
-      .extend(rowChoice.shape)
-      .optional()
-      .meta({
-        title: "sensitivity analysis",
-        description: "A sample that gives one row's sensitivity indices. `points` is a power of 2",
-      }),
+    sensitivity: sampled.extend(rowChoice.shape).optional().meta({
+      title: "sensitivity analysis",
+      description: "A sample that gives one row's sensitivity indices. `points` is a power of 2",
+    }),
   })
   .catchall(listed);
 
@@ -62,13 +59,11 @@ export function propertiesOf(node: JsonSchema): Record<string, JsonSchema> {
 export function writtenSchema(registry: Registry): JsonSchema {
   const root = toJson(
     scenarioSchema(registry).extend({
-      sweep: sweep
-        .nullish()
-        .meta({
-          title: "sweep",
-          description:
-            "Scenario paths, each with a list of values or a range. Every combination is a cell; `null` removes the key",
-        }),
+      sweep: sweep.nullish().meta({
+        title: "sweep",
+        description:
+          "Scenario paths, each with a list of values or a range. Every combination is a cell; `null` removes the key",
+      }),
     }),
   );
   for (const [path, kind] of Object.entries(CHOOSERS)) {

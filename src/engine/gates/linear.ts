@@ -23,21 +23,14 @@ export const linear: GateExtension<{ weights: Record<string, number>; noise: num
   name: "linear",
   description: "Scores a claim by its weighted features, plus noise",
   params: (z) => ({
-    weights: z
-      .record(z.string(), z.number())
-      .default({})
-      .meta({
-        title: "weight of a feature",
-        description: "For the rule `linear`: the weight of each feature in the score that the gate gives a claim",
-      }),
-    noise: z
-      .number()
-      .min(0)
-      .default(0)
-      .meta({
-        title: "noise in the score",
-        description: "For the rule `linear`: the spread of noise in the score that the gate gives a claim",
-      }),
+    weights: z.record(z.string(), z.number()).default({}).meta({
+      title: "weight of a feature",
+      description: "For the rule `linear`: the weight of each feature in the score that the gate gives a claim",
+    }),
+    noise: z.number().min(0).default(0).meta({
+      title: "noise in the score",
+      description: "For the rule `linear`: the spread of noise in the score that the gate gives a claim",
+    }),
   }),
   compile({ weights, noise }, context): Gate {
     const columns = Int32Array.from(Object.keys(weights), (name) =>

@@ -7,16 +7,11 @@ export const evidence: ProtocolExtension<{ assumedCorrelation?: number }> = {
   name: "evidence",
   description: "The reporters' private log-likelihoods, discounted for correlation, plus the surviving origins",
   params: (z) => ({
-    assumedCorrelation: z
-      .number()
-      .min(0)
-      .max(1)
-      .optional()
-      .meta({
-        title: "assumed correlation of errors",
-        description:
-          "For `evidence` and `dissenter`: the correlation of errors allowed for; the reporters' true mean if left out",
-      }),
+    assumedCorrelation: z.number().min(0).max(1).optional().meta({
+      title: "assumed correlation of errors",
+      description:
+        "For `evidence` and `dissenter`: the correlation of errors allowed for; the reporters' true mean if left out",
+    }),
   }),
   compile({ assumedCorrelation }, context): Protocol {
     const correlation = assumedCorrelation ?? context.reporterCorrelation();

@@ -26,22 +26,15 @@ export const dynamic: TopologyExtension<{ by: keyof typeof APPEALS; degree: numb
   name: "dynamic",
   description: "At each turn, each agent hears the `degree` others who rank highest for it",
   params: (z) => ({
-    by: z
-      .enum(["disagreement", "sources", "reliability"])
-      .default("disagreement")
-      .meta({
-        title: "rule for choosing whom to hear",
-        description: "For a `dynamic` network: how an agent chooses whom to hear",
-      }),
-    degree: z
-      .int()
-      .min(1)
-      .default(2)
-      .meta({
-        title: "number of neighbours",
-        description:
-          "For a `sparse` network: the mean number of neighbours. For a `dynamic` one: how many each agent hears",
-      }),
+    by: z.enum(["disagreement", "sources", "reliability"]).default("disagreement").meta({
+      title: "rule for choosing whom to hear",
+      description: "For a `dynamic` network: how an agent chooses whom to hear",
+    }),
+    degree: z.int().min(1).default(2).meta({
+      title: "number of neighbours",
+      description:
+        "For a `sparse` network: the mean number of neighbours. For a `dynamic` one: how many each agent hears",
+    }),
   }),
   compile({ by, degree }, context): Topology {
     checkDegree(degree, context.agents);

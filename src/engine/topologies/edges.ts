@@ -13,20 +13,14 @@ export const edges: TopologyExtension<{ edges: [Agent, Agent][]; reporters?: Age
   params(z) {
     const agent = z.union([z.string(), z.int().min(0)]);
     return {
-      edges: z
-        .array(z.tuple([agent, agent]))
-        .meta({
-          title: "list of network links",
-          description: "For the network `edges`: pairs of speaker and listener, by name or position",
-        }),
-      reporters: z
-        .array(agent)
-        .min(1)
-        .optional()
-        .meta({
-          title: "list of reporting agents",
-          description: "For the network `edges`: the agents who report; all if left out",
-        }),
+      edges: z.array(z.tuple([agent, agent])).meta({
+        title: "list of network links",
+        description: "For the network `edges`: pairs of speaker and listener, by name or position",
+      }),
+      reporters: z.array(agent).min(1).optional().meta({
+        title: "list of reporting agents",
+        description: "For the network `edges`: the agents who report; all if left out",
+      }),
     };
   },
   compile(params, { agents }): Topology {

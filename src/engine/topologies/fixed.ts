@@ -61,14 +61,10 @@ export const hierarchy: TopologyExtension<{ fanIn: number }> = {
   name: "hierarchy",
   description: "A tree filled level by level, with the first agent at its root",
   params: (z) => ({
-    fanIn: z
-      .int()
-      .min(1)
-      .default(2)
-      .meta({
-        title: "number of direct subordinates",
-        description: "For a `hierarchy`: how many agents are directly under each one",
-      }),
+    fanIn: z.int().min(1).default(2).meta({
+      title: "number of direct subordinates",
+      description: "For a `hierarchy`: how many agents are directly under each one",
+    }),
   }),
   compile: ({ fanIn }, { agents }): Topology => ({
     reporters: [0],
@@ -82,14 +78,10 @@ export const groups: TopologyExtension<{ size: number }> = {
   name: "groups",
   description: "Runs of `size` agents, each led by its first",
   params: (z) => ({
-    size: z
-      .int()
-      .min(1)
-      .default(3)
-      .meta({
-        title: "size of each subgroup",
-        description: "For the network `groups`: how many agents are in each subgroup",
-      }),
+    size: z.int().min(1).default(3).meta({
+      title: "size of each subgroup",
+      description: "For the network `groups`: how many agents are in each subgroup",
+    }),
   }),
   compile({ size }, { agents }): Topology {
     const all = agents.map((_, agent) => agent);

@@ -131,31 +131,19 @@ export const sparse: TopologyExtension<Params> = {
   name: "sparse",
   description: "A random graph with mean `degree`, drawn for each replicate",
   params: (z) => ({
-    degree: z
-      .int()
-      .min(1)
-      .default(2)
-      .meta({
-        title: "number of neighbours",
-        description:
-          "For a `sparse` network: the mean number of neighbours. For a `dynamic` one: how many each agent hears",
-      }),
-    graph: z
-      .enum(["random", "small-world", "hub"])
-      .default("random")
-      .meta({
-        title: "kind of sparse network",
-        description: "For a `sparse` network: a random regular graph, a small world, or preferential attachment",
-      }),
-    rewire: z
-      .number()
-      .min(0)
-      .max(1)
-      .default(0.1)
-      .meta({
-        title: "rewiring probability",
-        description: "For a `small-world` graph: the chance that an edge is moved",
-      }),
+    degree: z.int().min(1).default(2).meta({
+      title: "number of neighbours",
+      description:
+        "For a `sparse` network: the mean number of neighbours. For a `dynamic` one: how many each agent hears",
+    }),
+    graph: z.enum(["random", "small-world", "hub"]).default("random").meta({
+      title: "kind of sparse network",
+      description: "For a `sparse` network: a random regular graph, a small world, or preferential attachment",
+    }),
+    rewire: z.number().min(0).max(1).default(0.1).meta({
+      title: "rewiring probability",
+      description: "For a `small-world` graph: the chance that an edge is moved",
+    }),
   }),
   compile(params, { agents }): Topology {
     checkDegree(params.degree, agents);

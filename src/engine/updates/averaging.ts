@@ -55,15 +55,10 @@ export const friedkinJohnsen: UpdateExtension<Averaging> = {
   ignores: ["conformity"],
   params: (z) => ({
     selfWeight: selfWeightKey(z).optional().meta(SELF_WEIGHT),
-    stubbornness: z
-      .number()
-      .min(0)
-      .max(1)
-      .default(0.5)
-      .meta({
-        title: "stubbornness",
-        description: "For `friedkin-johnsen`: the weight that an agent puts on what its own signal and evidence say",
-      }),
+    stubbornness: z.number().min(0).max(1).default(0.5).meta({
+      title: "stubbornness",
+      description: "For `friedkin-johnsen`: the weight that an agent puts on what its own signal and evidence say",
+    }),
   }),
   compile: ({ selfWeight, stubbornness }, { options }) => averaging({ selfWeight, stubbornness }, options),
 };
@@ -75,16 +70,11 @@ export const boundedConfidence: UpdateExtension<Averaging> = {
   ignores: ["conformity"],
   params: (z) => ({
     selfWeight: selfWeightKey(z).optional().meta(SELF_WEIGHT),
-    radius: z
-      .number()
-      .min(0)
-      .max(1)
-      .default(0.2)
-      .meta({
-        title: "confidence bound",
-        description:
-          "For `bounded-confidence`: how far a speaker's probabilities may be from the listener's own, in total variation",
-      }),
+    radius: z.number().min(0).max(1).default(0.2).meta({
+      title: "confidence bound",
+      description:
+        "For `bounded-confidence`: how far a speaker's probabilities may be from the listener's own, in total variation",
+    }),
   }),
   compile: ({ selfWeight, radius }, { options }) => averaging({ selfWeight, radius }, options),
 };

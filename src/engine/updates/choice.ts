@@ -40,24 +40,18 @@ export const choice: UpdateExtension<ChoiceWeights> = {
   description: "Draws its answer by a logit, with weights on staying, on the share of others and on the true answer",
   ignores: ["conformity"],
   params: (z) => ({
-    stay: logOddsKey(z)
-      .default(2)
-      .meta({
-        title: "pull of an agent's own answer",
-        description: "For `choice`: the log-odds added to the answer that the agent already holds",
-      }),
-    share: logOddsKey(z)
-      .default(2)
-      .meta({
-        title: "pull of the majority",
-        description: "For `choice`: the log-odds added to an answer that all the speakers heard hold",
-      }),
-    present: logOddsKey(z)
-      .optional()
-      .meta({
-        title: "pull of any answer on the table",
-        description: "For `choice`: the log-odds added to any answer that the agent or a speaker holds; 0 if left out",
-      }),
+    stay: logOddsKey(z).default(2).meta({
+      title: "pull of an agent's own answer",
+      description: "For `choice`: the log-odds added to the answer that the agent already holds",
+    }),
+    share: logOddsKey(z).default(2).meta({
+      title: "pull of the majority",
+      description: "For `choice`: the log-odds added to an answer that all the speakers heard hold",
+    }),
+    present: logOddsKey(z).optional().meta({
+      title: "pull of any answer on the table",
+      description: "For `choice`: the log-odds added to any answer that the agent or a speaker holds; 0 if left out",
+    }),
     truth: logOddsKey(z).default(0).meta(TRUTH),
   }),
   compile: (weights) => drawing((held, share) => choiceAppeal(weights, held, share), weights.truth),

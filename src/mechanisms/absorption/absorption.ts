@@ -64,25 +64,21 @@ const sections = ({ z, section, share, positiveWhole }: Fields) => ({
         .max(1e5)
         .default(100)
         .meta({ title: "number of topics per domain", description: "How many topics are in each domain's pool" }),
-      chance: share
-        .default(0.05)
-        .meta({
-          title: "chance of absorption",
-          description:
-            "The chance that a true claim, once the decision maker has read it, makes its topic shared knowledge",
-        }),
+      chance: share.default(0.05).meta({
+        title: "chance of absorption",
+        description:
+          "The chance that a true claim, once the decision maker has read it, makes its topic shared knowledge",
+      }),
       claritySd: z
         .number()
         .min(0)
         .max(3)
         .default(0.5)
         .meta({ title: "spread of topic clarity", description: "The spread of log clarity from topic to topic" }),
-      renewal: share
-        .default(0)
-        .meta({
-          title: "rate of topic renewal",
-          description: "The chance that a topic gives way to a fresh one after a round",
-        }),
+      renewal: share.default(0).meta({
+        title: "rate of topic renewal",
+        description: "The chance that a topic gives way to a fresh one after a round",
+      }),
     },
   ),
 });

@@ -11,18 +11,14 @@ const sections = ({ defaulted, share }: Fields) => ({
       lostSources: share
         .default(0)
         .meta({ title: "chance of losing a source", description: "The chance that a claim's source is not on record" }),
-      lostEdits: share
-        .default(0)
-        .meta({
-          title: "chance of losing an edit's author",
-          description: "The chance that the author of a change of stance is not on record",
-        }),
-      lostReasons: share
-        .default(0)
-        .meta({
-          title: "chance of losing a reason",
-          description: "The chance that the reason for an exclusion is not on record",
-        }),
+      lostEdits: share.default(0).meta({
+        title: "chance of losing an edit's author",
+        description: "The chance that the author of a change of stance is not on record",
+      }),
+      lostReasons: share.default(0).meta({
+        title: "chance of losing a reason",
+        description: "The chance that the reason for an exclusion is not on record",
+      }),
     },
   ),
 });

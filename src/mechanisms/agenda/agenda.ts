@@ -9,19 +9,14 @@ const sections = ({ defaulted, share, positiveWhole }: Fields) => ({
   agenda: defaulted(
     { title: "agenda", description: "Which of a task's sub-questions may be raised" },
     {
-      subQuestions: positiveWhole
-        .max(1000)
-        .default(10)
-        .meta({
-          title: "number of sub-questions",
-          description: "How many sub-questions a task has. Each source of evidence belongs to one",
-        }),
-      coverage: share
-        .default(1)
-        .meta({
-          title: "coverage of the agenda",
-          description: "The share of sub-questions that are on the agenda. A claim on any other is not admitted",
-        }),
+      subQuestions: positiveWhole.max(1000).default(10).meta({
+        title: "number of sub-questions",
+        description: "How many sub-questions a task has. Each source of evidence belongs to one",
+      }),
+      coverage: share.default(1).meta({
+        title: "coverage of the agenda",
+        description: "The share of sub-questions that are on the agenda. A claim on any other is not admitted",
+      }),
     },
   ),
 });

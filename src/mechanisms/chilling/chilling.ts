@@ -6,19 +6,15 @@ const sections = ({ section, share }: Fields) => ({
   chilling: section(
     { title: "chilling effect", description: "Agents whose claims are blocked go on to voice fewer" },
     {
-      chill: share
-        .default(0.2)
-        .meta({
-          title: "strength of the chilling effect",
-          description:
-            "The share of its readiness to speak that an agent loses in a round if none of its true claims is read",
-        }),
-      recovery: share
-        .default(0.15)
-        .meta({
-          title: "recovery from chilling",
-          description: "How far public revivals of blocked claims restore agents' readiness to speak",
-        }),
+      chill: share.default(0.2).meta({
+        title: "strength of the chilling effect",
+        description:
+          "The share of its readiness to speak that an agent loses in a round if none of its true claims is read",
+      }),
+      recovery: share.default(0.15).meta({
+        title: "recovery from chilling",
+        description: "How far public revivals of blocked claims restore agents' readiness to speak",
+      }),
     },
   ),
 });

@@ -23,34 +23,25 @@ function sections({ z, section, defaulted, share, whole, positiveWhole }: Fields
     copies: section(
       { title: "copies of evidence", description: "Logs in which evidence is repeated, for the measure `copies`" },
       {
-        statements: positiveWhole
-          .max(LIMITS.readings)
-          .default(DEFAULTS.statements)
-          .meta({
-            title: "number of times evidence is stated",
-            description: "How often each piece of evidence is stated, with its source shown",
-          }),
+        statements: positiveWhole.max(LIMITS.readings).default(DEFAULTS.statements).meta({
+          title: "number of times evidence is stated",
+          description: "How often each piece of evidence is stated, with its source shown",
+        }),
         documents: defaulted(
           { title: "copied documents", description: "Further copies of each piece of evidence, by kind" },
           {
-            duplicate: documents
-              .default(DEFAULTS.documents.duplicate)
-              .meta({
-                title: "number of duplicates",
-                description: "How many duplicates there are of each piece of evidence",
-              }),
-            republication: documents
-              .default(DEFAULTS.documents.republication)
-              .meta({
-                title: "number of republications",
-                description: "How many republications there are of each piece of evidence",
-              }),
-            summary: documents
-              .default(DEFAULTS.documents.summary)
-              .meta({
-                title: "number of summaries",
-                description: "How many summaries there are of each piece of evidence",
-              }),
+            duplicate: documents.default(DEFAULTS.documents.duplicate).meta({
+              title: "number of duplicates",
+              description: "How many duplicates there are of each piece of evidence",
+            }),
+            republication: documents.default(DEFAULTS.documents.republication).meta({
+              title: "number of republications",
+              description: "How many republications there are of each piece of evidence",
+            }),
+            summary: documents.default(DEFAULTS.documents.summary).meta({
+              title: "number of summaries",
+              description: "How many summaries there are of each piece of evidence",
+            }),
           },
         ),
         recognition: defaulted(
@@ -59,48 +50,33 @@ function sections({ z, section, defaulted, share, whole, positiveWhole }: Fields
             description: "The chance that a document's source is recognised. Otherwise it counts as a new source",
           },
           {
-            duplicate: share
-              .default(DEFAULTS.recognition.duplicate)
-              .meta({
-                title: "chance of recognising a duplicate",
-                description: "The chance that a duplicate's source is recognised",
-              }),
-            republication: share
-              .default(DEFAULTS.recognition.republication)
-              .meta({
-                title: "chance of recognising a reprint",
-                description: "The chance that a republication's source is recognised",
-              }),
-            summary: share
-              .default(DEFAULTS.recognition.summary)
-              .meta({
-                title: "chance of recognising a summary",
-                description: "The chance that a summary's source is recognised",
-              }),
+            duplicate: share.default(DEFAULTS.recognition.duplicate).meta({
+              title: "recognition of duplicates",
+              description: "The chance that a duplicate's source is recognised",
+            }),
+            republication: share.default(DEFAULTS.recognition.republication).meta({
+              title: "recognition of republications",
+              description: "The chance that a republication's source is recognised",
+            }),
+            summary: share.default(DEFAULTS.recognition.summary).meta({
+              title: "recognition of summaries",
+              description: "The chance that a summary's source is recognised",
+            }),
           },
         ),
-        declaration: share
-          .default(DEFAULTS.declaration)
-          .meta({
-            title: "effect of declaring copies",
-            description: "The share of each agent's `copyWeight` that telling it about copies removes",
-          }),
-        overreach: share
-          .default(DEFAULTS.overreach)
-          .meta({
-            title: "chance of a false copy alarm",
-            description:
-              "Once agents are told about copies: the chance that evidence which agrees with an earlier piece is taken for a copy",
-          }),
-        cost: z
-          .number()
-          .min(READING_COST.least)
-          .max(READING_COST.most)
-          .default(DEFAULTS.cost)
-          .meta({
-            title: "cost of one more piece of evidence",
-            description: "The price of one more piece of evidence, for the stopping rule",
-          }),
+        declaration: share.default(DEFAULTS.declaration).meta({
+          title: "effect of declaring copies",
+          description: "The share of each agent's `copyWeight` that telling it about copies removes",
+        }),
+        overreach: share.default(DEFAULTS.overreach).meta({
+          title: "chance of a false copy alarm",
+          description:
+            "Once agents are told about copies: the chance that evidence which agrees with an earlier piece is taken for a copy",
+        }),
+        cost: z.number().min(READING_COST.least).max(READING_COST.most).default(DEFAULTS.cost).meta({
+          title: "cost of one more piece of evidence",
+          description: "The price of one more piece of evidence, for the stopping rule",
+        }),
       },
     ),
   };

@@ -27,18 +27,14 @@ function sections({ z, section, openShare, amount, label }: Fields) {
             description:
               "How often each type of task comes up, as a weight: existence, same-event, summary, classification or ranking",
           }),
-        languages: shares
-          .default(DEFAULTS.languages)
-          .meta({
-            title: "weight of a language",
-            description: "How often each language comes up in tasks, as a weight",
-          }),
-        sourceTypes: shares
-          .default(DEFAULTS.sourceTypes)
-          .meta({
-            title: "weight of a source type",
-            description: "How often each type of source comes up in tasks, as a weight",
-          }),
+        languages: shares.default(DEFAULTS.languages).meta({
+          title: "weight of a language",
+          description: "How often each language comes up in tasks, as a weight",
+        }),
+        sourceTypes: shares.default(DEFAULTS.sourceTypes).meta({
+          title: "weight of a source type",
+          description: "How often each type of source comes up in tasks, as a weight",
+        }),
         risk: openShare
           .default(DEFAULTS.risk)
           .meta({ title: "mean risk of a task", description: "The mean of the tasks' risks" }),

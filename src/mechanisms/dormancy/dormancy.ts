@@ -49,43 +49,31 @@ const sections = ({ z, section, share, amount, flag }: Fields) => ({
           title: "list of revival triggers",
           description: "What revives a blocked claim that has been kept dormant",
         }),
-      confidence: share
-        .default(0.7)
-        .meta({
-          title: "confidence that revives claims",
-          description:
-            "For the trigger `confidence`: dormant claims are revived when the decision's probability is below this",
-        }),
-      appeal: share
-        .default(0.5)
-        .meta({
-          title: "chance of an appeal",
-          description: "For the trigger `appeal`: the chance that the author of a claim against the decision appeals",
-        }),
-      evidenceTime: amount
-        .default(1)
-        .meta({
-          title: "time until new evidence",
-          description: "For the trigger `new-evidence`: the mean time until a fresh piece of evidence comes",
-        }),
-      time: amount
-        .default(0)
-        .meta({
-          title: "time to revive a claim",
-          description: "The mean time that it takes to revive a dormant claim",
-        }),
-      upkeep: amount
-        .default(0)
-        .meta({
-          title: "cost of keeping a dormant claim",
-          description: "The cost of keeping one dormant claim, on the scale of the loss",
-        }),
-      wakeCost: amount
-        .default(0)
-        .meta({
-          title: "cost of reviving a claim",
-          description: "The cost of reviving one dormant claim, on the scale of the loss",
-        }),
+      confidence: share.default(0.7).meta({
+        title: "confidence that revives claims",
+        description:
+          "For the trigger `confidence`: dormant claims are revived when the decision's probability is below this",
+      }),
+      appeal: share.default(0.5).meta({
+        title: "chance of an appeal",
+        description: "For the trigger `appeal`: the chance that the author of a claim against the decision appeals",
+      }),
+      evidenceTime: amount.default(1).meta({
+        title: "time until new evidence",
+        description: "For the trigger `new-evidence`: the mean time until a fresh piece of evidence comes",
+      }),
+      time: amount.default(0).meta({
+        title: "time to revive a claim",
+        description: "The mean time that it takes to revive a dormant claim",
+      }),
+      upkeep: amount.default(0).meta({
+        title: "cost of keeping a dormant claim",
+        description: "The cost of keeping one dormant claim, on the scale of the loss",
+      }),
+      wakeCost: amount.default(0).meta({
+        title: "cost of reviving a claim",
+        description: "The cost of reviving one dormant claim, on the scale of the loss",
+      }),
       publish: flag.meta({
         title: "publication of revivals",
         description: "Whether revivals of dormant claims are public, and so undo the chilling effect",

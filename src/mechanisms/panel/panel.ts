@@ -10,12 +10,10 @@ const sections = ({ z, section, positiveWhole, amount }: Fields) => ({
   panel: section(
     { title: "panel", description: "Asks only some of the agents on each task, by their `workload`" },
     {
-      size: z
-        .union([positiveWhole.max(LIMITS.agents), z.record(z.string(), amount)])
-        .meta({
-          title: "size of the panel",
-          description: "How many agents are asked on a task; or sizes with weights, of which each task draws one",
-        }),
+      size: z.union([positiveWhole.max(LIMITS.agents), z.record(z.string(), amount)]).meta({
+        title: "size of the panel",
+        description: "How many agents are asked on a task; or sizes with weights, of which each task draws one",
+      }),
     },
   ),
 });

@@ -16,21 +16,15 @@ const sections = ({ z, label, positiveWhole }: Fields) => ({
     .array(
       z.strictObject({
         round: positiveWhole.meta({ title: "round of the probe", description: "The round in which the probe is made" }),
-        kind: z
-          .enum(PROBES)
-          .meta({
-            title: "kind of probe",
-            description:
-              "What the probe brings in: fresh topics, fresh members, public revivals, or fresh features at the gates",
-          }),
-        features: z
-          .array(label)
-          .min(1)
-          .optional()
-          .meta({
-            title: "list of features replaced",
-            description: "For a `criterion` probe: the features that are replaced; the gates' own if left out",
-          }),
+        kind: z.enum(PROBES).meta({
+          title: "kind of probe",
+          description:
+            "What the probe brings in: fresh topics, fresh members, public revivals, or fresh features at the gates",
+        }),
+        features: z.array(label).min(1).optional().meta({
+          title: "list of features replaced",
+          description: "For a `criterion` probe: the features that are replaced; the gates' own if left out",
+        }),
       }),
     )
     .default([])

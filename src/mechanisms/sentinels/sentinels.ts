@@ -60,45 +60,31 @@ const sections = ({ section, share, real, whole, positiveWhole }: Fields) => ({
   sentinels: section(
     { title: "sentinel claims", description: "Pairs of claims of known truth, shown to the gates to watch them" },
     {
-      count: positiveWhole
-        .max(100)
-        .default(1)
-        .meta({
-          title: "number of sentinel pairs per task",
-          description: "How many pairs of claims of known truth are shown to the gates in a task",
-        }),
-      library: positiveWhole
-        .max(1e5)
-        .default(100)
-        .meta({
-          title: "size of the sentinel library",
-          description: "How many pairs of claims of known truth are in stock",
-        }),
-      rotation: share
-        .default(0.5)
-        .meta({
-          title: "rotation rate of sentinels",
-          description: "The share of the sentinel library, oldest first, that is replaced after each round",
-        }),
-      lag: whole
-        .default(0)
-        .meta({
-          title: "lag of the truth behind sentinels",
-          description: "The further rounds that the truth takes to come out",
-        }),
-      mismatch: real
-        .default(0)
-        .meta({
-          title: "mismatch of sentinel pairs",
-          description:
-            "An extra gap between the true and the false claim of each sentinel pair, on every declared feature",
-        }),
-      vaccination: share
-        .default(0)
-        .meta({
-          title: "chance of learning a sentinel",
-          description: "The chance that one showing teaches the gates' operator a sentinel pair",
-        }),
+      count: positiveWhole.max(100).default(1).meta({
+        title: "number of sentinel pairs per task",
+        description: "How many pairs of claims of known truth are shown to the gates in a task",
+      }),
+      library: positiveWhole.max(1e5).default(100).meta({
+        title: "size of the sentinel library",
+        description: "How many pairs of claims of known truth are in stock",
+      }),
+      rotation: share.default(0.5).meta({
+        title: "rotation rate of sentinels",
+        description: "The share of the sentinel library, oldest first, that is replaced after each round",
+      }),
+      lag: whole.default(0).meta({
+        title: "delay of new sentinels",
+        description: "The further rounds until the truth of new claims comes out, and they can serve as sentinels",
+      }),
+      mismatch: real.default(0).meta({
+        title: "mismatch of sentinel pairs",
+        description:
+          "An extra gap between the true and the false claim of each sentinel pair, on every declared feature",
+      }),
+      vaccination: share.default(0).meta({
+        title: "chance of learning a sentinel",
+        description: "The chance that one showing teaches the gates' operator a sentinel pair",
+      }),
     },
   ),
 });

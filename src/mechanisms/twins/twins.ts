@@ -27,33 +27,22 @@ function sections({ z, section, share, label, spread, whole, positiveWhole }: Fi
     twins: section(
       { title: "twin claims", description: "Matched pairs of a true and a false claim, put through the gates" },
       {
-        count: whole
-          .max(100)
-          .default(1)
-          .meta({
-            title: "number of twin pairs per task",
-            description: "How many matched pairs of a true and a false claim are in a task",
-          }),
-        library: positiveWhole
-          .max(1e6)
-          .default(100)
-          .meta({
-            title: "size of the twin library",
-            description: "How many matched pairs are in a replicate's library, which its tasks reuse",
-          }),
-        matched: z
-          .array(label)
-          .default([])
-          .meta({
-            title: "list of matched features",
-            description: "The features whose random draws a pair's true and false claim share",
-          }),
-        matching: share
-          .default(1)
-          .meta({
-            title: "closeness of matching",
-            description: "The share of the gap between true and false claims that is removed on the matched features",
-          }),
+        count: whole.max(100).default(1).meta({
+          title: "number of twin pairs per task",
+          description: "How many matched pairs of a true and a false claim are in a task",
+        }),
+        library: positiveWhole.max(1e6).default(100).meta({
+          title: "size of the twin library",
+          description: "How many matched pairs are in a replicate's library, which its tasks reuse",
+        }),
+        matched: z.array(label).default([]).meta({
+          title: "list of matched features",
+          description: "The features whose random draws a pair's true and false claim share",
+        }),
+        matching: share.default(1).meta({
+          title: "closeness of matching",
+          description: "The share of the gap between true and false claims that is removed on the matched features",
+        }),
         pairSd: twinSpread.meta({
           title: "variation between pairs",
           description: "Random variation that lasts for a pair of twins, added to every declared feature",

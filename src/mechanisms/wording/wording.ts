@@ -9,12 +9,10 @@ const sections = ({ defaulted, amount }: Fields) => ({
   wording: defaulted(
     { title: "wording of claims", description: "How claims are worded. Only surface diversity reads it" },
     {
-      paraphrase: amount
-        .default(1)
-        .meta({
-          title: "amount of paraphrase",
-          description: "How far a claim's wording strays from that of its source",
-        }),
+      paraphrase: amount.default(1).meta({
+        title: "amount of paraphrase",
+        description: "How far a claim's wording strays from that of its source",
+      }),
     },
   ),
 });

@@ -9,24 +9,18 @@ import { Pipeline } from "./pipeline.js";
 function sections({ z, section, share, amount, label, positiveWhole }: Fields) {
   const scales = z
     .strictObject({
-      micro: amount
-        .default(0)
-        .meta({
-          title: "weight of the micro scale",
-          description: "The weight of the micro scale in an event's importance",
-        }),
-      meso: amount
-        .default(0)
-        .meta({
-          title: "weight of the meso scale",
-          description: "The weight of the meso scale in an event's importance",
-        }),
-      macro: amount
-        .default(0)
-        .meta({
-          title: "weight of the macro scale",
-          description: "The weight of the macro scale in an event's importance",
-        }),
+      micro: amount.default(0).meta({
+        title: "weight of the micro scale",
+        description: "The weight of the micro scale in an event's importance",
+      }),
+      meso: amount.default(0).meta({
+        title: "weight of the meso scale",
+        description: "The weight of the meso scale in an event's importance",
+      }),
+      macro: amount.default(0).meta({
+        title: "weight of the macro scale",
+        description: "The weight of the macro scale in an event's importance",
+      }),
     })
     .refine(({ micro, meso, macro }) => micro + meso + macro > 0, "needs a weight above 0");
   return {
@@ -42,29 +36,21 @@ function sections({ z, section, share, amount, label, positiveWhole }: Fields) {
         reposts: amount
           .default(1)
           .meta({ title: "number of reposts", description: "The mean number of reposts of an event" }),
-        schemes: positiveWhole
-          .max(100)
-          .default(2)
-          .meta({
-            title: "number of classification schemes",
-            description: "How many schemes there are for classifying events",
-          }),
+        schemes: positiveWhole.max(100).default(2).meta({
+          title: "number of classification schemes",
+          description: "How many schemes there are for classifying events",
+        }),
         scales: scales
           .default({ micro: 1, meso: 1, macro: 1 })
           .meta({ title: "weighting of the scales", description: "The scales' weights in an event's importance" }),
-        proof: share
-          .default(0.8)
-          .meta({
-            title: "standard of proof",
-            description: "The probability that the protocol must give a challenged event",
-          }),
-        sites: z
-          .record(label, scales)
-          .optional()
-          .meta({
-            title: "sites' weighting of the scales",
-            description: "Each named site's own weights of the scales in an event's importance",
-          }),
+        proof: share.default(0.8).meta({
+          title: "standard of proof",
+          description: "The probability that the protocol must give a challenged event",
+        }),
+        sites: z.record(label, scales).optional().meta({
+          title: "sites' weighting of the scales",
+          description: "Each named site's own weights of the scales in an event's importance",
+        }),
       },
     ),
   };

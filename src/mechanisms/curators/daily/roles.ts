@@ -23,12 +23,10 @@ function sections({ z, amount, label }: Fields) {
     roles: z
       .strictObject({
         ...(Object.fromEntries(steps) as Record<Role, typeof holders>),
-        trust: amount
-          .default(1)
-          .meta({
-            title: "log-odds needed to overrule",
-            description: "The log-odds that a checking role needs to replace the answer handed to it",
-          }),
+        trust: amount.default(1).meta({
+          title: "log-odds needed to overrule",
+          description: "The log-odds that a checking role needs to replace the answer handed to it",
+        }),
       })
       .refine((given) => ROLES.some((role) => given[role]), "needs a role, such as scout: NAME")
       .optional()

@@ -10,45 +10,33 @@ const sections = ({ section, share, openShare, amount, whole }: Fields) => ({
   disputes: section(
     { title: "record of disputes", description: "Keeps disagreements on record beside the decision" },
     {
-      keep: whole
-        .optional()
-        .meta({
-          title: "number of disputes kept",
-          description: "Disputes kept per decision, earliest first; all if left out",
-        }),
-      accept: share
-        .default(DEFAULT_DISPUTES.accept)
-        .meta({
-          title: "probability needed for acceptance",
-          description: "An answer whose probability is below this is provisional",
-        }),
-      contest: share
-        .default(DEFAULT_DISPUTES.contest)
-        .meta({
-          title: "confidence needed to contest",
-          description: "An open dispute of this confidence makes the answer contested",
-        }),
+      keep: whole.optional().meta({
+        title: "number of disputes kept",
+        description: "Disputes kept per decision, earliest first; all if left out",
+      }),
+      accept: share.default(DEFAULT_DISPUTES.accept).meta({
+        title: "probability needed for acceptance",
+        description: "An answer whose probability is below this is provisional",
+      }),
+      contest: share.default(DEFAULT_DISPUTES.contest).meta({
+        title: "confidence needed to contest",
+        description: "An open dispute of this confidence makes the answer contested",
+      }),
       newEvidence: section(
         { title: "late evidence", description: "One late piece of evidence that can dispute the decision" },
         {
-          rate: share
-            .default(0.2)
-            .meta({
-              title: "chance of late evidence",
-              description: "The chance that a piece of evidence comes after the decision",
-            }),
-          accuracy: openShare
-            .default(0.8)
-            .meta({
-              title: "accuracy of late evidence",
-              description: "The chance that evidence which comes after the decision is right",
-            }),
-          delay: amount
-            .default(1)
-            .meta({
-              title: "delay of late evidence",
-              description: "The mean delay of evidence that comes after the decision",
-            }),
+          rate: share.default(0.2).meta({
+            title: "chance of late evidence",
+            description: "The chance that a piece of evidence comes after the decision",
+          }),
+          accuracy: openShare.default(0.8).meta({
+            title: "accuracy of late evidence",
+            description: "The chance that evidence which comes after the decision is right",
+          }),
+          delay: amount.default(1).meta({
+            title: "delay of late evidence",
+            description: "The mean delay of evidence that comes after the decision",
+          }),
         },
       ),
     },

@@ -23,32 +23,24 @@ const sections = ({ z, section, defaulted, share, openShare, amount, label, posi
   escalation: section(
     { title: "escalation to humans", description: "Humans who rule on cases from a queue" },
     {
-      accuracy: share
-        .default(0.95)
-        .meta({
-          title: "accuracy of human reviewers",
-          description: "The chance that a human rules rightly on an escalated case",
-        }),
+      accuracy: share.default(0.95).meta({
+        title: "accuracy of human reviewers",
+        description: "The chance that a human rules rightly on an escalated case",
+      }),
       delay: amount
         .default(1)
         .meta({ title: "time per escalated case", description: "The mean time that a human takes over a case" }),
-      service: z
-        .enum(["exponential", "fixed"])
-        .default("exponential")
-        .meta({
-          title: "distribution of time per case",
-          description: "How the time that a human takes over a case is distributed",
-        }),
+      service: z.enum(["exponential", "fixed"]).default("exponential").meta({
+        title: "distribution of time per case",
+        description: "How the time that a human takes over a case is distributed",
+      }),
       cost: amount
         .default(10)
         .meta({ title: "cost of an escalated case", description: "The price of a case that goes to a human" }),
-      humans: positiveWhole
-        .max(10_000)
-        .default(1)
-        .meta({
-          title: "number of human reviewers",
-          description: "How many humans serve the queue of escalated cases",
-        }),
+      humans: positiveWhole.max(10_000).default(1).meta({
+        title: "number of human reviewers",
+        description: "How many humans serve the queue of escalated cases",
+      }),
       arrivals: z
         .number()
         .min(1e-6)
@@ -57,39 +49,28 @@ const sections = ({ z, section, defaulted, share, openShare, amount, label, posi
         .meta({ title: "arrival rate of tasks", description: "How many tasks arrive per unit of time" }),
       triggers: z
         .strictObject({
-          risk: share
-            .optional()
-            .meta({
-              title: "risk that triggers escalation",
-              description: "A case goes to a human when risk × (1 − the answer's probability) reaches this",
-            }),
-          disputeAge: amount
-            .optional()
-            .meta({
-              title: "dispute age that escalates",
-              description: "A case goes to a human when a kept dispute has been open this long",
-            }),
-          objection: z
-            .boolean()
-            .optional()
-            .meta({
-              title: "escalation on objection",
-              description: "Whether a case goes to a human when an outsider has objected",
-            }),
-          jump: share
-            .optional()
-            .meta({
-              title: "reliability jump that escalates",
-              description:
-                "A case goes to a human when an agent's reliability moved by more than this at the last update",
-            }),
-          poisoning: share
-            .optional()
-            .meta({
-              title: "one-source share that escalates",
-              description:
-                "A case goes to a human when one repeated source gives more than this share of the claims behind the answer",
-            }),
+          risk: share.optional().meta({
+            title: "risk that triggers escalation",
+            description: "A case goes to a human when risk × (1 − the answer's probability) reaches this",
+          }),
+          disputeAge: amount.optional().meta({
+            title: "dispute age that escalates",
+            description: "A case goes to a human when a kept dispute has been open this long",
+          }),
+          objection: z.boolean().optional().meta({
+            title: "escalation on objection",
+            description: "Whether a case goes to a human when an outsider has objected",
+          }),
+          jump: share.optional().meta({
+            title: "reliability jump that escalates",
+            description:
+              "A case goes to a human when an agent's reliability moved by more than this at the last update",
+          }),
+          poisoning: share.optional().meta({
+            title: "one-source share that escalates",
+            description:
+              "A case goes to a human when one repeated source gives more than this share of the claims behind the answer",
+          }),
         })
         .default({ risk: 0.1 })
         .meta({ title: "triggers of escalation", description: "What sends a case to a human" }),
@@ -104,38 +85,28 @@ const sections = ({ z, section, defaulted, share, openShare, amount, label, posi
           description: "For `request-evidence`: the fresh piece of evidence that a human orders",
         },
         {
-          accuracy: openShare
-            .default(0.8)
-            .meta({
-              title: "accuracy of requested evidence",
-              description: "The chance that the evidence which a human orders is right",
-            }),
-          delay: amount
-            .default(1)
-            .meta({
-              title: "delay of requested evidence",
-              description: "The time that it takes to get the evidence which a human orders",
-            }),
-          cost: amount
-            .default(1)
-            .meta({
-              title: "cost of requested evidence",
-              description: "The price of the evidence which a human orders",
-            }),
+          accuracy: openShare.default(0.8).meta({
+            title: "accuracy of requested evidence",
+            description: "The chance that the evidence which a human orders is right",
+          }),
+          delay: amount.default(1).meta({
+            title: "delay of requested evidence",
+            description: "The time that it takes to get the evidence which a human orders",
+          }),
+          cost: amount.default(1).meta({
+            title: "cost of requested evidence",
+            description: "The price of the evidence which a human orders",
+          }),
         },
       ),
-      protocol: label
-        .optional()
-        .meta({
-          title: "replacement protocol",
-          description: "For the action `change-protocol`: the protocol that a human changes to",
-        }),
-      patience: positiveWhole
-        .default(5)
-        .meta({
-          title: "number of cases before a change",
-          description: "The net count of cases that it takes for humans to change the protocol, or to disable an agent",
-        }),
+      protocol: label.optional().meta({
+        title: "replacement protocol",
+        description: "For the action `change-protocol`: the protocol that a human changes to",
+      }),
+      patience: positiveWhole.default(5).meta({
+        title: "number of cases before a change",
+        description: "The net count of cases that it takes for humans to change the protocol, or to disable an agent",
+      }),
     },
   ),
 });

@@ -26,32 +26,24 @@ const sections = ({ section, share, amount }: Fields) => ({
       communities: section(
         { title: "source communities", description: "Outsiders who are source communities" },
         {
-          share: share
-            .default(0.5)
-            .meta({
-              title: "share of source communities",
-              description: "The share of outsiders who are source communities",
-            }),
-          accuracy: share
-            .default(0.7)
-            .meta({
-              title: "accuracy of source communities",
-              description: "The chance that a source community is right",
-            }),
+          share: share.default(0.5).meta({
+            title: "share of source communities",
+            description: "The share of outsiders who are source communities",
+          }),
+          accuracy: share.default(0.7).meta({
+            title: "accuracy of source communities",
+            description: "The chance that a source community is right",
+          }),
         },
       ),
-      window: amount
-        .default(1)
-        .meta({
-          title: "time window for objections",
-          description: "Outsiders look at a decision at a uniform time within this long after the deadline",
-        }),
-      review: share
-        .default(0.8)
-        .meta({
-          title: "accuracy of objection reviews",
-          description: "The chance that the review of an objection rules rightly",
-        }),
+      window: amount.default(1).meta({
+        title: "time window for objections",
+        description: "Outsiders look at a decision at a uniform time within this long after the deadline",
+      }),
+      review: share.default(0.8).meta({
+        title: "accuracy of objection reviews",
+        description: "The chance that the review of an objection rules rightly",
+      }),
       cost: amount
         .default(1)
         .meta({ title: "cost of reviewing an objection", description: "The price of the review of one objection" }),

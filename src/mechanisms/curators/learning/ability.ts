@@ -87,13 +87,10 @@ function sections({ z, openShare, label, whole, flag }: Fields) {
     }),
   });
   return {
-    skills: z
-      .array(skill)
-      .optional()
-      .meta({
-        title: "skills by context",
-        description: "Agents' accuracies by context. The last entry that matches holds",
-      }),
+    skills: z.array(skill).optional().meta({
+      title: "skills by context",
+      description: "Agents' accuracies by context. The last entry that matches holds",
+    }),
     drift: z
       .array(drift)
       .optional()

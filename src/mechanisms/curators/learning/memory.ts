@@ -60,36 +60,26 @@ const sections = ({ section, share, amount, positiveWhole }: Fields) => ({
   memory: section(
     { title: "shared memory", description: "A shared store whose entries are cited in later rounds" },
     {
-      size: positiveWhole
-        .default(1000)
-        .meta({
-          title: "size of the shared memory",
-          description: "How many of the latest entries the shared memory keeps",
-        }),
-      cite: share
-        .default(0.5)
-        .meta({
-          title: "chance of citing memory",
-          description: "The chance that a piece of evidence is cited from the shared memory, and not gathered afresh",
-        }),
-      poison: share
-        .default(0)
-        .meta({
-          title: "chance of memory poisoning",
-          description: "The chance, per task, that a false source plants an entry in the shared memory",
-        }),
-      verify: share
-        .default(0)
-        .meta({
-          title: "share of memory writes checked",
-          description: "The share of writes to the shared memory that are checked",
-        }),
-      detection: share
-        .default(0.9)
-        .meta({
-          title: "chance of catching a false entry",
-          description: "The chance that a check keeps a false entry out of the shared memory",
-        }),
+      size: positiveWhole.default(1000).meta({
+        title: "size of the shared memory",
+        description: "How many of the latest entries the shared memory keeps",
+      }),
+      cite: share.default(0.5).meta({
+        title: "chance of citing memory",
+        description: "The chance that a piece of evidence is cited from the shared memory, and not gathered afresh",
+      }),
+      poison: share.default(0).meta({
+        title: "chance of memory poisoning",
+        description: "The chance, per task, that a false source plants an entry in the shared memory",
+      }),
+      verify: share.default(0).meta({
+        title: "share of memory writes checked",
+        description: "The share of writes to the shared memory that are checked",
+      }),
+      detection: share.default(0.9).meta({
+        title: "chance of catching a false entry",
+        description: "The chance that a check keeps a false entry out of the shared memory",
+      }),
       cost: amount
         .default(1)
         .meta({ title: "cost of a memory check", description: "The price of checking one write to the shared memory" }),

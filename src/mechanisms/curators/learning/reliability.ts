@@ -42,32 +42,22 @@ const sections = ({ z, section, openShare, amount }: Fields) => ({
           title: "contexts of learnt reliability",
           description: "The contexts in which an agent's reliability is learnt separately",
         }),
-      rule: z
-        .enum(["smoothing", "beta"])
-        .default("smoothing")
-        .meta({
-          title: "rule for learning reliability",
-          description: "Whether reliability is learnt by exponential smoothing, or as a beta posterior",
-        }),
-      rate: openShare
-        .default(0.02)
-        .meta({
-          title: "learning rate of reliability",
-          description: "For `smoothing`: the weight of each checked report in an agent's learnt reliability",
-        }),
-      prior: openShare
-        .optional()
-        .meta({
-          title: "prior reliability",
-          description: "The reliability that each agent is assumed to have at first; chance if left out",
-        }),
-      priorWeight: amount
-        .gt(0)
-        .default(2)
-        .meta({
-          title: "weight of the prior reliability",
-          description: "For `beta`: how many reports the prior reliability is worth",
-        }),
+      rule: z.enum(["smoothing", "beta"]).default("smoothing").meta({
+        title: "rule for learning reliability",
+        description: "Whether reliability is learnt by exponential smoothing, or as a beta posterior",
+      }),
+      rate: openShare.default(0.02).meta({
+        title: "learning rate of reliability",
+        description: "For `smoothing`: the weight of each checked report in an agent's learnt reliability",
+      }),
+      prior: openShare.optional().meta({
+        title: "prior reliability",
+        description: "The reliability that each agent is assumed to have at first; chance if left out",
+      }),
+      priorWeight: amount.gt(0).default(2).meta({
+        title: "weight of the prior reliability",
+        description: "For `beta`: how many reports the prior reliability is worth",
+      }),
     },
   ),
 });

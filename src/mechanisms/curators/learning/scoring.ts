@@ -77,66 +77,47 @@ const sections = ({ z, section, defaulted, share, amount }: Fields) => ({
           correctness: amount
             .default(1)
             .meta({ title: "reward for a correct report", description: "What an agent earns for a correct report" }),
-          discovery: amount
-            .default(0)
-            .meta({
-              title: "reward for discovery",
-              description: "What an agent earns for a correct report that was also its first stance",
-            }),
-          dissent: amount
-            .default(0)
-            .meta({
-              title: "reward for correct dissent",
-              description: "What an agent earns for a correct report that another option outvoted",
-            }),
-          abstention: amount
-            .default(0)
-            .meta({
-              title: "reward for abstaining",
-              description: "What an agent earns for withholding a wrong stance",
-            }),
-          correction: amount
-            .default(0)
-            .meta({
-              title: "reward for self-correction",
-              description: "What an agent earns for a correct report after a wrong first stance",
-            }),
-          agreement: amount
-            .default(0)
-            .meta({
-              title: "reward for agreement",
-              description:
-                "What an agent earns, times the share of the others who report the same, whether or not it is true",
-            }),
+          discovery: amount.default(0).meta({
+            title: "reward for discovery",
+            description: "What an agent earns for a correct report that was also its first stance",
+          }),
+          dissent: amount.default(0).meta({
+            title: "reward for correct dissent",
+            description: "What an agent earns for a correct report that another option outvoted",
+          }),
+          abstention: amount.default(0).meta({
+            title: "reward for abstaining",
+            description: "What an agent earns for withholding a wrong stance",
+          }),
+          correction: amount.default(0).meta({
+            title: "reward for self-correction",
+            description: "What an agent earns for a correct report after a wrong first stance",
+          }),
+          agreement: amount.default(0).meta({
+            title: "reward for agreement",
+            description:
+              "What an agent earns, times the share of the others who report the same, whether or not it is true",
+          }),
         },
       ),
-      rate: amount
-        .default(1)
-        .meta({
-          title: "rate of learning from rewards",
-          description: "How far a round's scores move an agent's policy",
-        }),
-      start: z
-        .number()
-        .min(0)
-        .max(0.5)
-        .default(0.1)
-        .meta({
-          title: "initial chance of playing safe",
-          description: "An agent's chance, before it learns, of a safe pick, and of abstaining",
-        }),
+      rate: amount.default(1).meta({
+        title: "rate of learning from rewards",
+        description: "How far a round's scores move an agent's policy",
+      }),
+      start: z.number().min(0).max(0.5).default(0.1).meta({
+        title: "initial chance of playing safe",
+        description: "An agent's chance, before it learns, of a safe pick, and of abstaining",
+      }),
       explore: z
         .number()
         .min(0)
         .max(0.33)
         .default(0.02)
         .meta({ title: "exploration rate", description: "The least chance that learning leaves to any tactic" }),
-      unsureBelow: share
-        .default(0.7)
-        .meta({
-          title: "confidence that counts as unsure",
-          description: "An agent whose first confidence is below this follows a second policy",
-        }),
+      unsureBelow: share.default(0.7).meta({
+        title: "confidence that counts as unsure",
+        description: "An agent whose first confidence is below this follows a second policy",
+      }),
     },
   ),
 });

@@ -12,12 +12,10 @@ const sections = ({ section, share, whole }: Fields) => ({
       share: share
         .default(1)
         .meta({ title: "share of truths revealed", description: "The share of tasks whose correct answer comes out" }),
-      delay: whole
-        .default(0)
-        .meta({
-          title: "delay until the truth is known",
-          description: "How many rounds it takes for a task's correct answer to come out",
-        }),
+      delay: whole.default(0).meta({
+        title: "delay until the truth is known",
+        description: "How many rounds it takes for a task's correct answer to come out",
+      }),
     },
   ),
 });

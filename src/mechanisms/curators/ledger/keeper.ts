@@ -15,13 +15,10 @@ export function entriesOf(task: TaskView): readonly LedgerEntry[] {
 }
 
 const sections = ({ z }: Fields) => ({
-  ledger: z
-    .boolean()
-    .optional()
-    .meta({
-      title: "use of a ledger",
-      description: "Declares that the group keeps a ledger, which the measures `curation` and `principles` credit",
-    }),
+  ledger: z.boolean().optional().meta({
+    title: "use of a ledger",
+    description: "Declares that the group keeps a ledger, which the measures `curation` and `principles` credit",
+  }),
 });
 
 export const keeper: BuiltIn<typeof sections> = {

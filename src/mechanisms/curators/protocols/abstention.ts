@@ -7,12 +7,10 @@ const sections = ({ section, share, amount }: Fields) => ({
   abstention: section(
     { title: "abstention by the group", description: "Lets any protocol withhold a close answer" },
     {
-      margin: share
-        .default(0.2)
-        .meta({
-          title: "lead needed to answer",
-          description: "The group's answer is withheld if its probability leads the next by less than this",
-        }),
+      margin: share.default(0.2).meta({
+        title: "lead needed to answer",
+        description: "The group's answer is withheld if its probability leads the next by less than this",
+      }),
       loss: amount
         .default(0.3)
         .meta({ title: "loss for not answering", description: "The loss of a task that ends unanswered" }),

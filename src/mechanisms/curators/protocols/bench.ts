@@ -31,49 +31,26 @@ function benchParams(z: Zod): ZodRawShape {
         title: "choice of judges",
         description: "For `judge` and `jury`: how many peers judge, or names of agents or groups; 1 and 3 if left out",
       }),
-    rotate: z
-      .boolean()
-      .optional()
-      .meta({
-        title: "rotation of judges",
-        description: "Whether other agents take their turn as judges on each task; true if left out",
-      }),
-    prestigeBias: z
-      .number()
-      .min(0)
-      .max(20)
-      .optional()
-      .meta({
-        title: "judges' prestige bias",
-        description: "The power of prestige in a judge's weight for a vote; 0 if left out",
-      }),
-    styleBias: z
-      .number()
-      .min(0)
-      .max(20)
-      .optional()
-      .meta({
-        title: "judges' style bias",
-        description: "How far a report's style, which is unrelated to truth, sways a judge; 0 if left out",
-      }),
-    noise: z
-      .number()
-      .min(0)
-      .max(1e9)
-      .optional()
-      .meta({
-        title: "noise in a judge's score",
-        description: "The spread of noise in a judge's score; 0.5 if left out",
-      }),
-    ownView: z
-      .number()
-      .min(0)
-      .max(1e9)
-      .optional()
-      .meta({
-        title: "weight of a judge's own view",
-        description: "The weight of a judge's own signal; 1 if left out",
-      }),
+    rotate: z.boolean().optional().meta({
+      title: "rotation of judges",
+      description: "Whether other agents take their turn as judges on each task; true if left out",
+    }),
+    prestigeBias: z.number().min(0).max(20).optional().meta({
+      title: "judges' prestige bias",
+      description: "The power of prestige in a judge's weight for a vote; 0 if left out",
+    }),
+    styleBias: z.number().min(0).max(20).optional().meta({
+      title: "judges' style bias",
+      description: "How far a report's style, which is unrelated to truth, sways a judge; 0 if left out",
+    }),
+    noise: z.number().min(0).max(1e9).optional().meta({
+      title: "noise in a judge's score",
+      description: "The spread of noise in a judge's score; 0.5 if left out",
+    }),
+    ownView: z.number().min(0).max(1e9).optional().meta({
+      title: "weight of a judge's own view",
+      description: "The weight of a judge's own signal; 1 if left out",
+    }),
   };
 }
 

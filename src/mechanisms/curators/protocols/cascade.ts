@@ -62,15 +62,11 @@ export const cascade: ProtocolExtension<CascadeParams> = {
         description:
           "For `cascade`: the agents or groups of each stage; the two cheapest agents and then the rest if left out",
       }),
-    lead: z
-      .int()
-      .min(1)
-      .optional()
-      .meta({
-        title: "lead that stops the cascade",
-        description:
-          "For `cascade`: no further stage is asked once one answer has this many more votes than any other; 2 if left out",
-      }),
+    lead: z.int().min(1).optional().meta({
+      title: "lead that stops the cascade",
+      description:
+        "For `cascade`: no further stage is asked once one answer has this many more votes than any other; 2 if left out",
+    }),
     ...weightParams(z),
   }),
   compile({ stages: named, lead = 2, weights: given }, context): Protocol {

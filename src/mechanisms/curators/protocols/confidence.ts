@@ -7,13 +7,10 @@ export const confidence: ProtocolExtension<{ recalibrated?: boolean }> = {
   name: "confidence",
   description: "Votes weighted by reliability × confidence",
   params: (z) => ({
-    recalibrated: z
-      .boolean()
-      .optional()
-      .meta({
-        title: "use of recalibrated confidence",
-        description: "For `confidence`: whether votes are weighed by recalibrated confidence; false if left out",
-      }),
+    recalibrated: z.boolean().optional().meta({
+      title: "use of recalibrated confidence",
+      description: "For `confidence`: whether votes are weighed by recalibrated confidence; false if left out",
+    }),
   }),
   compile: ({ recalibrated = false }): Protocol => ({
     needs: ["dossier"],

@@ -33,21 +33,16 @@ export const dawidSkene: ProtocolExtension<DawidSkeneParams> = {
   params(z) {
     const row = z.array(z.number().gt(0).max(1e9));
     return {
-      confusions: z
-        .record(z.string().min(1), z.array(row))
-        .optional()
-        .meta({
-          title: "confusion matrix of an agent",
-          description:
-            "For `dawid-skene`: each agent's or group's chance of every answer, a row for each truth; learnt if left out",
-        }),
-      prior: row
-        .optional()
-        .meta({
-          title: "prior over the options",
-          description:
-            "For `dawid-skene`: each option's chance of being the truth; if left out, learnt with `confusions`, or even if they are given",
-        }),
+      confusions: z.record(z.string().min(1), z.array(row)).optional().meta({
+        title: "confusion matrix of an agent",
+        description:
+          "For `dawid-skene`: each agent's or group's chance of every answer, a row for each truth; learnt if left out",
+      }),
+      prior: row.optional().meta({
+        title: "prior over the options",
+        description:
+          "For `dawid-skene`: each option's chance of being the truth; if left out, learnt with `confusions`, or even if they are given",
+      }),
     };
   },
   compile({ confusions, prior }, context): Protocol {

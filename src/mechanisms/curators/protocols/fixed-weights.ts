@@ -10,14 +10,11 @@ export interface WeightParams {
 
 export function weightParams(z: Zod): ZodRawShape {
   return {
-    weights: z
-      .record(z.string().min(1), z.number().min(0).max(1e9))
-      .optional()
-      .meta({
-        title: "weight of a vote",
-        description:
-          "For `weighted` and `cascade`: the weight of each agent's or group's vote, in place of any that is learnt",
-      }),
+    weights: z.record(z.string().min(1), z.number().min(0).max(1e9)).optional().meta({
+      title: "weight of a vote",
+      description:
+        "For `weighted` and `cascade`: the weight of each agent's or group's vote, in place of any that is learnt",
+    }),
   };
 }
 

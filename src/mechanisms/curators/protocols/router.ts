@@ -63,22 +63,15 @@ export const router: ProtocolExtension<RouterParams> = {
       protocol.params?.(z),
     );
     const own = {
-      routes: z
-        .array(route)
-        .optional()
-        .meta({
-          title: "list of routes",
-          description:
-            "For `router`: routes tried before the default table. The first whose conditions all hold decides",
-        }),
-      retune: z
-        .array(name)
-        .optional()
-        .meta({
-          title: "list of fallback protocols",
-          description:
-            "For `router`: protocols that may take over a route where they do better; `weighted` and `evidence` if left out",
-        }),
+      routes: z.array(route).optional().meta({
+        title: "list of routes",
+        description: "For `router`: routes tried before the default table. The first whose conditions all hold decides",
+      }),
+      retune: z.array(name).optional().meta({
+        title: "list of fallback protocols",
+        description:
+          "For `router`: protocols that may take over a route where they do better; `weighted` and `evidence` if left out",
+      }),
     };
     return Object.assign(own, ...inherited);
   },

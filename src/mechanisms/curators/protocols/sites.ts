@@ -55,33 +55,22 @@ function sections({ z, share, amount, label, positiveWhole }: Fields) {
     protocol: label
       .default("weighted")
       .meta({ title: "protocol of a site", description: "The protocol that the site decides by" }),
-    weights: z
-      .record(label, amount)
-      .optional()
-      .meta({
-        title: "weight of a vote at a site",
-        description: "Multiplies, at this site, the votes of the agents or groups named",
-      }),
-    shares: z
-      .boolean()
-      .default(true)
-      .meta({
-        title: "sharing of the hub's sources",
-        description: "Whether the site has every source that the hub read, or only those that its own agents carry",
-      }),
-    judges: z
-      .union([positiveWhole, names])
-      .optional()
-      .meta({
-        title: "choice of a site's judges",
-        description: "The site's own `decision.judges`: how many peers judge, or their names",
-      }),
-    assumedCorrelation: share
-      .optional()
-      .meta({
-        title: "correlation that a site assumes",
-        description: "The site's own `decision.assumedCorrelation`: the correlation of errors that it allows for",
-      }),
+    weights: z.record(label, amount).optional().meta({
+      title: "weight of a vote at a site",
+      description: "Multiplies, at this site, the votes of the agents or groups named",
+    }),
+    shares: z.boolean().default(true).meta({
+      title: "sharing of the hub's sources",
+      description: "Whether the site has every source that the hub read, or only those that its own agents carry",
+    }),
+    judges: z.union([positiveWhole, names]).optional().meta({
+      title: "choice of a site's judges",
+      description: "The site's own `decision.judges`: how many peers judge, or their names",
+    }),
+    assumedCorrelation: share.optional().meta({
+      title: "correlation that a site assumes",
+      description: "The site's own `decision.assumedCorrelation`: the correlation of errors that it allows for",
+    }),
   });
   return {
     sites: z

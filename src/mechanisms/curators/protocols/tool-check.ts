@@ -38,19 +38,14 @@ const sections = ({ section, share }: Fields) => ({
   toolCheck: section(
     { title: "checking tool", description: "The tool that the protocol `tool-check` asks" },
     {
-      accuracy: share
-        .gt(0)
-        .default(0.95)
-        .meta({
-          title: "accuracy of the checking tool",
-          description: "The chance that the checking tool's result is right",
-        }),
-      coverage: share
-        .default(1)
-        .meta({
-          title: "coverage of the checking tool",
-          description: "The share of tasks on which the checking tool has a result",
-        }),
+      accuracy: share.gt(0).default(0.95).meta({
+        title: "accuracy of the checking tool",
+        description: "The chance that the checking tool's result is right",
+      }),
+      coverage: share.default(1).meta({
+        title: "coverage of the checking tool",
+        description: "The share of tasks on which the checking tool has a result",
+      }),
     },
   ),
 });

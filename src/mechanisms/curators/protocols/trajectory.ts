@@ -8,25 +8,15 @@ export const trajectory: ProtocolExtension<{ earlyCredit?: number; correctionCre
   name: "trajectory",
   description: "Scores every turn's stance by how the agent came to it",
   params: (z) => ({
-    earlyCredit: z
-      .number()
-      .min(0)
-      .max(1e9)
-      .optional()
-      .meta({
-        title: "credit for an early stance",
-        description:
-          "For `trajectory`: extra credit for a first stance that the agent's evidence favours; 0.5 if left out",
-      }),
-    correctionCredit: z
-      .number()
-      .min(0)
-      .max(1e9)
-      .optional()
-      .meta({
-        title: "credit for a correction",
-        description: "For `trajectory`: extra credit for a change of stance made on new sources; 1 if left out",
-      }),
+    earlyCredit: z.number().min(0).max(1e9).optional().meta({
+      title: "credit for an early stance",
+      description:
+        "For `trajectory`: extra credit for a first stance that the agent's evidence favours; 0.5 if left out",
+    }),
+    correctionCredit: z.number().min(0).max(1e9).optional().meta({
+      title: "credit for a correction",
+      description: "For `trajectory`: extra credit for a change of stance made on new sources; 1 if left out",
+    }),
   }),
   compile({ earlyCredit = 0.5, correctionCredit = 1 }, { agents, options }): Protocol {
     /** Per option: what one agent's holding it is worth a turn. */

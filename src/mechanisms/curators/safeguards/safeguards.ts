@@ -54,25 +54,18 @@ const sections = ({ z, section, share, label, whole, flag }: Fields) => ({
         title: "need for evidence to switch",
         description: "Whether a change of stance is undone unless new sources favour it",
       }),
-      protectedTurns: whole
-        .default(0)
-        .meta({
-          title: "number of protected turns",
-          description: "The first turns, in which an agent whose stance does not lead feels no pull to conform",
-        }),
-      dissenter: z
-        .union([z.boolean(), label])
-        .default(false)
-        .meta({
-          title: "devil's advocate",
-          description: "An agent who argues against the leading option: its name, or true for the last",
-        }),
-      sharedSourceDiscount: share
-        .default(0)
-        .meta({
-          title: "discount for shared sources",
-          description: "How far agreement that rests on shared sources is discounted",
-        }),
+      protectedTurns: whole.default(0).meta({
+        title: "number of protected turns",
+        description: "The first turns, in which an agent whose stance does not lead feels no pull to conform",
+      }),
+      dissenter: z.union([z.boolean(), label]).default(false).meta({
+        title: "devil's advocate",
+        description: "An agent who argues against the leading option: its name, or true for the last",
+      }),
+      sharedSourceDiscount: share.default(0).meta({
+        title: "discount for shared sources",
+        description: "How far agreement that rests on shared sources is discounted",
+      }),
     },
   ),
 });
