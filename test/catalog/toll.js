@@ -4,7 +4,7 @@ const toll = {
   name: "toll",
   description: "Charges a toll on some tasks",
   params: (z) => ({
-    amount: z.number().min(0).default(1).describe("What a toll costs"),
+    amount: z.number().min(0).default(1).meta({ title: "price of a toll", description: "What a toll costs" }),
     chance: z.number().min(0).max(1).default(0.5).describe("The chance that a task is charged"),
   }),
   noEffect: [
