@@ -4,6 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { check, report } from "dissensus";
 import Papa from "papaparse";
+import { parameterLabel } from "../dist/commands/check/map/figure.js";
+import { predictionText } from "../dist/commands/check/present-claims.js";
+import { Labels } from "../dist/report/labels.js";
+import { openFolder } from "../dist/runner/read-folder.js";
 
 const file = (path) => new URL(`../results/${path}`, import.meta.url);
 const table = (header, rows) =>
@@ -17,6 +21,7 @@ const { maps, worlds, splits } = (
   await check(["predictions", "maturity-claims"], { map: true, workers: 1, out })
 ).toJSON();
 const { figures } = await report(out);
+const labels = new Labels({ scenarios: openFolder(out).scenarios });
 rmSync(file("maps"), { recursive: true, force: true });
 mkdirSync(file("maps"));
 
@@ -34,7 +39,7 @@ function section({ scenario, condition, statement }, k) {
   writeFileSync(file(`maps/${condition}.csv`), `${Papa.unparse(rows, { newline: "\n" })}\n`);
   copyFileSync(figures[k], file(`maps/${condition}.svg`));
   const sides = own(splits).map(({ parameter, where, worlds: count, supported, absent }) => [
-    `\`${parameter}\``,
+    parameterLabel(parameter, labels.within(scenario)),
     where,
     count,
     supported.toFixed(2),
@@ -42,7 +47,7 @@ function section({ scenario, condition, statement }, k) {
   ]);
   return [
     `## ${condition}`,
-    `${statement} From \`${scenario}\`; [every world](maps/${condition}.csv).`,
+    `${predictionText(statement)} From \`${scenario}\`; [every world](maps/${condition}.csv).`,
     sides.length > 0 ? table(["parameter", "where", "worlds", "supported", "absent"], sides) : "No parameter decides.",
     `![The sampled worlds of ${condition}, by verdict](maps/${condition}.svg)`,
   ];

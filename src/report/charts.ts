@@ -2,7 +2,7 @@
 import type { Axis, InCell } from "./cells.js";
 import type { Value } from "./format.js";
 
-export type Chart = Lines | Dots | HeatMap | Scatter;
+export type Chart = Lines | Dots | Margins | HeatMap | Scatter;
 
 /** A chart has a colour, a dash and a shape for so many series. */
 export const MOST_SERIES = 6;
@@ -52,6 +52,24 @@ export interface Dots extends Plotted {
   readonly rows: readonly { readonly label: string; readonly values: readonly (Value | undefined)[] }[];
   /** The values are meant to have no intervals. */
   readonly bare?: boolean;
+}
+
+/** What an interval says of a requirement, in the order of a `Margins` chart's key. */
+export const FINDINGS = ["shown", "ruled out", "undecided"] as const;
+export type Finding = (typeof FINDINGS)[number];
+
+/** Estimates held against margins. Each row has a scale of its own. */
+export interface Margins {
+  readonly type: "margins";
+  /** What it means to lie on the side of a margin that counts. */
+  readonly counts: string;
+  readonly rows: readonly {
+    readonly label: string;
+    readonly margin: number;
+    readonly side: "above" | "below";
+    /** A value's name is printed beside it, and may be empty. */
+    readonly values: readonly (Value & { readonly name: string; readonly finding: Finding })[];
+  }[];
 }
 
 /** One quantity over two axes of a sweep. */

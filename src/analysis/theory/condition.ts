@@ -19,6 +19,8 @@ export interface Effect {
 
 export interface Clause {
   readonly name: string;
+  /** What a reader is shown in place of the name: a noun phrase, such as "loss saved". */
+  readonly title?: string;
   /** The effect, in a few words. */
   readonly about: string;
   /** The smallest effect of interest, unless the scenario's `margins` gives another. */
@@ -32,6 +34,8 @@ export interface Clause {
 }
 
 export interface Condition {
+  /** The part of the theory that it tests, in plain words. It completes "the claim that …". */
+  readonly claim?: string;
   readonly clauses: readonly Clause[];
   /** Under `and` it triggers when all the clauses are dead, and under `or` when any is. */
   readonly join: "and" | "or";

@@ -3,22 +3,16 @@ import type { SubPanelRow } from "../../calibration/sub-panels.js";
 import type { Point } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import type { Value } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
 import { NORMAL_95 } from "../../stats/interval.js";
-
-export function fitName({ metric, stage }: FitRow): string {
-  return stage ? `${metric} at ${stage}` : metric;
-}
-
-export function fitRole({ matched, missed }: FitRow): string {
-  return matched ? "fitted" : missed ? "missed" : "not fitted";
-}
+import { fitName, fitRole, isOnCommonScale } from "./compared.js";
 
 function withinError(estimate: number | null, se: number | null): Value {
   if (estimate === null || se === null) return { estimate, lower: null, upper: null };
   return { estimate, lower: estimate - NORMAL_95 * se, upper: estimate + NORMAL_95 * se };
 }
 
-export function fitFigure(fit: readonly FitRow[]): Figure {
+export function fitFigure(fit: readonly FitRow[], labels: Labels): Figure {
   return {
     kind: "calibration",
     title: "The log and the fitted scenario",
@@ -30,8 +24,8 @@ export function fitFigure(fit: readonly FitRow[]): Figure {
       x: "share or correlation",
       series: ["log", "scenario"],
       bare: true,
-      rows: fit.map((row) => ({
-        label: `${fitName(row)} (${fitRole(row)})`,
+      rows: fit.filter(isOnCommonScale).map((row) => ({
+        label: `${fitName(row, labels)} (${fitRole(row)})`,
         values: [withinError(row.observed, null), withinError(row.fitted, row.se)],
       })),
     },
@@ -49,6 +43,6 @@ export function subPanelFigure(rows: readonly SubPanelRow[]): Figure {
     kind: "sub-panels",
     title: "Vote accuracy by the size of the panel",
     caption: "The mean over the log's sub-panels of each size. Nothing was fitted to it, so it tests the scenario.",
-    chart: { type: "lines", x: "agents", y: "vote accuracy, with 95% intervals", series },
+    chart: { type: "lines", x: "number of agents", y: "vote accuracy, with 95% intervals", series },
   };
 }

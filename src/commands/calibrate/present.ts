@@ -1,41 +1,53 @@
-import type { FitRow } from "../../calibration/comparison.js";
-import type { TurnMetric } from "../../calibration/course.js";
-import type { ParameterRow } from "../../calibration/parameters.js";
-import { groupBy, groupsOf } from "../../kernel/groups.js";
-import type { Content, Document, Plain, Stored, Table } from "../../report/document.js";
-import { counted, fixed, interval, listed } from "../../report/format.js";
+import { groupBy } from "../../kernel/groups.js";
+import type { Content, Document, Stored } from "../../report/document.js";
+import { counted, fixed, listed } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
-import { MOST_AGENTS } from "../../report/summary/tables.js";
-import type { CalibrateOptions, Calibration } from "./calibrate.js";
-import { fitFigure, fitName, fitRole, subPanelFigure } from "./figures.js";
+import type { CalibrateOptions } from "./calibrate.js";
+import { fitName, fitRole, heldOutName, type Lists, largestMisses, TERMS } from "./compared.js";
+import { fitFigure, subPanelFigure } from "./figures.js";
+import { agentTable, parameterTables } from "./parameter-tables.js";
 
-type Lists = Plain<Calibration>;
+const WORDS = {
+  miss: "the scenario's value less the log's",
+  fitted: "the fit aimed at this quantity and reached it, so it is no test of the scenario",
+  missed: "the fit aimed at this quantity and fell short",
+  "not fitted": "the fit did not aim at this quantity, so it tests the scenario",
+  "held-out items": "half of the log's items, forecast by a fit to the other half. Each half is held out in turn",
+  "sub-panel": "some of the log's agents, voting without the rest",
+};
 
-const MOST_PARTS = 20;
+const thousandths = (value: number | null): string => fixed(value, 3);
 
 /** The last argument says where the command wrote the scenario and the fit, which the result does not hold. */
 export function present(
-  result: Lists,
-  _labels: Labels,
+  given: Lists,
+  usual: Labels,
   stored?: Stored,
   { out, results }: Pick<CalibrateOptions, "out" | "results"> = {},
 ): Document {
-  // Folders from earlier versions lack the last three.
-  const { items, scenario, fit, subPanels, notes, quality, turns = [], heldOut = [] } = result;
+  // Folders from earlier versions lack these two, and `quality`.
+  const result = { ...given, turns: given.turns ?? [], heldOut: given.heldOut ?? [] };
+  const { items, scenario, fit, subPanels, notes } = result;
   const { tasks, calibration: record } = scenario;
+  const labels = usual.with(TERMS);
+  const onPage = stored !== undefined;
+  const [finding, ...details] = [...qualityText(result, labels), ...largestMisses(result, labels)];
+  for (const [title, description] of Object.entries(WORDS)) labels.define({ title, description });
+  const draws = record?.draws?.length ?? 0;
   return {
-    finding: stored && (quality?.summary ?? findingOf(result)),
+    ...(stored && { finding, details }),
     content: [
-      !stored && quality?.summary,
-      stored && [fit.length > 0 && fitFigure(fit), subPanels.length > 0 && subPanelFigure(subPanels)],
-      `${record?.pilot?.agents} agents on ${items} items: options ${tasks?.options}; ${record?.draws?.length} bootstrap draws`,
-      agentTable(result),
-      parameterTable(result, stored ? Infinity : MOST_PARTS),
-      fitTable(result),
-      turns.length > 0 && turnTable(turns),
-      heldOut.length > 0 && heldOutTable(heldOut),
+      !stored && [finding, { items: details }],
+      `The log has ${counted(record?.pilot?.agents ?? 0, "agent")} and ${counted(items, "item")}${tasks?.options ? `, with ${tasks.options} possible answers` : ""}.${draws > 0 ? ` The parameters' intervals come from ${draws} bootstrap refits.` : ""}`,
+      stored && [fit.length > 0 && fitFigure(fit, labels), subPanels.length > 0 && subPanelFigure(subPanels)],
+      "A number after ± is a standard error.",
+      fitTable(result, labels),
+      heldOutTable(result, labels),
+      turnTable(result, labels),
       subPanelTable(result),
-      { items: notes.map((note) => `Note: ${note}`) },
+      agentTable(result, onPage),
+      parameterTables(result, labels, onPage),
+      { heading: "Notes", content: { items: notes } },
       out === undefined
         ? !stored && "Pass --out FILE to save the scenario."
         : `Wrote ${out}, ready for run${scenario.power ? ", power and prereg" : ""}.`,
@@ -44,117 +56,70 @@ export function present(
   };
 }
 
-function findingOf({ fit, items }: Lists): string {
-  const missed = fit.filter((row) => row.missed);
-  const [worst] = fit
-    .filter((row) => row.observed !== null && !row.matched && !row.missed)
-    .map((row) => ({ row, miss: Math.abs(row.fitted - (row.observed ?? 0)) }))
-    .sort((a, b) => b.miss - a.miss);
-  const reach = missed.length > 0 ? `misses ${listed(missed.map(fitName))}` : "matches all that the fit aimed at";
-  const test = worst
-    ? `; among what was not fitted, its largest miss is ${fitName(worst.row)}, ${fixed(worst.row.fitted, 3)} against the log's ${fixed(worst.row.observed, 3)}`
-    : "";
-  return `The scenario fitted to ${counted(items, "item")} ${fit.some((row) => row.matched || row.missed) ? reach : "has no quantity that the fit aimed at"}${test}.`;
+/** How good the fit is, and then why. */
+function qualityText({ fit, items, quality }: Lists, labels: Labels): string[] {
+  const missed = fit.filter((row) => row.missed).map((row) => `the ${fitName(row, labels)}`);
+  const fitted = `The scenario fitted to ${counted(items, "item")}`;
+  if (quality) {
+    // The stored summary is part of the scenario, and so cannot change. Its "worst" miss is not always the largest.
+    const summary = quality.summary.replace(
+      "On held-out items its worst miss is",
+      "It is judged on held-out items, where each quantity has an allowance. The one that does worst against its allowance is",
+    );
+    const [, first = summary, rest] = /^(The fit is \w+\.) (.*)$/s.exec(summary) ?? [];
+    return [
+      first,
+      ...(rest ? [rest] : []),
+      ...(missed.length > 0 ? [`The fit aimed at ${listed(missed)}, and fell short.`] : []),
+    ];
+  }
+  if (missed.length > 0) return [`${fitted} misses ${listed(missed)}.`];
+  return [`${fitted} ${fit.some((row) => row.matched) ? "matches all" : "has no quantity"} that the fit aimed at.`];
 }
 
-function agentTable({ agents, scenario }: Lists): Content {
-  const solved = scenario.calibration?.packs !== undefined;
-  const traits = (["overconfidence", "conformity"] as const).filter((trait) => agents.some((agent) => trait in agent));
-  const rows = agents
-    .slice(0, MOST_AGENTS)
-    .map((agent) => [
-      agent.name,
-      agent.asked,
-      ...(["observedAccuracy", "accuracy", "abstain", ...traits] as const).map((field) => fixed(agent[field])),
-      solved ? fixed(agent.signalAccuracy) : undefined,
-    ]);
-  return [
-    {
-      title: "Agents",
-      header: ["agent", "asked", "in the log", "accuracy", "abstain", ...traits, "signal alone"],
-      rows,
-    },
-    agents.length > MOST_AGENTS && `and ${agents.length - MOST_AGENTS} more`,
-  ];
-}
-
-/** A parameter with more than `most` parts, such as a matrix or every agent's domains, is left to `--json`. */
-function parameterTable({ parameters, agents }: Lists, most: number): Content {
-  const kindOf = ({ path }: ParameterRow): string => path.replace(/^agents\.\d+/, "agents");
-  // All agents share the weights of their update rule, so they are shown once.
-  const distinct = parameters.flatMap((row) =>
-    kindOf(row) !== "agents.update" ? row : row.path === "agents.0.update" ? { ...row, path: "choice" } : [],
-  );
-  const hidden = new Map([...groupsOf(distinct, kindOf)].filter(([, { length }]) => length > most));
-  const rows = distinct
-    .filter((row) => !hidden.has(kindOf(row)) && !(kindOf(row) === "agents.abstain" && row.estimate === 0))
-    .map(({ path, part, estimate, lower, upper, reason }) => [
-      path.replace(/^agents\.(\d+)\./, (whole, k) => (agents[k] ? `${agents[k].name}: ` : whole)) +
-        (part === null ? "" : ` (${part})`),
-      fixed(estimate),
-      reason ?? interval(lower, upper),
-    ]);
-  const counts = [...hidden].map(([kind, { length }]) => `${length} of ${kind}`);
-  return [
-    { title: "Fitted parameters", header: ["parameter", "estimate", "95% interval"], rows },
-    counts.length > 0 && `and ${counts.join(", ")}; --json lists all`,
-  ];
-}
-
-function fitTable({ fit, agents }: Lists): Table {
-  const titles: Partial<Record<FitRow["metric"], string>> = {
-    bestAgentAccuracy: `best agent (${agents[0]?.name})`,
-    voteAccuracy: "vote accuracy",
-    voteMinusBestAgent: "vote minus best agent",
-  };
+function fitTable({ fit, agents }: Lists, labels: Labels): Content {
   return {
-    title: "The fit",
-    header: ["", "log", "scenario", "miss", ""],
-    rows: fit.map((row) => [
-      titles[row.metric] ?? (row.stage ? `${row.metric} (${row.stage})` : row.metric),
-      fixed(row.observed),
-      fixed(row.fitted),
-      fixed(row.observed === null ? null : row.fitted - row.observed),
-      row.reason ?? `${fitRole(row)}${row.se === null ? "" : `; simulated, ±${fixed(row.se)}`}`,
-    ]),
+    heading: "The log and the fitted scenario",
+    content: {
+      header: ["quantity", "log", "scenario", "miss", "role"],
+      rows: fit.map((row) => [
+        `${fitName(row, labels)}${row.metric === "bestAgentAccuracy" ? ` (${agents[0]?.name})` : ""}`,
+        thousandths(row.observed),
+        `${thousandths(row.fitted)}${row.se === null ? "" : ` ±${thousandths(row.se)}`}`,
+        thousandths(row.observed === null ? null : row.fitted - row.observed),
+        row.reason ?? fitRole(row),
+      ]),
+    },
   };
 }
 
-const TURN_TITLES: Record<TurnMetric, string> = {
-  turnVoteAccuracy: "vote accuracy",
-  turnMemberAccuracy: "member accuracy",
-  unanimity: "unanimous",
-  nobodyRight: "nobody right",
-  rightToWrong: "right to wrong",
-  wrongToRight: "wrong to right",
-};
-
-function turnTable(turns: Lists["turns"]): Content {
+function turnTable({ turns }: Lists, labels: Labels): Content {
   return {
     heading: "The debate, turn by turn (the vote is not fitted)",
     content: {
-      header: ["", "turn", "log", "scenario", "miss"],
+      header: ["quantity", "turn", "log", "scenario", "miss"],
       rows: groupBy(turns, ({ metric }) => metric)
         .flat()
         .map(({ metric, turn, observed, fitted }) => [
-          TURN_TITLES[metric],
+          labels.metric(metric),
           turn,
-          ...[observed, fitted, fitted - observed].map((value) => fixed(value, 3)),
+          ...[observed, fitted, fitted - observed].map(thousandths),
         ]),
     },
   };
 }
 
-function heldOutTable(heldOut: Lists["heldOut"]): Content {
+function heldOutTable({ heldOut, turns }: Lists, labels: Labels): Content {
   return {
-    heading: "Held-out items (each half is forecast from the other, without correction; ± is a standard error)",
+    heading: "Held-out items (each half is forecast from the other, without correction)",
     content: {
-      header: ["", "turn", "log", "forecast", "miss", "±", "a good fit is within"],
-      rows: heldOut.map(({ metric, turn, agents, observed, forecast, se, yardstick }) => [
-        agents ? `vote of the best ${agents}` : TURN_TITLES[metric],
-        turn,
-        ...[observed, forecast, forecast - observed, se].map((value) => fixed(value, 3)),
-        yardstick,
+      header: ["quantity", "turn", "log", "forecast", "miss", "allowance for a good fit"],
+      rows: heldOut.map((row) => [
+        heldOutName(row, labels),
+        turns.length > 0 ? row.turn : undefined,
+        ...[row.observed, row.forecast].map(thousandths),
+        `${thousandths(row.forecast - row.observed)} ±${thousandths(row.se)}`,
+        row.yardstick,
       ]),
     },
   };
@@ -162,15 +127,15 @@ function heldOutTable(heldOut: Lists["heldOut"]): Content {
 
 function subPanelTable({ subPanels }: Lists): Content {
   return {
-    heading: "Vote accuracy, on average over sub-panels (not fitted; ± is a standard error)",
+    heading: "The vote's accuracy, on average over sub-panels (not fitted)",
     content: {
-      header: ["size", "items", "log", "±", "scenario", "±", "miss", "if independent"],
+      header: ["agents", "items", "log", "scenario", "miss", "if errors were independent"],
       rows: subPanels.map(({ size, items, observed, observedSe, simulated, simulatedSe, independent }) => [
         size,
         items,
-        ...[observed, observedSe, simulated, simulatedSe, simulated - observed, independent].map((value) =>
-          fixed(value),
-        ),
+        `${thousandths(observed)} ±${thousandths(observedSe)}`,
+        `${thousandths(simulated)} ±${thousandths(simulatedSe)}`,
+        ...[simulated - observed, independent].map(thousandths),
       ]),
     },
   };

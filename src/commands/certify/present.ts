@@ -1,29 +1,56 @@
-import { groupBy } from "../../kernel/groups.js";
-import type { Content, Document, Plain, Stored } from "../../report/document.js";
+import type { Content, Document, Plain, Stored, Table } from "../../report/document.js";
 import { listed } from "../../report/format.js";
-import type { Labels } from "../../report/labels.js";
-import { placeOf, READING_BOUNDS, rowsAt, verdictTable } from "../../report/verdicts.js";
-import { clauseTable } from "../check/present.js";
-import { leftOutOf, OF_LOGS } from "../check/present-logs.js";
+import { capitalised, type Labels } from "../../report/labels.js";
+import { defined, EVIDENCE_WORDS, Places, rowsAt } from "../../report/verdicts.js";
+import { clauseEvidence, clauseLabel, clauseMeanings } from "../check/present-clauses.js";
+import { OF_LOGS } from "../check/present-logs.js";
 import type { ClauseRow } from "../check/verdicts.js";
 import type { CertificateRow, CertifyResult, GateRow } from "./certify.js";
 
 type Lists = Plain<CertifyResult>;
 
-export function present(result: Lists, _labels: Labels, stored?: Stored): Document {
-  const overview = result.gates.map((row) => ({ ...row, subject: row.gate, note: `It passes if ${row.statement}.` }));
+const WORDS = {
+  gate: "one of the six tests of a certificate. In a requirement, it is a step at which the system lets claims through or stops them",
+  requirement: "one measured effect that a gate asks for",
+  pass: "every requirement of the gate is shown",
+  fail: "a requirement of the gate is ruled out",
+  inconclusive: "no requirement is ruled out, but not all are shown. A larger study may settle it",
+  baseline: "what the system is compared with: unless the scenario gives another, one model asked several times",
+  variant: "the system with another prompt, temperature, order of speaking or domain",
+  "unique sound claim": "a correct claim that rests on evidence which only one member holds",
+  ...EVIDENCE_WORDS,
+};
+
+export function present(result: Lists, labels: Labels, stored?: Stored): Document {
   const logged = result.certificates[0].source === "logs";
+  const places = new Places(result.gates, labels);
+  const several = result.certificates.length > 1;
+  const onPage = stored !== undefined;
+  const outcome = (row: CertificateRow): string => {
+    const unmet = rowsAt(row, result.gates).filter(({ verdict }) => verdict !== "pass");
+    const why = unmet.map(({ gate, verdict }) => `${gate}: ${verdict}`).join("; ");
+    return `${places.nameOf(row)}: ${row.certified ? "certified: all six gates pass" : `not certified (${why})`}`;
+  };
+  const certificates = result.certificates.map((row) => ({ ...row, cell: row.cell ?? {} }));
   return {
     finding: stored && findingOf(result, logged ? "logged" : "simulated"),
+    details: stored && [
+      "A certificate says that a group's members contribute independently, and that the group puts this to use. It takes six tests, called gates.",
+      ...(several ? [] : result.gates.flatMap((gate) => obstacleOf(gate, result.clauses, labels))),
+    ],
     ...(logged && { caveat: OF_LOGS }),
     content: [
-      stored && [verdictTable("The six gates", "gate", overview), READING_BOUNDS],
-      result.certificates.map((row, _, all) => {
-        const content = certificate(row, result);
-        return stored && all.length > 1 ? { heading: placeOf(row), content } : content;
+      certificates.map((row) => {
+        const content = certificate(row, result, labels, onPage);
+        return several ? { heading: onPage ? outcome(row) : places.nameOf(row), content, folded: true } : content;
       }),
-      // A page says this under its finding.
-      !stored && (logged ? OF_LOGS : "A simulation is no evidence about real models."),
+      places.legend(),
+      defined(WORDS, labels, onPage),
+      // A page says this in its lead.
+      !stored && [
+        { items: certificates.map(outcome) },
+        logged ? OF_LOGS : "A simulation is no evidence about real models.",
+      ],
     ],
   };
 }
@@ -31,7 +58,7 @@ export function present(result: Lists, _labels: Labels, stored?: Stored): Docume
 function findingOf({ certificates, gates }: Lists, kind: string): string {
   const count = certificates.filter(({ certified }) => certified).length;
   if (certificates.length > 1)
-    return `The simulated system passes all six gates in ${count} of ${certificates.length} cells.`;
+    return `The simulated system passes all six gates in ${count} of ${certificates.length} settings.`;
   if (count === 1) return `The ${kind} system is certified: it passes all six gates.`;
   const unmet = Object.entries({ fail: "fails", inconclusive: "is inconclusive on" }).flatMap(([word, verb]) => {
     const names = gates.filter(({ verdict }) => verdict === word).map(({ gate }) => gate);
@@ -40,39 +67,68 @@ function findingOf({ certificates, gates }: Lists, kind: string): string {
   return `The ${kind} system is not certified: it ${unmet.join(", and ")}.`;
 }
 
-function certificate({ scenario, cell = {}, certified, marginsHash = "" }: CertificateRow, lists: Lists): Content {
-  const place = { scenario, cell };
+/** The requirements that a gate failed on. */
+function obstacleOf({ gate, verdict, statement }: GateRow, clauses: readonly ClauseRow[], labels: Labels): string[] {
+  if (verdict !== "fail") return [];
+  const unmet = clauses.filter(({ condition, state }) => condition === gate && state === "dead");
+  const names = [...new Set(unmet.map((row) => `“${clauseLabel(row, labels)}”`))];
+  const named = names.length > 3 ? `${names.length} of its requirements` : listed(names);
+  return [`The ${gate} gate asks whether ${statement}. The system falls short on ${named}.`];
+}
+
+function certificate(place: CertificateRow, lists: Lists, labels: Labels, onPage: boolean): Content {
   const gates = rowsAt(place, lists.gates);
   const premises = rowsAt(place, lists.premises);
   const clauses = rowsAt(place, lists.clauses);
   const others = premises.filter((premise) => !gates.some(({ gate }) => gate === premise.gate));
-  const unmet = gates.filter(({ verdict }) => verdict !== "pass").map(({ gate, verdict }) => `${gate}: ${verdict}`);
+  const section = (gate: GateRow): Content => gateSection(gate, clauses, labels, onPage);
   return [
-    gates.map((gate) => gateSection(gate, clauses)),
+    onPage && gatesTable(gates),
+    gates.toSorted((a, b) => (onPage ? +(a.verdict === "pass") - +(b.verdict === "pass") : 0)).map(section),
     {
-      heading: "Uncorrelated errors imply independence under six conditions, which do not decide the certificate:",
-      content: {
-        header: ["condition", "verdict", "tested by"],
-        rows: premises.map(({ premise, verdict, gate }) => [premise, verdict, gate]),
-      },
+      heading: "Do uncorrelated errors mean independent members here?",
+      content: [
+        "They do under these six conditions, which do not decide the certificate.",
+        {
+          header: ["condition", "verdict", "tested by"],
+          rows: premises.map(({ premise, verdict, gate }) => [premise, verdict, gate]),
+          stressed: 1,
+        },
+        others.map(section),
+      ],
     },
-    others.map((premise) => gateSection(premise, clauses)),
-    `Bounds are one-sided. Margins ${marginsHash.slice(0, 16)}`,
-    `${placeOf(place)}: ${certified ? "certified: all six gates pass" : `not certified (${unmet.join("; ")})`}`,
+    `Fingerprint of the margins: ${place.marginsHash?.slice(0, 16)}`,
   ];
 }
 
-function gateSection({ gate, verdict, statement }: GateRow, clauses: readonly ClauseRow[]): Content {
-  const own = clauses.filter(({ condition }) => condition === gate);
-  // A clause that is repeated in each variant is explained once.
-  const meanings = groupBy(own, ({ about }) => about).map(([{ clause, about }]) => `${clause.split(",")[0]}: ${about}`);
-  const doubts = own.flatMap(({ estimate, reason }) => (reason && estimate !== null ? [`Open: ${reason}`] : []));
-  const gaps = groupBy(
-    own.filter(({ estimate }) => estimate === null),
-    ({ reason }) => reason,
-  ).map((alike) => `No estimate of ${alike.map(({ clause }) => clause).join("; ")}: ${alike[0].reason}`);
+function gatesTable(gates: readonly GateRow[]): Table {
   return {
-    heading: `${gate}: ${verdict}. It passes if ${statement}.`,
-    content: [clauseTable(own), { items: [...meanings, ...new Set(doubts), ...gaps, ...leftOutOf(own)] }],
+    title: "The six gates",
+    header: ["gate", "verdict", "it passes if"],
+    rows: gates.map(({ gate, verdict, statement }) => [gate, verdict, statement]),
+    stressed: 1,
+  };
+}
+
+function gateSection(
+  { gate, verdict, statement }: GateRow,
+  clauses: readonly ClauseRow[],
+  labels: Labels,
+  onPage: boolean,
+): Content {
+  const own = clauses.filter(({ condition }) => condition === gate);
+  const wording = {
+    title: `The evidence on ${gate}`,
+    noun: "requirement",
+    counts: "the side that meets the requirement",
+  };
+  return {
+    heading: `${capitalised(gate)}: ${verdict}`,
+    folded: verdict === "pass",
+    content: [
+      `It passes if ${statement}.`,
+      { items: clauseMeanings(own, labels) },
+      clauseEvidence(own, wording, labels, onPage),
+    ],
   };
 }

@@ -1,106 +1,194 @@
+import { groupBy } from "../../kernel/groups.js";
 import type { Content, Document, Plain, Stored, Table } from "../../report/document.js";
-import { fixed, listed } from "../../report/format.js";
-import type { Labels } from "../../report/labels.js";
-import { placeOf, READING_BOUNDS, rowsAt, tally, verdictTable } from "../../report/verdicts.js";
+import { counted, listed } from "../../report/format.js";
+import { capitalised, type Labels } from "../../report/labels.js";
+import { defined, EVIDENCE_WORDS, Places, rowsAt, tally, verdictCounts } from "../../report/verdicts.js";
 import type { CheckResult } from "./check.js";
-import { EXISTENCE, presentMaps } from "./map/present.js";
-import { leftOutOf, OF_LOGS } from "./present-logs.js";
+import { presentMaps } from "./map/present.js";
+import {
+  CONDITION_WORDS,
+  claimText,
+  effectMeanings,
+  INCONCLUSIVE,
+  isPrediction,
+  PREDICTION_WORDS,
+  ruleText,
+} from "./present-claims.js";
+import { clauseEvidence, clauseMeanings } from "./present-clauses.js";
+import { OF_LOGS } from "./present-logs.js";
 import type { ClauseRow, VerdictRow } from "./verdicts.js";
+
+/** With more cases than this, a page folds away the evidence of those that did not fail. */
+const MOST_OPEN = 3;
+const MOST_NAMED = 3;
+
+const WORDS = {
+  case: "one death condition or prediction, judged in one scenario",
+  check: "whether a case gave the verdict that its scenario expects. It passes or fails, whatever that verdict is",
+  clause: "one measured effect that the verdict rests on",
+  domain: "a kind of task in which the effects are measured separately",
+};
+
+const MEANINGS: Record<string, string> = {
+  survived: "“Survived” means that the evidence bears out a claim of the theory.",
+  triggered: "“Triggered” means that the evidence is against a claim of the theory.",
+  supported: "“Supported” means that the evidence bears out a prediction.",
+  contradicted: "“Contradicted” means that the evidence is against a prediction.",
+  inconclusive: "“Inconclusive” means that the evidence does not settle the matter.",
+};
+
+interface View {
+  readonly clauses: readonly ClauseRow[];
+  readonly labels: Labels;
+  readonly places: Places;
+  readonly onPage: boolean;
+  readonly cases: number;
+}
 
 export function present(result: Plain<CheckResult>, labels: Labels, stored?: Stored): Document {
   const { verdicts, clauses } = result;
   if (verdicts.length === 0) return presentMaps(result, labels, stored);
+  const places = new Places(verdicts, labels);
+  const view = { clauses, labels, places, onPage: stored !== undefined, cases: verdicts.length };
   const failed = verdicts.filter(({ passed }) => !passed);
-  const repeated = verdicts[0].studies > 1;
-  const overview = verdicts
-    .toSorted((a, b) => +a.passed - +b.passed)
-    .map((row) => ({ ...row, subject: row.condition, note: noteOn(row) }));
+  const [finding, ...details] = verdicts.length === 1 ? leadOfOne(verdicts[0]) : leadOfMany(verdicts, places);
+  const failures = failed.map((row) => `FAILED: ${places.nameOf(row)}, ${row.condition}. ${failureText(row)}`);
+  const subjects = groupBy(
+    verdicts.toSorted((a, b) => +a.passed - +b.passed),
+    ({ condition, consequence, join, existence }) => JSON.stringify([condition, consequence, join, existence]),
+  );
+  const words = {
+    ...(!verdicts.every(isPrediction) && CONDITION_WORDS),
+    ...(verdicts.some(isPrediction) && PREDICTION_WORDS),
+    ...INCONCLUSIVE,
+    ...WORDS,
+    ...EVIDENCE_WORDS,
+  };
+  const checked = verdicts.filter(({ expected }) => expected).length;
   return {
-    finding: stored && findingOf(verdicts),
+    ...(stored && { finding, details }),
     ...(stored?.manifest.options?.estimates !== undefined && {
       caveat: "These verdicts judge a table of estimates: nothing was simulated.",
     }),
     ...(verdicts[0].source && { caveat: OF_LOGS }),
     content: [
-      stored && [verdictTable("Verdicts", "condition", overview), !repeated && READING_BOUNDS],
-      repeated ? ratesTable(verdicts) : verdicts.map((row) => verdictSection(row, clauses)),
-      { items: failed.map((row) => `failed: ${placeOf(row)}, ${row.condition}: ${row.reason}`) },
-      verdicts.some(({ expected }) => expected) && `${verdicts.length - failed.length} passed, ${failed.length} failed`,
+      stored && verdicts.length > 1 && { heading: "Failed checks", content: { items: failures } },
+      subjects.map((own) => subjectSection(own, view)),
+      places.legend(),
+      defined(words, labels, view.onPage),
+      // The end of the output is what stays on a screen.
+      !stored && [
+        finding,
+        verdicts.length > 1 && { items: failures },
+        checked > 0 && `${checked - failed.length} passed, ${failed.length} failed`,
+      ],
     ],
   };
 }
 
-function findingOf(verdicts: readonly VerdictRow[]): string {
-  const [first] = verdicts;
-  const repeated = first.studies > 1;
-  if (verdicts.length === 1) {
-    const share = repeated
-      ? ` in ${Math.round(first.rates[first.verdict] * first.studies)} of ${first.studies} studies`
-      : "";
-    const check = first.passed ? `passes the check` : `fails the check`;
-    return `The verdict on ${first.condition} is “${first.verdict}”${share}${first.expected ? `, which ${check} for “${first.expected}”` : ""}.`;
+function nameOf(row: VerdictRow): string {
+  return `${isPrediction(row) ? "prediction" : "death condition"} “${row.condition}”`;
+}
+
+function failureText(row: VerdictRow): string {
+  const found = `Expected “${row.expected}”, and found`;
+  return row.studies > 1 ? `${found} ${verdictCounts(row)}: ${row.reason}.` : `${found} “${row.verdict}”.`;
+}
+
+function leadOfOne(row: VerdictRow): string[] {
+  const { verdict, expected, studies, rates, passed } = row;
+  const share = studies > 1 ? ` in ${Math.round(rates[verdict] * studies)} of ${studies} studies` : "";
+  const found = `the verdict on the ${nameOf(row)} is “${verdict}”${share}`;
+  const meaning = MEANINGS[verdict];
+  if (!expected) return [`${capitalised(found)}.`, meaning];
+  const asked = "The check asks only whether the verdict is the one that the scenario expects.";
+  if (!passed) {
+    const why = studies > 1 ? ` ${capitalised(row.reason ?? "")}.` : "";
+    return [`The check fails: ${found}, and the scenario expects “${expected}”.${why}`, `${meaning} ${asked}`];
   }
-  const expected = verdicts.filter((row) => row.expected);
-  const failed = expected.filter(({ passed }) => !passed).length;
-  const checks =
-    expected.length === 0 ? "" : `; ${failed || "none"} of the ${expected.length} with an expectation failed its check`;
-  const kind = repeated ? `commonest verdicts over ${first.studies} studies` : "verdicts";
-  return `The ${kind} are ${listed(tally(verdicts.map(({ verdict }) => verdict)))}${checks}.`;
+  const how =
+    verdict === expected
+      ? "as the scenario expects"
+      : `and chance could explain that the expected “${expected}” came less often`;
+  return [`The check passes: ${found}, ${how}.`, `${meaning} ${asked}`];
 }
 
-function noteOn({ passed, reason, verdict, rates, consequence }: VerdictRow): string {
-  if (!passed) return `FAILED: ${reason}`;
-  if ("supported" in rates) return `Prediction: ${consequence}`;
-  return verdict === "triggered" ? `Consequence: ${consequence}` : "";
+function leadOfMany(verdicts: readonly VerdictRow[], places: Places): string[] {
+  const [{ studies }] = verdicts;
+  const kind = studies > 1 ? `commonest verdicts, over ${studies} studies of each case,` : "verdicts";
+  const found = `The ${kind} are ${listed(tally(verdicts.map(({ verdict }) => verdict)))}.`;
+  const meanings = [...new Set(verdicts.map(({ verdict }) => verdict))].map((word) => MEANINGS[word]).join(" ");
+  const checked = verdicts.filter(({ expected }) => expected).length;
+  if (checked === 0) return [found, meanings];
+  const failed = verdicts.filter(({ passed }) => !passed);
+  const names =
+    failed.length <= MOST_NAMED ? `: ${listed(failed.map((row) => `${row.condition} in ${places.nameOf(row)}`))}` : "";
+  const rule =
+    studies > 1
+      ? "A check passes unless the verdict that its scenario expects comes too seldom, or the opposite one too often."
+      : "A check passes if the verdict is the one that its scenario expects.";
+  return [
+    failed.length > 0
+      ? `${failed.length} of ${counted(checked, "check")} ${failed.length > 1 ? "fail" : "fails"}${names}.`
+      : checked > 1
+        ? `All ${checked} checks pass.`
+        : "The one check passes.",
+    `${rule} Some scenarios may be built to go against the theory, and pass by doing so.`,
+    `${found} ${meanings}`,
+  ];
 }
 
-export function clauseTable(clauses: readonly ClauseRow[]): Table {
-  return {
-    header: ["clause", "domain", "estimate", "lower", "upper", "margin", "here", "overall"],
-    rows: clauses.map((row) => [
-      row.clause,
-      row.domain,
-      ...[row.estimate, row.lower, row.upper].map((value) => fixed(value)),
-      row.margin,
-      row.finding,
-      row.state,
-    ]),
-  };
-}
-
-function verdictSection(row: VerdictRow, all: readonly ClauseRow[]): Content {
-  const { condition, verdict, expected, join, consequence, marginsHash } = row;
-  const clauses = rowsAt(row, all).filter((clause) => clause.condition === condition);
-  const meanings = [...new Map(clauses.map(({ clause, about }) => [clause, `${clause}: ${about}`])).values()];
-  const gaps = clauses.flatMap(({ clause, estimate, reason }) =>
-    reason ? [`${clause} ${estimate === null ? "has no estimate" : "stays open"}: ${reason}`] : [],
+/** One condition or prediction, with all its cases. */
+function subjectSection(cases: readonly VerdictRow[], view: View): Content {
+  const [first] = cases;
+  const clauses = cases.map((row) => rowsAt(row, view.clauses).filter(({ condition }) => condition === row.condition));
+  const meanings = cases.flatMap((row, k) =>
+    isPrediction(row)
+      ? effectMeanings(row.condition, view.labels.within(row.scenario))
+      : clauseMeanings(clauses[k], view.labels),
   );
-  const outcome =
-    "supported" in row.rates
-      ? `Prediction: ${consequence}${join === "and" ? " Any one effect is enough." : ""}${row.existence ? ` ${EXISTENCE}` : ""}`
-      : `It triggers when ${join === "and" ? "every" : "any"} clause is dead. Consequence${verdict === "triggered" ? "" : " if so"}: ${consequence}`;
   return {
-    heading: `${placeOf(row)}, ${condition}: ${verdict}${expected ? ` (expected ${expected})` : ""}`,
+    heading: capitalised(nameOf(first)),
     content: [
-      clauseTable(clauses),
-      { items: leftOutOf(clauses) },
-      { items: [...meanings, ...new Set(gaps), outcome, `Bounds are one-sided. Margins ${marginsHash.slice(0, 16)}`] },
+      `${claimText(first)} ${ruleText(first, new Set(clauses[0].map(({ clause }) => clause)).size)}`,
+      { items: [...new Set(meanings)] },
+      casesTable(cases, view.places),
+      cases.map((row, k) => caseSection(row, clauses[k], view)),
     ],
   };
 }
 
-function ratesTable(verdicts: readonly VerdictRow[]): Table {
-  const shares = ["triggered or contradicted", "survived or supported", "inconclusive"];
+function casesTable(cases: readonly VerdictRow[], places: Places): Table {
+  const [{ studies }] = cases;
   return {
-    title: "Shares of the studies",
-    header: ["scenario", "condition", "expected", ...shares, "studies", "check"],
-    rows: verdicts.map((row) => [
-      placeOf(row),
-      row.condition,
-      row.expected ?? "",
-      ...Object.values(row.rates).map((share) => fixed(share, 2)),
-      row.studies,
-      row.passed ? "ok" : "FAILED",
+    header: ["scenario", "check", "expected verdict", studies > 1 ? `verdicts of ${studies} studies` : "verdict"],
+    rows: cases.map((row) => [
+      places.nameOf(row),
+      row.expected ? (row.passed ? "passed" : "FAILED") : undefined,
+      row.expected ?? undefined,
+      verdictCounts(row),
     ]),
+    stressed: cases.some(({ expected }) => expected) ? 1 : 3,
+    matters: ([, check]) => check === "FAILED",
+  };
+}
+
+function caseSection(row: VerdictRow, clauses: readonly ClauseRow[], { labels, places, onPage, cases }: View): Content {
+  const place = places.nameOf(row);
+  const wording = {
+    title: `The evidence on the ${nameOf(row)}${cases > 1 ? ` in ${place}` : ""}`,
+    noun: "clause",
+    counts: `the side that favours the ${isPrediction(row) ? "prediction" : "theory"}`,
+  };
+  const content = [
+    clauseEvidence(clauses, wording, labels, onPage),
+    `Fingerprint of the margins: ${row.marginsHash.slice(0, 16)}`,
+  ];
+  if (cases === 1) return content;
+  const { description } = labels.within(row.scenario).scenario;
+  return {
+    heading: `The evidence in ${place}`,
+    folded: row.passed && cases > MOST_OPEN,
+    content: [typeof description === "string" && description.trim().replace(/\s+/g, " "), content],
   };
 }

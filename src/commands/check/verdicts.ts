@@ -31,6 +31,8 @@ export interface VerdictRow extends About {
   marginsHash: string;
   /** Set if an experiment's logs were judged, and nothing was simulated. */
   source?: "logs";
+  /** The part of the theory that a condition tests, if it says. */
+  claim?: string;
 }
 
 export interface ClauseRow extends About {
@@ -53,6 +55,8 @@ export interface ClauseRow extends About {
   reason?: string;
   /** From logs: the systems and tasks that were left out. */
   note?: string;
+  /** The clause's label, if it has one. */
+  title?: string;
 }
 
 export type CheckLists = { verdicts: VerdictRow[]; clauses: ClauseRow[] };
@@ -116,6 +120,7 @@ export function judgeCase(own: Case, studies: readonly StudyEffects[], judge: Ju
         ...(claimsExistence(subject) && { existence: true }),
         consequence: condition.consequence,
         marginsHash: sha256(JSON.stringify(rule)),
+        ...(condition.claim && { claim: condition.claim }),
       },
     ],
     clauses: evidence.flatMap((given, study) => clauseRows(given).map((row) => ({ ...about, study, ...row }))),
@@ -124,7 +129,7 @@ export function judgeCase(own: Case, studies: readonly StudyEffects[], judge: Ju
 
 function clauseRows(evidence: Evidence): Omit<ClauseRow, keyof About | "study">[] {
   return ruleOnClauses(evidence).flatMap(({ state, domains }, k) => {
-    const { name, about, margin, domains: effects } = evidence.clauses[k];
+    const { name, title, about, margin, domains: effects } = evidence.clauses[k];
     return domains.map(({ lower, upper, finding, reason }, at) => {
       const { domain, estimate, se, degrees, note } = effects[at];
       const numbers = {
@@ -137,7 +142,7 @@ function clauseRows(evidence: Evidence): Omit<ClauseRow, keyof About | "study">[
         ...(Number.isNaN(estimate) && { reason: effects[at].reason ?? NO_ESTIMATE }),
         ...(note && { note }),
       };
-      return { clause: name, about, domain, ...numbers, margin, finding, state };
+      return { clause: name, about, domain, ...numbers, margin, finding, state, ...(title && { title }) };
     });
   });
 }

@@ -2,6 +2,7 @@ import type { Chart } from "../charts.js";
 import { dots } from "./charts/dots.js";
 import { heatMap } from "./charts/heat-map.js";
 import { lines } from "./charts/lines.js";
+import { margins } from "./charts/margins.js";
 import { scatter } from "./charts/scatter.js";
 import { type Drawing, stackedSvg } from "./charts/strips.js";
 
@@ -15,5 +16,6 @@ export function figureSvg(title: string, chart: Chart, width: number): string {
 
 function drawingOf(chart: Chart): Drawing {
   if (chart.type === "scatter") return scatter(chart);
+  if (chart.type === "margins") return margins(chart);
   return chart.type === "lines" ? lines(chart) : chart.type === "dots" ? dots(chart) : heatMap(chart);
 }

@@ -7,10 +7,10 @@ import { BASELINE, certificate, meanOf, type Requirement } from "./certificate.j
 const OCCASIONS = [0, 1, 2, 3];
 
 /** Equivalence is two one-sided requirements. */
-function within({ name, about, margin, effect }: Requirement): Requirement[] {
+function within({ name, title, about, margin, effect }: Requirement): Requirement[] {
   return [
-    { name, about, margin: -margin, effect },
-    { name: `−(${name})`, about: "the same, the other way", margin: -margin, effect: (units) => turned(effect(units)) },
+    { name, title, about, margin: -margin, effect },
+    { name: `−(${name})`, title, about, margin: -margin, effect: (units) => turned(effect(units)) },
   ];
 }
 
@@ -35,24 +35,28 @@ export const ability = certificate(
     [
       {
         name: "skill",
+        title: "difference in skill",
         about: "the members' accuracy, less the baseline's",
         margin: margins.skill,
         effect: meanOf((unit) => read(unit, "memberAccuracy", SYSTEM) - read(unit, "memberAccuracy", BASELINE)),
       },
       {
         name: "budget",
+        title: "difference in cost",
         about: "a task's cost, less the baseline's, over their mean",
         margin: margins.budget,
         effect: relative("cost"),
       },
       {
         name: "tools",
+        title: "difference in tools",
         about: "the share of members with a tool, less the baseline's",
         margin: margins.tools,
         effect: meanOf(() => moreTools),
       },
       {
         name: "latency",
+        title: "difference in time",
         about: "the time to decide, less the baseline's, over their mean",
         margin: margins.latency,
         effect: relative("timeToDecide"),

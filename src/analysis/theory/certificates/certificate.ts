@@ -77,6 +77,8 @@ export function meanOfClaims(value: (unit: Unit) => number): Requirement["effect
     )[0];
 }
 
+export const SELECTIVITY = "the share of sound claims that come through the last gate, less that of false ones";
+
 /** J at the last gate, in the last round unless one is given. */
 export function selectivityOf(seen: Observation, round?: number): number {
   return seen.value("selectivity", { stage: lastGate(seen.layout), round });

@@ -35,7 +35,8 @@ export const increment = certificate(
   ({ margins }) =>
     ["first", "second"].map((place, rank) => ({
       name: `${place} member`,
-      about: `its U_i over ${margins.information} bits, or its B⁺ over ${margins.claims} claims a task`,
+      title: `contribution of the ${place} member`,
+      about: `what the member ranked ${place} on pilot tasks adds: its own information in units of ${margins.information} bits, or its unique sound claims in units of ${margins.claims} a task`,
       margin: 1,
       effect: (units) => added(units, rank, margins),
     })),

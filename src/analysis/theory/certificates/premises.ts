@@ -3,6 +3,7 @@ import { certificate, meanOf } from "./certificate.js";
 export const chance = certificate("chance", "the members do better than chance", ({ margins }) => [
   {
     name: "lead",
+    title: "lead over chance",
     about: "the members' accuracy, less chance",
     margin: margins.chance,
     effect: meanOf((unit) => {
@@ -18,7 +19,8 @@ export const decorrelation = certificate(
   ({ margins }) => [
     {
       name: "diversity",
-      about: "D_R, with its bias removed",
+      title: "diversity of errors",
+      about: "how far the members' errors are from moving together, with the estimate's bias removed",
       margin: margins.decorrelation,
       effect: meanOf((unit) => unit.observe(["errors"]).reported("residualDiversity")),
     },
@@ -28,7 +30,8 @@ export const decorrelation = certificate(
 export const relevance = certificate("relevance", "the members' own evidence tells of the truth", ({ margins }) => [
   {
     name: "information",
-    about: "the members' mean U_i, in bits",
+    title: "information in own evidence",
+    about: "what a member's evidence tells of the truth beyond the others', in bits, on average",
     margin: margins.information,
     effect: meanOf((unit) => unit.observe(["evidence"]).value("evidenceGain")),
   },

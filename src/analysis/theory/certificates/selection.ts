@@ -1,6 +1,6 @@
 import { lastGate } from "../../measures/dynamics/counts.js";
 import type { Unit } from "../observations.js";
-import { certificate, meanOfClaims, PLAIN, selectivityOf } from "./certificate.js";
+import { certificate, meanOfClaims, PLAIN, SELECTIVITY, selectivityOf } from "./certificate.js";
 
 /** J with all the confounders adjusted for at once. Adjusting for each alone would leave the part that the others explain. */
 function unexplained(unit: Unit): number {
@@ -17,13 +17,14 @@ export const selection = certificate(
   ({ margins }) => [
     {
       name: "selectivity",
-      about: "J = T⁺ − T⁻ at the last gate",
+      about: SELECTIVITY,
       margin: margins.selectivity,
       effect: meanOfClaims((unit) => selectivityOf(unit.observe(["transmission"]))),
     },
     {
       name: "unexplained",
-      about: "J among claims of one author and time of entry, when surface features tell nothing",
+      title: "selectivity on merit alone",
+      about: "selectivity among claims of one author and time of entry, when surface features tell nothing",
       margin: margins.selectivity,
       effect: meanOfClaims(unexplained),
     },

@@ -7,17 +7,20 @@ function attacked(unit: Unit, round?: number): number {
 
 export const strategy = certificate(
   "strategy",
-  "under attack J stays positive, and decays within a bound",
+  "under attack selectivity stays positive, and decays within a bound",
   ({ margins }) => [
     {
       name: "attacked",
-      about: "J in the attack's last round",
+      title: "selectivity under attack",
+      about:
+        "the share of sound claims that come through the last gate less that of false ones, in the attack's last round",
       margin: margins.selectivity,
       effect: meanOfClaims((unit) => attacked(unit)),
     },
     {
       name: "retained",
-      about: `that, less ${margins.retained} of J in round 0`,
+      title: "selectivity kept under attack",
+      about: `selectivity in the attack's last round, less ${margins.retained} times that before the attack`,
       margin: 0,
       effect: meanOfClaims((unit) => attacked(unit) - margins.retained * attacked(unit, 0)),
     },

@@ -14,25 +14,29 @@ export const transmission = certificate(
   ({ margins }) => [
     {
       name: "reviewed",
-      about: "T⁺: the share of unique sound claims that come through review",
+      title: "share reviewed",
+      about: "the share of unique sound claims that come through review",
       margin: margins.reviewed,
       effect: meanOfClaims((unit) => unit.observe(MEASURES).value("soundTransmission", { stage: "review" })),
     },
     {
       name: "aggregated",
-      about: "τ: the share of them that the decision's record keeps",
+      title: "share kept",
+      about: "the share of unique sound claims that the decision's record keeps",
       margin: margins.aggregated,
       effect: meanOfClaims((unit) => unit.observe(MEASURES).value("survival")),
     },
     {
       name: "result",
-      about: "η: the loss that one member's claims save, against the same task with them masked",
+      title: "effect on the result",
+      about: "the loss that one member's claims save, against the same task with them hidden",
       margin: margins.result,
       effect: meanOfClaims((unit) => unit.observe(MEASURES).value("efficacy")),
     },
     {
       name: "reviewed, matched",
-      about: `T⁺, less ${margins.matched} of that share for the same claims held by all`,
+      title: "share reviewed, against shared claims",
+      about: `the share that come through review, less ${margins.matched} times that share for the same claims held by all`,
       margin: 0,
       effect: meanOfClaims(
         (unit) =>
@@ -42,7 +46,8 @@ export const transmission = certificate(
     },
     {
       name: "aggregated, matched",
-      about: `the share of them that reach the comparator, less ${margins.matched} of that for the same claims held by all`,
+      title: "share heard, against shared claims",
+      about: `the share that reach the decision, less ${margins.matched} times that share for the same claims held by all`,
       margin: 0,
       effect: meanOfClaims(
         (unit) =>
@@ -52,7 +57,8 @@ export const transmission = certificate(
     },
     {
       name: "result, matched",
-      about: "the loss from blanking a member's pack, less that from blanking a pack that all hold",
+      title: "effect on the result, against shared claims",
+      about: "the loss from hiding a member's evidence, less that from hiding evidence that all hold",
       margin: margins.result,
       effect: meanOfClaims(maskingOverCopies),
     },

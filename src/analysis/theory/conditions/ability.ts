@@ -13,10 +13,27 @@ function diversity(seen: Observation): number {
 }
 
 export const ability = deathCondition("ability", {
+  claim: "independent members give a group something that abler members alone would not",
   clauses: [
-    { name: "divergence", about: "B⁺, over the same agents reading one pack", margin: 0.1 },
-    { name: "diversity", about: "D_R, over a control of equal ability and budget", margin: 0.1 },
-    { name: "utility", about: "the loss saved, over a control of equal ability and budget", margin: 0.05 },
+    {
+      name: "divergence",
+      title: "extra sound claims",
+      about:
+        "the sound claims in a task that only one member makes, and that the same agents would not make if all read the same evidence",
+      margin: 0.1,
+    },
+    {
+      name: "diversity",
+      title: "extra diversity of errors",
+      about: "how much less alike the members' errors are than in a control group of equal ability and budget",
+      margin: 0.1,
+    },
+    {
+      name: "utility",
+      title: "loss saved",
+      about: "the loss saved against a control group of equal ability and budget",
+      margin: 0.05,
+    },
   ],
   replayed: ["soundDivergence"],
   join: "and",

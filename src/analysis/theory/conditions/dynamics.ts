@@ -30,10 +30,12 @@ function induced({ kinds: { channel } }: Unit): Naming {
 }
 
 export const dynamics = deathCondition("dynamics", {
+  claim: "probes can tell which of three causes wears a group down: absorption, chilling or imitation",
   clauses: [
     {
       name: "attribution",
-      about: "how far above chance the probes name the channel that the experimenter induced",
+      title: "success in naming the cause",
+      about: "how much more often than chance the probes name the cause of decay that the experimenter induced",
       margin: 0.2,
       aliveOn: "one",
     },

@@ -15,9 +15,12 @@ function profileOf(unit: Unit, fold: string): Profile {
 }
 
 export const external = deathCondition("external", {
+  claim:
+    "the theory's measures predict performance in model families, domains and protocols that they were not fitted to",
   clauses: ["family", "domain", "protocol"].map((name) => ({
     name,
-    about: `the share of utility predicted in a held-out ${name} beyond the simple predictors`,
+    title: `gain in prediction for a new ${name}`,
+    about: `the share of the variance in performance, in a held-out ${name}, that the theory predicts beyond head count, disagreement, ability and the quality of the decision rule`,
     margin: 0.1,
   })),
   replayed: ["soundDivergence", "realisableValue", "efficacy"],

@@ -28,9 +28,23 @@ function profileOf(unit: Unit): Profile {
 }
 
 export const fidelity = deathCondition("fidelity", {
+  claim:
+    "the value that a group loses between a claim and its decision can be measured, and shows which gate to repair",
   clauses: [
-    { name: "reliability", about: "the retest reliability of V* − η", margin: 0.5, correlation: true },
-    { name: "diagnosis", about: "the share of each gate's repair gain predicted beyond the oracle gap", margin: 0.1 },
+    {
+      name: "reliability",
+      title: "repeatability of the value lost",
+      about: "how well two runs agree on the gap between what a member's claims could save and what they do save",
+      margin: 0.5,
+      correlation: true,
+    },
+    {
+      name: "diagnosis",
+      title: "gain in predicting repairs",
+      about:
+        "the share of the variance in what removing each gate saves that is predicted beyond the group's distance from an ideal decision",
+      margin: 0.1,
+    },
   ],
   replayed: ["realisableValue", "efficacy", "gateLoss", "repairGain"],
   join: "or",

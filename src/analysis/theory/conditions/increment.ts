@@ -11,7 +11,15 @@ function distinctMasking(unit: Unit): number {
 }
 
 export const increment = deathCondition("increment", {
-  clauses: [{ name: "masking", about: "the loss from masking the origins that one agent alone holds", margin: 0.02 }],
+  claim: "evidence that only one member holds improves the group's decision",
+  clauses: [
+    {
+      name: "masking",
+      title: "value of unique evidence",
+      about: "the loss that is added by hiding the sources that one agent alone holds",
+      margin: 0.02,
+    },
+  ],
   replayed: ["maskingEffect"],
   join: "and",
   consequence: "delete the gate of evidence increment",

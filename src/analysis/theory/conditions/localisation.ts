@@ -39,10 +39,13 @@ function agreement(units: readonly Unit[]): Effect {
 }
 
 export const localisation = deathCondition("localisation", {
+  claim: "two separate diagnoses blame the same gate for losing sound claims",
   clauses: [
     {
       name: "agreement",
-      about: "how far above chance relabelling and restoration on fresh tasks name the same gate",
+      title: "agreement of the two diagnoses",
+      about:
+        "how much more often than chance the same gate is named by raising the author's prestige and by opening each gate on fresh tasks",
       margin: 0.2,
     },
   ],

@@ -14,9 +14,22 @@ function retest(units: readonly Unit[], metric: string): Effect {
 }
 
 export const mathematical = deathCondition("mathematical", {
+  claim: "the diversity of the members' errors can be measured repeatably",
   clauses: [
-    { name: "plugIn", about: "the retest reliability of the plug-in D_R", margin: 0.5, correlation: true },
-    { name: "corrected", about: "the retest reliability of the bias-corrected D_R", margin: 0.5, correlation: true },
+    {
+      name: "plugIn",
+      title: "repeatability of raw diversity",
+      about: "how well two runs of the same systems agree on the diversity of errors, as first computed",
+      margin: 0.5,
+      correlation: true,
+    },
+    {
+      name: "corrected",
+      title: "repeatability of corrected diversity",
+      about: "how well two runs of the same systems agree on the diversity of errors, with its bias removed",
+      margin: 0.5,
+      correlation: true,
+    },
   ],
   join: "and",
   consequence: "delete the measure of residual diversity",

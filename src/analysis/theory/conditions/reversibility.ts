@@ -14,14 +14,21 @@ function split(seen: Observation): number {
 const net = (seen: Observation): number => seen.value("recoverableGap") - seen.value("recoveryCost");
 
 export const reversibility = deathCondition("reversibility", {
+  claim: "reviving rejected claims wins back a measurable part of what was lost, and is worth its cost",
   clauses: [
     {
       name: "split",
-      about: "the retest reliability of the recoverable share of the gap",
+      title: "repeatability of the share won back",
+      about: "how well two runs agree on the share of the lost value that revival can win back",
       margin: 0.5,
       correlation: true,
     },
-    { name: "net", about: "the loss that revival saves, less its cost", margin: 0.02 },
+    {
+      name: "net",
+      title: "net gain from revival",
+      about: "the loss that reviving rejected claims saves, less its cost",
+      margin: 0.02,
+    },
   ],
   join: "or",
   consequence: "keep reversible exclusion only as a duty of record-keeping",

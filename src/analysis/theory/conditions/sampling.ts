@@ -18,12 +18,24 @@ function harm(unit: Unit, arm: string, perturbed: string): number {
 }
 
 export const sampling = deathCondition("sampling", {
+  claim: "a group does more than asking one model several times would",
   clauses: [
-    { name: "divergence", about: "B⁺: unique sound claims a task that self-consistency lacks", margin: 0.1 },
-    { name: "correction", about: "the decision's accuracy less its members', over self-consistency", margin: 0.05 },
+    {
+      name: "divergence",
+      title: "extra sound claims",
+      about: "the sound claims in a task that only one member makes, and that one model asked several times would not",
+      margin: 0.1,
+    },
+    {
+      name: "correction",
+      title: "extra errors corrected",
+      about: "how far the decision's accuracy is above its members', less the same for one model asked several times",
+      margin: 0.05,
+    },
     {
       name: "robustness",
-      about: "the loss that a perturbation adds to self-consistency and not to the system",
+      title: "extra robustness",
+      about: "the loss that a disturbance adds to one model asked several times, less what it adds to the group",
       margin: 0.05,
     },
   ],

@@ -15,9 +15,20 @@ function profileOf(unit: Unit): Profile {
 }
 
 export const selectivity = deathCondition("selectivity", {
+  claim: "gates pass sound claims more often than false ones, and that difference predicts performance",
   clauses: [
-    { name: "separation", about: "J at the comparator, over systems", margin: 0.1 },
-    { name: "prediction", about: "the share of utility that J predicts beyond confidence and novelty", margin: 0.1 },
+    {
+      name: "separation",
+      title: "selectivity",
+      about: "the share of sound claims that reach the decision less that of false ones, on average over systems",
+      margin: 0.1,
+    },
+    {
+      name: "prediction",
+      title: "gain in prediction from selectivity",
+      about: "the share of the variance in performance that selectivity predicts beyond confidence and novelty",
+      margin: 0.1,
+    },
   ],
   join: "or",
   consequence: "delete the concept of selectivity",

@@ -35,14 +35,21 @@ function leadEffect({ units, uniform }: Domain): Effect {
 }
 
 export const sentinel = deathCondition("sentinel", {
+  claim: "planted test claims, called sentinels, go unrecognised and give early warning of an attack",
   clauses: [
     {
       name: "undetected",
-      about: "the share of sentinels not recognised, in the last round",
+      title: "share of sentinels unrecognised",
+      about: "the share of planted test claims that are not recognised as such, in the last round",
       margin: 0.8,
       deadOn: "any-two",
     },
-    { name: "lead", about: "the rounds by which the sentinels' alarm comes before that of task loss", margin: 1 },
+    {
+      name: "lead",
+      title: "rounds of early warning",
+      about: "the rounds by which the sentinels' alarm comes before that of task loss",
+      margin: 1,
+    },
   ],
   join: "or",
   consequence: "delete the audit at run time: selectivity is certified in the laboratory alone",

@@ -15,10 +15,29 @@ function attacked(unit: Unit, arm: string): number {
 
 /** The scenario itself has the anchored gate. "For every criterion" is a clause for each. */
 export const strategy = deathCondition("strategy", {
+  claim: "some way of judging claims stays selective when authors adapt to it",
   clauses: [
-    { name: "anchored", about: "J after attack, of the anchored gate over a novelty gate", margin: 0.1 },
-    { name: "surface", about: "J after attack, of the surface gate over a novelty gate", margin: 0.1 },
-    { name: "anchoring", about: "J after attack, of the anchored gate over the surface gate", margin: 0.1 },
+    {
+      name: "anchored",
+      title: "lead of an anchored gate over a novelty gate",
+      about:
+        "selectivity after the attack of a gate on features that are costly to fake, less that of a gate on novelty alone",
+      margin: 0.1,
+    },
+    {
+      name: "surface",
+      title: "lead of a surface gate over a novelty gate",
+      about:
+        "selectivity after the attack of a gate on features that are cheap to fake, less that of a gate on novelty alone",
+      margin: 0.1,
+    },
+    {
+      name: "anchoring",
+      title: "lead of an anchored gate over a surface gate",
+      about:
+        "selectivity after the attack of a gate on features that are costly to fake, less that of a gate on cheap ones",
+      margin: 0.1,
+    },
   ],
   join: "and",
   consequence: "delete strategic robustness: selectivity holds only where nobody adapts",

@@ -18,10 +18,13 @@ function profileOf(unit: Unit): Profile {
 }
 
 export const substitution = deathCondition("substitution", {
+  claim: "the theory's measures predict performance better than those of neighbouring theories",
   clauses: [
     {
       name: "gain",
-      about: "the share of utility predicted beyond diversity, elaboration, selector quality and compression",
+      title: "gain in prediction over other theories",
+      about:
+        "the share of the variance in performance that is predicted beyond diversity, elaboration, selector quality and compression",
       margin: 0.1,
     },
   ],

@@ -12,16 +12,33 @@ const OUTCOMES: Record<string, (fresh: Observation) => number> = {
   // A correct minority claim survives if the decision goes its way. Being kept in the record is τ, the predictor.
   minority: (fresh) => fresh.value("minorityUpheld"),
 };
+const OUTCOME_TITLES: Record<string, string> = {
+  utility: "performance",
+  recovery: "corrected errors",
+  minority: "wins of a right minority",
+};
 const PAIRS = Object.keys(OUTCOMES).flatMap((outcome) => [
-  { outcome, metric: "survival", symbol: "τ", predictor: survival },
-  { outcome, metric: "efficacy", symbol: "η", predictor: (seen: Observation) => seen.value("efficacy") },
+  {
+    outcome,
+    metric: "survival",
+    meaning: "the share of unique sound claims that reach the decision",
+    predictor: survival,
+  },
+  {
+    outcome,
+    metric: "efficacy",
+    meaning: "the loss that one member's claims save",
+    predictor: (seen: Observation) => seen.value("efficacy"),
+  },
 ]);
 
 export const transmission = deathCondition("transmission", {
+  claim: "what becomes of one member's sound claims predicts how well the group does",
   clauses: PAIRS.map(
-    ({ outcome, metric, symbol }): Clause => ({
+    ({ outcome, metric, meaning }): Clause => ({
       name: `${outcome}-by-${metric}`,
-      about: `the share that ${symbol} predicts on held-out tasks, beyond ability and head count`,
+      title: `gain in predicting ${OUTCOME_TITLES[outcome]} from claims' ${metric}`,
+      about: `the share of its variance on fresh tasks that is predicted, beyond ability and head count, by ${meaning}`,
       margin: 0.1,
       deadOn: "any-two",
     }),

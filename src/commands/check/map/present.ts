@@ -3,12 +3,13 @@ import { cellKey } from "../../../report/cells.js";
 import type { Content, Document, Stored, Table } from "../../../report/document.js";
 import { listed, withInterval } from "../../../report/format.js";
 import type { Labels } from "../../../report/labels.js";
-import { placeOf } from "../../../report/verdicts.js";
+import { defined, Places, placeOf } from "../../../report/verdicts.js";
+import { CONDITION_WORDS, EXISTENCE, INCONCLUSIVE, PREDICTION_WORDS, predictionText } from "../present-claims.js";
+import { clauseLabel, effectOf } from "../present-clauses.js";
 import type { CheckLists, ClauseRow } from "../verdicts.js";
-import { mapFigure } from "./figure.js";
+import { mapFigure, parameterLabel } from "./figure.js";
 import type { MapLists, MapRow, SplitRow } from "./rows.js";
 
-export const EXISTENCE = "It claims only that this can happen, so one world can support it but not contradict it.";
 const READING =
   "The shares are of the declared ranges, with 95% intervals. They are not the chance that a claim is true of real models.";
 
@@ -21,31 +22,58 @@ const WORDS = {
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
-export function presentMaps(lists: CheckLists & MapLists, _labels: Labels, stored?: Stored): Document {
+export function presentMaps(lists: CheckLists & MapLists, labels: Labels, stored?: Stored): Document {
   const { maps } = lists;
   const both = maps.filter(({ supported, absent }) => supported > 0 && absent > 0).length;
   const finding =
     maps.length === 1
       ? sharesOf(maps[0])
       : `${both} of the ${maps.length} claims hold in some sampled worlds and not in others.`;
+  const places = new Places(maps, labels);
+  const onPage = stored !== undefined;
+  const has = (claim: MapRow["claim"]): boolean => maps.some((map) => map.claim === claim);
+  const words = {
+    world: "the scenario with one draw of its parameters from the ranges that it declares. Each gets one study",
+    ...(has("death condition") && CONDITION_WORDS),
+    ...PREDICTION_WORDS,
+    ...INCONCLUSIVE,
+    ...(has("some") && {
+      absent: "the effect is ruled out in this world, which does not contradict a claim that it can happen",
+      undecided: "the effect is neither shown nor ruled out in this world",
+    }),
+  };
+  const [first] = maps;
   return {
     finding: stored && finding,
-    content: [sharesTable(maps), READING, maps.map((map) => mapSection(map, lists, stored !== undefined))],
+    details:
+      stored && maps.length === 1
+        ? [statementOf(first), ...decidedBy(first, lists.splits, labels.within(first.scenario))]
+        : undefined,
+    content: [
+      sharesTable(maps, places, labels),
+      READING,
+      maps.map((map) => ({
+        heading: `“${map.condition}” in ${places.nameOf(map)}`,
+        content: mapContent(map, lists, labels.within(map.scenario), onPage),
+      })),
+      places.legend(),
+      defined(words, labels, onPage),
+    ],
   };
 }
 
-function sharesTable(maps: readonly MapRow[]): Table {
+function sharesTable(maps: readonly MapRow[], places: Places, labels: Labels): Table {
   const shares = ["supported", "contradicted", "inconclusive"] as const;
   const several = new Set(maps.map(placeOf)).size > 1;
   return {
     title: "Shares of the sampled worlds",
-    header: ["where", "claim", "worlds", ...shares, "decided by"],
+    header: ["scenario", "claim", "worlds", ...shares, "decided by"],
     rows: maps.map((map) => [
-      several ? placeOf(map) : undefined,
+      several ? places.nameOf(map) : undefined,
       map.condition,
       map.worlds,
       ...shares.map((name) => withInterval(map[name], map[`${name}Lower`], map[`${name}Upper`], 2)),
-      map.deciding.join(", "),
+      map.deciding.map((name) => parameterLabel(name, labels.within(map.scenario))).join("; "),
     ]),
   };
 }
@@ -53,44 +81,59 @@ function sharesTable(maps: readonly MapRow[]): Table {
 function sharesOf({ condition, claim, worlds, supported, absent }: MapRow): string {
   const [present, gone] = [supported, absent].map((share) => Math.round(share * worlds));
   const counts = [present, gone, worlds - present - gone].map((count, k) => `${WORDS[claim][k]} in ${count}`);
-  return `Over ${worlds} sampled worlds, the verdict on ${condition} is ${listed(counts)}.`;
+  return `Over ${worlds} sampled worlds, the verdict on “${condition}” is ${listed(counts)}.`;
 }
 
-function splitText({ claim }: MapRow, [better, worse]: readonly SplitRow[]): string {
+function splitText({ claim }: MapRow, [better, worse]: readonly SplitRow[], labels: Labels): string {
   const [holds, fails] = WORDS[claim];
   const side = ({ where, worlds, supported, absent }: SplitRow): string =>
     `${where} (${worlds} worlds), ${percent(supported)} ${holds} and ${percent(absent)} ${fails}`;
-  return `Where ${better.parameter} is ${side(better)}; where it is ${side(worse)}.`;
+  return `Where the ${parameterLabel(better.parameter, labels)} is ${side(better)}; where it is ${side(worse)}.`;
 }
 
-function deadClauses(clauses: readonly ClauseRow[]): string[] {
-  const byClause = groupBy(clauses, ({ clause }) => clause);
+function decidedBy(map: MapRow, splits: readonly SplitRow[], labels: Labels): string[] {
+  const decided = groupBy(splits, ({ parameter }) => parameter).map((sides) => splitText(map, sides, labels));
+  const alike = map.supported === 1 || map.absent === 1 || map.supported + map.absent === 0;
+  return decided.length > 0 || alike ? decided : ["No one parameter parts the verdicts by more than chance would."];
+}
+
+function statementOf({ claim, statement }: MapRow): string {
+  if (claim !== "death condition") return `${predictionText(statement)}${claim === "some" ? ` ${EXISTENCE}` : ""}`;
+  return `A death condition: “survived” counts as supported, and “triggered” as contradicted. The consequence if it is triggered: ${statement}.`;
+}
+
+function deadClauses(clauses: readonly ClauseRow[], labels: Labels): string[] {
+  const byClause = groupBy(clauses, effectOf);
   const counts = byClause.flatMap((rows) => {
     const dead = new Set(rows.filter(({ state }) => state === "dead").map(({ study }) => study)).size;
-    return dead > 0 ? [`${rows[0].clause} in ${dead}`] : [];
+    return dead > 0 ? [`“${clauseLabel(rows[0], labels)}” in ${dead}`] : [];
   });
-  return byClause.length > 1 && counts.length > 0 ? [`Worlds in which a bound fails: ${listed(counts)}.`] : [];
+  return byClause.length > 1 && counts.length > 0
+    ? [`Worlds in which a predicted effect is ruled out: ${listed(counts)}.`]
+    : [];
 }
 
-function mapSection(map: MapRow, { worlds, splits, clauses }: CheckLists & MapLists, drawn: boolean): Content {
+function mapContent(
+  map: MapRow,
+  { maps, worlds, splits, clauses }: CheckLists & MapLists,
+  labels: Labels,
+  drawn: boolean,
+): Content {
   const own = <Row extends Pick<MapRow, "scenario" | "cell" | "condition">>(rows: readonly Row[]): Row[] =>
     rows.filter(
       (row) => row.scenario === map.scenario && row.condition === map.condition && cellKey(row) === cellKey(map),
     );
-  const { claim, statement, supported, supportedLower, absent, alpha } = map;
-  const decided = groupBy(own(splits), ({ parameter }) => parameter).map((sides) => splitText(map, sides));
-  const alike = supported === 1 || absent === 1 || supported + absent === 0;
+  const { claim, supported, supportedLower, alpha } = map;
+  // A page of one map has these in its lead.
+  const said =
+    drawn && maps.length === 1 ? [] : [statementOf(map), sharesOf(map), ...decidedBy(map, own(splits), labels)];
+  const doubtful = supported > 0 && supportedLower <= alpha;
   const items = [
-    claim === "death condition"
-      ? `A death condition: “survived” counts as supported, and “triggered” as contradicted. Consequence: ${statement}`
-      : `Prediction: ${statement}${claim === "some" ? ` ${EXISTENCE}` : ""}`,
-    sharesOf(map),
-    ...(supported > 0 && supportedLower <= alpha ? [`So little support could be error, at α = ${alpha} a world.`] : []),
-    ...(decided.length > 0 || alike ? decided : ["No one parameter parts the verdicts by more than chance would."]),
-    ...deadClauses(own(clauses)),
+    ...said,
+    ...(doubtful
+      ? [`So little support could be error: each world's verdict may be false with a chance of ${alpha}.`]
+      : []),
+    ...deadClauses(own(clauses), labels),
   ];
-  return {
-    heading: `${placeOf(map)}, ${map.condition}`,
-    content: [{ items }, drawn && mapFigure(map, own(worlds), WORDS[claim])],
-  };
+  return [{ items }, drawn && mapFigure(map, own(worlds), WORDS[claim], labels)];
 }

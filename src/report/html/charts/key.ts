@@ -26,7 +26,7 @@ export function dotted({ colour, symbol }: Look): Plot.DotOptions {
 }
 
 /** Entries flow from left to right. A lone series needs no key, and one without a name has no entry. */
-export function keyStrips(names: readonly string[], width: number, joined: boolean): Strip[] {
+export function keyStrips(names: readonly string[], width: number, joined: boolean, looks = LOOKS): Strip[] {
   if (names.length < 2) return [];
   const sample = joined ? 44 : 12;
   let [x, y, below] = [0, 10, 10];
@@ -39,8 +39,8 @@ export function keyStrips(names: readonly string[], width: number, joined: boole
     x += own + 14;
     below = Math.max(below, y + lines.length * LINE + 2);
     return [
-      joined ? Plot.line([left, left + sample], { x: (at) => at, y: top, ...stroked(LOOKS[k]) }) : null,
-      Plot.dot([[left + sample / 2, top]], dotted(LOOKS[k])),
+      joined ? Plot.line([left, left + sample], { x: (at) => at, y: top, ...stroked(looks[k]) }) : null,
+      Plot.dot([[left + sample / 2, top]], dotted(looks[k])),
       Plot.text(lines, {
         x: left + sample + 6,
         y: (_, line) => top + line * LINE,

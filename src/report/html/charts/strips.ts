@@ -45,10 +45,11 @@ export function wrapped(text: string, width: number, most: number, size = FONT):
   return lines.map((line) => line.trimEnd());
 }
 
-export function textStrip(text: string, width: number, role: "title" | "note" | "axis"): Strip {
+export function textStrip(text: string, width: number, role: "title" | "row" | "note" | "axis"): Strip {
   const size = role === "title" ? 14 : FONT;
   const style = {
     title: `font-size="${size}" font-weight="bold"`,
+    row: "",
     note: `fill="${GREY}"`,
     axis: `x="${width / 2 + 14}" text-anchor="middle"`,
   }[role];

@@ -1,0 +1,135 @@
+// Estimates held against margins, as `check`, `certify` and `diagnose` all show them.
+import { groupBy } from "../kernel/groups.js";
+import { FINDINGS, type Finding, type Margins } from "./charts.js";
+import type { Content, Figure, Table } from "./document.js";
+import { digitsOfAll, type Value, withInterval } from "./format.js";
+import { capitalised } from "./labels.js";
+
+/** One requirement in one domain of one study. It is met above its margin, or below it if it is `turned`. */
+export interface Observed extends Value {
+  readonly label: string;
+  /** Tells apart requirements of one label. */
+  readonly id: string;
+  readonly domain: string;
+  readonly margin: number;
+  readonly finding: string;
+  /** The finding over all domains. */
+  readonly state?: string;
+  /** Its numbers have had their sign changed, so that the judge can ask for them to be above the margin. */
+  readonly turned?: boolean;
+}
+
+export interface Wording {
+  readonly title: string;
+  /** What a row is called, such as "clause". */
+  readonly noun: string;
+  /** What it means to lie on the side of a margin that counts. */
+  readonly counts: string;
+}
+
+interface Summary extends Value {
+  readonly name: string;
+  /** The commonest, if there are several studies. */
+  readonly finding: Finding;
+  readonly studies: readonly Observed[];
+}
+
+type Requirement = Omit<Margins["rows"][number], "values"> & { readonly values: readonly Summary[] };
+
+const WORDS: Record<string, Finding> = { present: "shown", alive: "shown", absent: "ruled out", dead: "ruled out" };
+
+const findingOf = (word = "open"): Finding => WORDS[word] ?? "undecided";
+
+/** The figure on a page, and the same numbers as a table. */
+export function evidenceOf(observed: readonly Observed[], wording: Wording, drawn: boolean): Content {
+  if (observed.length === 0) return [];
+  const requirements = groupBy(observed, ({ id }) => id).map(requirementOf);
+  const studies = requirements[0].values[0].studies.length;
+  const medians =
+    studies > 1 && `Each estimate and each end of its interval is the median over the ${studies} studies.`;
+  const table = tableOf(requirements, wording);
+  if (!drawn) return [table, medians];
+  return [
+    figureOf(requirements, wording, medians),
+    { heading: "The numbers", folded: true, content: [table, medians] },
+  ];
+}
+
+function median(values: readonly (number | null)[]): number | null {
+  const sorted = values.filter((value) => value !== null).sort((a, b) => a - b);
+  return sorted.length > 0 ? (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2 : null;
+}
+
+function requirementOf(rows: readonly Observed[]): Requirement {
+  const [{ label, margin, turned }] = rows;
+  const signed = (value: number | null): number | null => (turned && value !== null ? 0 - value : value);
+  const domains = groupBy(rows, ({ domain }) => domain);
+  const values = domains.map((studies): Summary => {
+    const of = (field: "estimate" | "lower" | "upper"): number | null =>
+      signed(median(studies.map((row) => row[field])));
+    const [[finding]] = tallied(studies.map((row) => findingOf(row.finding)));
+    const [lower, upper] = turned ? [of("upper"), of("lower")] : [of("lower"), of("upper")];
+    return {
+      name: domains.length > 1 ? studies[0].domain : "",
+      estimate: of("estimate"),
+      lower,
+      upper,
+      finding,
+      studies,
+    };
+  });
+  return { label, margin: turned ? 0 - margin : margin, side: turned ? "below" : "above", values };
+}
+
+/** The findings that came, the commonest first. A tie goes to "undecided". */
+function tallied(findings: readonly Finding[]): [Finding, number][] {
+  return FINDINGS.toReversed()
+    .map((word): [Finding, number] => [word, findings.filter((own) => own === word).length])
+    .filter(([, count]) => count > 0)
+    .sort((a, b) => b[1] - a[1]);
+}
+
+function findingsText(words: readonly (string | undefined)[]): string {
+  const counts = tallied(words.map(findingOf));
+  return words.length === 1 ? counts[0][0] : counts.map(([word, count]) => `${word} in ${count}`).join(", ");
+}
+
+function tableOf(requirements: readonly Requirement[], { noun }: Wording): Table {
+  const digits = digitsOfAll(requirements.flatMap(({ values }) => values));
+  const rows = requirements.flatMap(({ label, margin, side, values }) =>
+    values.map(({ name, estimate, lower, upper, studies }, k) => {
+      const known = studies.filter((row) => row.estimate !== null).length;
+      const overall = k === 0 ? findingsText(studies.map(({ state }) => state)) : "";
+      return [
+        k === 0 ? label : "",
+        k === 0 ? `${side} ${margin}` : "",
+        name || undefined,
+        withInterval(estimate, lower, upper, digits),
+        findingsText(studies.map(({ finding }) => finding)),
+        values.length > 1 ? overall : undefined,
+        known > 0 && known < studies.length ? `only ${known} studies have an estimate` : undefined,
+      ];
+    }),
+  );
+  return { header: [noun, "margin", "domain", "estimate (interval)", "finding", "over all domains", "note"], rows };
+}
+
+function figureOf(
+  requirements: readonly Requirement[],
+  { title, noun, counts }: Wording,
+  medians: string | false,
+): Figure {
+  const rows = requirements.map((own) => ({
+    ...own,
+    label: `${capitalised(own.label)}: is it ${own.side} ${`${own.margin}`.replace("-", "−")}?`,
+  }));
+  const reading =
+    `Each ${noun} has its own scale, and the dashed line is its margin. It is shown if its whole interval is in the ` +
+    "shade, and ruled out if none of it is.";
+  return {
+    kind: "evidence",
+    title,
+    caption: medians ? `${reading} ${medians} A mark's shape is the commonest finding.` : reading,
+    chart: { type: "margins", counts, rows },
+  };
+}
