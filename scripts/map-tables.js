@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { check, report } from "dissensus";
 import Papa from "papaparse";
 import { parameterLabel } from "../dist/commands/check/map/figure.js";
+import { sideText } from "../dist/commands/check/map/present.js";
 import { predictionText } from "../dist/commands/check/present-claims.js";
 import { Labels } from "../dist/report/labels.js";
 import { openFolder } from "../dist/runner/read-folder.js";
@@ -38,12 +39,12 @@ function section({ scenario, condition, statement }, k) {
   }));
   writeFileSync(file(`maps/${condition}.csv`), `${Papa.unparse(rows, { newline: "\n" })}\n`);
   copyFileSync(figures[k], file(`maps/${condition}.svg`));
-  const sides = own(splits).map(({ parameter, where, worlds: count, supported, absent }) => [
-    parameterLabel(parameter, labels.within(scenario)),
-    where,
-    count,
-    supported.toFixed(2),
-    absent.toFixed(2),
+  const sides = own(splits).map((side) => [
+    parameterLabel(side.parameter, labels.within(scenario)),
+    sideText(side, own(worlds)),
+    side.worlds,
+    side.supported.toFixed(2),
+    side.absent.toFixed(2),
   ]);
   return [
     `## ${condition}`,

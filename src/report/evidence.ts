@@ -101,8 +101,8 @@ function tableOf(requirements: readonly Requirement[], { noun }: Wording): Table
       const known = studies.filter((row) => row.estimate !== null).length;
       const overall = k === 0 ? findingsText(studies.map(({ state }) => state)) : "";
       return [
-        k === 0 ? label : "",
-        k === 0 ? `${side} ${margin}` : "",
+        label,
+        `${side} ${margin}`,
         name || undefined,
         withInterval(estimate, lower, upper, digits),
         findingsText(studies.map(({ finding }) => finding)),
@@ -119,10 +119,12 @@ function figureOf(
   { title, noun, counts }: Wording,
   medians: string | false,
 ): Figure {
-  const rows = requirements.map((own) => ({
-    ...own,
-    label: `${capitalised(own.label)}: is it ${own.side} ${`${own.margin}`.replace("-", "−")}?`,
-  }));
+  const rows = requirements.map((own) => {
+    const question = `${capitalised(own.label)}: is it ${own.side} ${`${own.margin}`.replace("-", "−")}?`;
+    const { studies } = own.values[0];
+    const answer = capitalised(findingsText(studies.map(({ state, finding }) => state ?? finding)));
+    return { ...own, label: `${question} ${answer}${studies.length > 1 ? ` of ${studies.length} studies` : ""}` };
+  });
   const reading =
     `Each ${noun} has its own scale, and the dashed line is its margin. It is shown if its whole interval is in the ` +
     "shade, and ruled out if none of it is.";

@@ -194,7 +194,7 @@ test("a moment that the model cannot reach is shown as missed", async () => {
   expect(result.scenario.correlation).toBe(0);
   expect(rowOf(result, "errorCorrelation")).toMatchObject({ observed: -1, fitted: expect.closeTo(0, 3) });
   expect(rowOf(result, "errorCorrelation")).toMatchObject({ matched: false, missed: true });
-  expect(calibrationText({ toJSON: () => result })).toMatch(/errorCorrelation .* missed\n/);
+  expect(calibrationText({ toJSON: () => result })).toMatch(/correlation.* -1\.000 .* missed\n/);
   expect(rowOf(result, "sameWrong")).toMatchObject({ observed: null, reason: expect.any(String) });
   expect(result.notes.join()).toMatch(/errorCorrelation, -1.000, is out of this model's reach/);
 });
@@ -284,7 +284,7 @@ test("the command writes a scenario that runs, prints its fit, and never overwri
   const path = scratch({ "pilot.csv": SMALL.replace("agent", "Model").replace(",,", ",NA,") });
   const call = ["calibrate", path("pilot.csv"), "--column", "agent=model", "--abstention", "NA", "--workers", "1"];
   expect(command(...call, "--draws", "3", "--out", path("fit.yaml")).stdout).toMatch(
-    /best agent \(best\) +0.8750 +0\.[78]\d+.*\nvote accuracy +0.6250/,
+    /best agent's accuracy \(best\) +0.875 +0\.[78]\d+.*\nvote's accuracy +0.625/,
   );
   const written = readFileSync(path("fit.yaml"), "utf8");
   const { scenario } = await fitted(SMALL, { draws: 3 }, "pilot.csv");

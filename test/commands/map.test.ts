@@ -5,6 +5,7 @@ import { decidingSplits } from "../../dist/analysis/theory/deciding.js";
 import { planCheck } from "../../dist/commands/check/check.js";
 import { present } from "../../dist/commands/check/present.js";
 import { uniformStream } from "../../dist/kernel/stream.js";
+import { Labels } from "../../dist/report/labels.js";
 import { renderText } from "../../dist/report/text.js";
 import { stoppingAt } from "../runner/support.ts";
 import { command, scratch } from "../support.ts";
@@ -40,7 +41,9 @@ test("a claim that is true on three quarters of a range is mapped so, and is cut
   expect(Math.max(...misses.map(Math.abs))).toBeLessThan(4 * 0.008);
   // Worlds that shared their luck would miss to one side.
   expect(Math.abs(misses.reduce((sum, miss) => sum + miss) / 80)).toBeLessThan((4 * 0.008) / Math.sqrt(80));
-  expect(renderText(present(result))).toMatch(/Where agents\.0\.accuracy is 0\.6\d* or more \(\d+ worlds\)/);
+  expect(renderText(present(result, new Labels()))).toMatch(
+    /Where the [^.]*accuracy[^.]* is 0\.6\d* or more \(\d+ worlds\)/,
+  );
 });
 
 test("kinds are drawn equally often, and a world's seed and values give its study again", async () => {
@@ -102,7 +105,7 @@ test("workers, a resumed folder and shards give one map, which the report draws"
   const { page, figures } = await report(out);
   expect(readFileSync(page, "utf8")).toContain("dissensus check scenario.yaml --map");
   const svg = readFileSync(figures[0], "utf8");
-  expect(svg).toContain(ACCURACY);
+  expect(svg).toMatch(/text-anchor="middle">[^<.]*accuracy[^<.]*</);
   // The key has a mark for each verdict.
   expect(svg.match(/<circle|<path d="M[^"]*Z"/g).length).toBe(12 + 3);
 });

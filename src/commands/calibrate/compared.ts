@@ -4,7 +4,7 @@ import type { TurnMetric } from "../../calibration/course.js";
 import type { HeldOutRow } from "../../calibration/held-out.js";
 import type { Terms } from "../../kernel/term.js";
 import type { Plain } from "../../report/document.js";
-import { fixed } from "../../report/format.js";
+import { counted, fixed } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import type { Calibration } from "./calibrate.js";
 
@@ -82,7 +82,7 @@ function largest(comparisons: readonly Comparison[]): (Comparison & { miss: numb
 }
 
 /** The largest miss in any table or figure of the group, and that for one agent if it is larger still. */
-export function largestMisses({ fit, turns, heldOut, subPanels, agents }: Lists, labels: Labels): string[] {
+export function largestMisses({ fit, turns, heldOut, subPanels, agents, items }: Lists, labels: Labels): string[] {
   const when = (turn: number): string => (turns.length > 0 ? ` at turn ${turn}` : "");
   const group = largest([
     ...fit
@@ -99,7 +99,7 @@ export function largestMisses({ fit, turns, heldOut, subPanels, agents }: Lists,
       scenario: row.forecast,
     })),
     ...subPanels.map((row) => ({
-      name: `accuracy of a vote of ${row.size} agents`,
+      name: `accuracy of a vote of ${row.size} agents${row.items < items ? `, on the ${counted(row.items, "item")} put to so many` : ""}`,
       log: row.observed,
       scenario: row.simulated,
     })),

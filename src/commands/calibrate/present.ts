@@ -13,10 +13,13 @@ const WORDS = {
   missed: "the fit aimed at this quantity and fell short",
   "not fitted": "the fit did not aim at this quantity, so it tests the scenario",
   "held-out items": "half of the log's items, forecast by a fit to the other half. Each half is held out in turn",
+  allowance: "the largest miss on held-out items that still counts as a good fit",
   "sub-panel": "some of the log's agents, voting without the rest",
 };
 
 const thousandths = (value: number | null): string => fixed(value, 3);
+const withError = (value: number, se: number | null): string =>
+  `${thousandths(value)}${se === null ? "" : ` ±${thousandths(se)}`}`;
 
 /** The last argument says where the command wrote the scenario and the fit, which the result does not hold. */
 export function present(
@@ -38,9 +41,8 @@ export function present(
     ...(stored && { finding, details }),
     content: [
       !stored && [finding, { items: details }],
-      `The log has ${counted(record?.pilot?.agents ?? 0, "agent")} and ${counted(items, "item")}${tasks?.options ? `, with ${tasks.options} possible answers` : ""}.${draws > 0 ? ` The parameters' intervals come from ${draws} bootstrap refits.` : ""}`,
+      `The log has ${counted(record?.pilot?.agents ?? 0, "agent")} and ${counted(items, "item")}${tasks?.options ? `, with ${tasks.options} possible answers` : ""}.${draws > 0 ? ` The parameters' intervals come from ${draws} bootstrap refits.` : ""} A number after ± is a standard error.`,
       stored && [fit.length > 0 && fitFigure(fit, labels), subPanels.length > 0 && subPanelFigure(subPanels)],
-      "A number after ± is a standard error.",
       fitTable(result, labels),
       heldOutTable(result, labels),
       turnTable(result, labels),
@@ -85,7 +87,7 @@ function fitTable({ fit, agents }: Lists, labels: Labels): Content {
       rows: fit.map((row) => [
         `${fitName(row, labels)}${row.metric === "bestAgentAccuracy" ? ` (${agents[0]?.name})` : ""}`,
         thousandths(row.observed),
-        `${thousandths(row.fitted)}${row.se === null ? "" : ` ±${thousandths(row.se)}`}`,
+        withError(row.fitted, row.se),
         thousandths(row.observed === null ? null : row.fitted - row.observed),
         row.reason ?? fitRole(row),
       ]),
@@ -113,12 +115,12 @@ function heldOutTable({ heldOut, turns }: Lists, labels: Labels): Content {
   return {
     heading: "Held-out items (each half is forecast from the other, without correction)",
     content: {
-      header: ["quantity", "turn", "log", "forecast", "miss", "allowance for a good fit"],
+      header: ["quantity", "turn", "log", "forecast", "miss", "allowance"],
       rows: heldOut.map((row) => [
         heldOutName(row, labels),
         turns.length > 0 ? row.turn : undefined,
         ...[row.observed, row.forecast].map(thousandths),
-        `${thousandths(row.forecast - row.observed)} ±${thousandths(row.se)}`,
+        withError(row.forecast - row.observed, row.se),
         row.yardstick,
       ]),
     },
@@ -133,8 +135,8 @@ function subPanelTable({ subPanels }: Lists): Content {
       rows: subPanels.map(({ size, items, observed, observedSe, simulated, simulatedSe, independent }) => [
         size,
         items,
-        `${thousandths(observed)} ±${thousandths(observedSe)}`,
-        `${thousandths(simulated)} ±${thousandths(simulatedSe)}`,
+        withError(observed, observedSe),
+        withError(simulated, simulatedSe),
         ...[simulated - observed, independent].map(thousandths),
       ]),
     },

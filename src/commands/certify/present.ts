@@ -1,4 +1,4 @@
-import type { Content, Document, Plain, Stored, Table } from "../../report/document.js";
+import type { Content, Document, Plain, Section, Stored, Table } from "../../report/document.js";
 import { listed } from "../../report/format.js";
 import { capitalised, type Labels } from "../../report/labels.js";
 import { defined, EVIDENCE_WORDS, Places, rowsAt } from "../../report/verdicts.js";
@@ -81,20 +81,24 @@ function certificate(place: CertificateRow, lists: Lists, labels: Labels, onPage
   const premises = rowsAt(place, lists.premises);
   const clauses = rowsAt(place, lists.clauses);
   const others = premises.filter((premise) => !gates.some(({ gate }) => gate === premise.gate));
-  const section = (gate: GateRow): Content => gateSection(gate, clauses, labels, onPage);
+  const section = (gate: GateRow): Section => gateSection(gate, clauses, labels, onPage);
+  const foldedIfPassed = (gate: GateRow): Section => ({ ...section(gate), folded: gate.verdict === "pass" });
+  const [passed, unmet] = [true, false].map((passes) => gates.filter(({ verdict }) => (verdict === "pass") === passes));
   return [
     onPage && gatesTable(gates),
-    gates.toSorted((a, b) => (onPage ? +(a.verdict === "pass") - +(b.verdict === "pass") : 0)).map(section),
+    onPage && unmet.length > 0
+      ? [unmet.map(section), { heading: "The gates that pass", content: passed.map(foldedIfPassed) }]
+      : gates.map(section),
     {
       heading: "Do uncorrelated errors mean independent members here?",
       content: [
-        "They do under these six conditions, which do not decide the certificate.",
+        "They would if all six of these conditions held. This does not decide the certificate.",
         {
           header: ["condition", "verdict", "tested by"],
           rows: premises.map(({ premise, verdict, gate }) => [premise, verdict, gate]),
           stressed: 1,
         },
-        others.map(section),
+        others.map(foldedIfPassed),
       ],
     },
     `Fingerprint of the margins: ${place.marginsHash?.slice(0, 16)}`,
@@ -115,7 +119,7 @@ function gateSection(
   clauses: readonly ClauseRow[],
   labels: Labels,
   onPage: boolean,
-): Content {
+): Section {
   const own = clauses.filter(({ condition }) => condition === gate);
   const wording = {
     title: `The evidence on ${gate}`,
@@ -124,7 +128,6 @@ function gateSection(
   };
   return {
     heading: `${capitalised(gate)}: ${verdict}`,
-    folded: verdict === "pass",
     content: [
       `It passes if ${statement}.`,
       { items: clauseMeanings(own, labels) },

@@ -50,15 +50,16 @@ export function predictionText(statement: string): string {
 /** What is at stake. */
 export function claimText(row: VerdictRow): string {
   if (isPrediction(row)) return `${predictionText(row.consequence)}${row.existence ? ` ${EXISTENCE}` : ""}`;
-  const claim = row.claim ? `It tests the claim that ${row.claim}. ` : "";
-  return `${claim}The consequence if it is triggered: ${row.consequence}.`;
+  const claim = row.claim ? `The claim under test: ${row.claim}. ` : "";
+  return `${claim}The consequence if the condition is triggered: ${row.consequence}.`;
 }
 
 /** How the findings on so many clauses make the verdict. */
 export function ruleText(row: VerdictRow, clauses: number): string {
   const [any, all] = clauses > 1 ? ["any clause", "every clause"] : ["its clause", "its clause"];
   const [needed, fatal] = row.join === "and" ? [any, all] : [all, any];
-  if (!isPrediction(row)) return `It survives if ${needed} is shown, and is triggered if ${fatal} is ruled out.`;
+  if (!isPrediction(row))
+    return `The verdict is “survived” if ${needed} is shown, and “triggered” if ${fatal} is ruled out.`;
   return `It is supported if ${needed} is shown${row.existence ? "" : `, and contradicted if ${fatal} is ruled out`}.`;
 }
 

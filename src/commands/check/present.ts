@@ -26,7 +26,8 @@ const WORDS = {
   case: "one death condition or prediction, judged in one scenario",
   check: "whether a case gave the verdict that its scenario expects. It passes or fails, whatever that verdict is",
   clause: "one measured effect that the verdict rests on",
-  domain: "a kind of task in which the effects are measured separately",
+  domain:
+    "a kind of task in which the effects are measured separately. As a rule, a clause of a death condition is shown if two domains show it, and ruled out if all rule it out",
 };
 
 const MEANINGS: Record<string, string> = {
@@ -99,7 +100,8 @@ function leadOfOne(row: VerdictRow): string[] {
   const { verdict, expected, studies, rates, passed } = row;
   const share = studies > 1 ? ` in ${Math.round(rates[verdict] * studies)} of ${studies} studies` : "";
   const found = `the verdict on the ${nameOf(row)} is “${verdict}”${share}`;
-  const meaning = MEANINGS[verdict];
+  const stake = row.claim ? ` Here the claim is that ${row.claim}.` : "";
+  const meaning = `${MEANINGS[verdict]}${stake}`;
   if (!expected) return [`${capitalised(found)}.`, meaning];
   const asked = "The check asks only whether the verdict is the one that the scenario expects.";
   if (!passed) {

@@ -22,7 +22,12 @@ const WORDS = {
   ...EVIDENCE_WORDS,
 };
 
-const OTHERS = { clear: "ruled out", inconclusive: "inconclusive", unsupported: "not testable in this scenario" };
+const OUTCOMES = {
+  detected: "detected",
+  clear: "clear (ruled out)",
+  inconclusive: "inconclusive",
+  unsupported: "unsupported (not testable in this scenario)",
+};
 
 export function present(result: Lists, labels: Labels, stored?: Stored): Document {
   const { diagnoses, signs } = result;
@@ -67,7 +72,7 @@ function leadOf(diagnoses: readonly DiagnosisRow[], settings: number): string[] 
       ? "No failure is detected in the simulated system"
       : `The simulated system shows ${listed(found.map(({ detector }) => spaced(detector)))}${where}`;
   const usually = own[0].studies > 1 ? `, by the commonest verdict of ${own[0].studies} studies` : "";
-  const others = Object.entries(OTHERS).flatMap(([word, meaning]) => {
+  const counts = Object.entries(OUTCOMES).flatMap(([word, meaning]) => {
     const count = own.filter(({ verdict }) => verdict === word).length;
     return count > 0 ? `${count} ${count > 1 ? "are" : "is"} ${meaning}` : [];
   });
@@ -76,7 +81,7 @@ function leadOf(diagnoses: readonly DiagnosisRow[], settings: number): string[] 
   return [
     `${lead}${usually}.`,
     ...found.map(({ detector, failure }) => `${capitalised(spaced(detector))} means that ${failure}.`),
-    ...(others.length > 0 ? [`${scope}, ${listed(others)}.`] : []),
+    `${scope}, ${listed(counts)}.`,
   ];
 }
 
@@ -95,6 +100,7 @@ function settingContent(place: DiagnosisRow, result: Lists, labels: Labels, onPa
   });
   return [
     verdictTable(diagnoses),
+    "A failure is detected only if all of its signs are shown, and is clear if any is ruled out.",
     { items: reasons },
     arms.map((own) => armSection(own, signs, labels, onPage)),
     {

@@ -34,7 +34,7 @@ test("signs and effects match closed forms for independent jurors", async () => 
   near(accuracy, 0.83692 - 0.784);
   expect(cost.estimate).toBe(2);
   expect(diagnoses.filter(({ arm }) => arm === "system").map(({ detector }) => detector)).toEqual(MODES);
-  expect(diagnoseText(result)).toContain("empty-debate is unsupported: it needs a discussion");
+  expect(diagnoseText(result)).toContain("Empty debate is unsupported: it needs a discussion");
 });
 
 test("a truth that has not come out is not read", async () => {

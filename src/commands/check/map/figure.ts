@@ -18,15 +18,16 @@ export function parameterLabel(parameter: string, labels: Labels): string {
   return arm ? `${labels.key(path)} in the arm “${arm}”` : labels.key(parameter);
 }
 
+const worded = (value: unknown): string => valueWords(value);
+
 function sideOf(parameter: string, worlds: readonly WorldRow[], labels: Labels): Side {
   const name = parameterLabel(parameter, labels);
-  const plain = (value: unknown): string => valueWords(value);
   const given = worlds.map(({ values }) => values[parameter]);
   const numbers = given.filter((value) => typeof value === "number");
   const numeric = numbers.length === given.length;
   if (numeric && new Set(numbers).size > FEW) return { name, values: numbers };
-  const levels = [...new Set(numeric ? numbers.toSorted((a, b) => a - b).map(plain) : given.map(plain).sort())];
-  return { name, levels, values: given.map((value) => levels.indexOf(plain(value))) };
+  const levels = [...new Set(numeric ? numbers.toSorted((a, b) => a - b).map(worded) : given.map(worded).sort())];
+  return { name, levels, values: given.map((value) => levels.indexOf(worded(value))) };
 }
 
 /** The worlds over the two parameters that decide most, or over one and the verdict. `words` name the findings. */
@@ -46,7 +47,7 @@ export function mapFigure(map: MapRow, worlds: readonly WorldRow[], words: reado
     title: `Where “${map.condition}” ${map.claim === "death condition" ? "survives" : "holds"}`,
     caption: `Each mark is one study of a sampled world. ${
       axes
-        ? `The verdict turns most on ${axes}`
+        ? `The verdict depends most on ${axes}`
         : `No parameter was found to decide, and the ${parameterLabel(first, labels)} is the first declared`
     }; the other parameters vary too.`,
     chart: {

@@ -1,14 +1,14 @@
 import { groupBy } from "../../../kernel/groups.js";
 import { cellKey } from "../../../report/cells.js";
 import type { Content, Document, Stored, Table } from "../../../report/document.js";
-import { listed, withInterval } from "../../../report/format.js";
-import type { Labels } from "../../../report/labels.js";
+import { listed, plain, withInterval } from "../../../report/format.js";
+import { type Labels, valueWords } from "../../../report/labels.js";
 import { defined, Places, placeOf } from "../../../report/verdicts.js";
 import { CONDITION_WORDS, EXISTENCE, INCONCLUSIVE, PREDICTION_WORDS, predictionText } from "../present-claims.js";
 import { clauseLabel, effectOf } from "../present-clauses.js";
 import type { CheckLists, ClauseRow } from "../verdicts.js";
 import { mapFigure, parameterLabel } from "./figure.js";
-import type { MapLists, MapRow, SplitRow } from "./rows.js";
+import type { MapLists, MapRow, SplitRow, WorldRow } from "./rows.js";
 
 const READING =
   "The shares are of the declared ranges, with 95% intervals. They are not the chance that a claim is true of real models.";
@@ -28,7 +28,7 @@ export function presentMaps(lists: CheckLists & MapLists, labels: Labels, stored
   const finding =
     maps.length === 1
       ? sharesOf(maps[0])
-      : `${both} of the ${maps.length} claims hold in some sampled worlds and not in others.`;
+      : `${both} of the ${maps.length} claims ${both === 1 ? "holds" : "hold"} in some sampled worlds and not in others.`;
   const places = new Places(maps, labels);
   const onPage = stored !== undefined;
   const has = (claim: MapRow["claim"]): boolean => maps.some((map) => map.claim === claim);
@@ -47,7 +47,7 @@ export function presentMaps(lists: CheckLists & MapLists, labels: Labels, stored
     finding: stored && finding,
     details:
       stored && maps.length === 1
-        ? [statementOf(first), ...decidedBy(first, lists.splits, labels.within(first.scenario))]
+        ? [statementOf(first), ...decidedBy(first, lists.splits, lists.worlds, labels.within(first.scenario))]
         : undefined,
     content: [
       sharesTable(maps, places, labels),
@@ -84,22 +84,38 @@ function sharesOf({ condition, claim, worlds, supported, absent }: MapRow): stri
   return `Over ${worlds} sampled worlds, the verdict on “${condition}” is ${listed(counts)}.`;
 }
 
-function splitText({ claim }: MapRow, [better, worse]: readonly SplitRow[], labels: Labels): string {
+/** The values on one side, without the marks of YAML. A count is not cut at a half: "below 2.5" is "2 or less". */
+export function sideText({ parameter, where, cut }: SplitRow, worlds: readonly WorldRow[]): string {
+  const given = worlds.map(({ values }) => values[parameter]);
+  if (cut === null) {
+    const nested = given.filter((value) => typeof value === "object").sort((a, b) => plain(b).length - plain(a).length);
+    return nested.reduce((text: string, value) => text.replace(plain(value), () => valueWords(value, true)), where);
+  }
+  if (!given.every(Number.isInteger)) return where;
+  return where.startsWith("below") ? `${Math.ceil(cut) - 1} or less` : `${Math.ceil(cut)} or more`;
+}
+
+function splitText(
+  { claim }: MapRow,
+  [better, worse]: readonly SplitRow[],
+  all: readonly WorldRow[],
+  labels: Labels,
+): string {
   const [holds, fails] = WORDS[claim];
-  const side = ({ where, worlds, supported, absent }: SplitRow): string =>
-    `${where} (${worlds} worlds), ${percent(supported)} ${holds} and ${percent(absent)} ${fails}`;
+  const side = (row: SplitRow): string =>
+    `${sideText(row, all)} (${row.worlds} worlds), ${percent(row.supported)} ${holds} and ${percent(row.absent)} ${fails}`;
   return `Where the ${parameterLabel(better.parameter, labels)} is ${side(better)}; where it is ${side(worse)}.`;
 }
 
-function decidedBy(map: MapRow, splits: readonly SplitRow[], labels: Labels): string[] {
-  const decided = groupBy(splits, ({ parameter }) => parameter).map((sides) => splitText(map, sides, labels));
+function decidedBy(map: MapRow, splits: readonly SplitRow[], worlds: readonly WorldRow[], labels: Labels): string[] {
+  const decided = groupBy(splits, ({ parameter }) => parameter).map((sides) => splitText(map, sides, worlds, labels));
   const alike = map.supported === 1 || map.absent === 1 || map.supported + map.absent === 0;
   return decided.length > 0 || alike ? decided : ["No one parameter parts the verdicts by more than chance would."];
 }
 
-function statementOf({ claim, statement }: MapRow): string {
+function statementOf({ claim, statement, tested }: MapRow): string {
   if (claim !== "death condition") return `${predictionText(statement)}${claim === "some" ? ` ${EXISTENCE}` : ""}`;
-  return `A death condition: “survived” counts as supported, and “triggered” as contradicted. The consequence if it is triggered: ${statement}.`;
+  return `${tested ? `The claim under test: ${tested}. ` : ""}This is a death condition: “survived” counts as supported, and “triggered” as contradicted. The consequence if it is triggered: ${statement}.`;
 }
 
 function deadClauses(clauses: readonly ClauseRow[], labels: Labels): string[] {
@@ -126,7 +142,9 @@ function mapContent(
   const { claim, supported, supportedLower, alpha } = map;
   // A page of one map has these in its lead.
   const said =
-    drawn && maps.length === 1 ? [] : [statementOf(map), sharesOf(map), ...decidedBy(map, own(splits), labels)];
+    drawn && maps.length === 1
+      ? []
+      : [statementOf(map), sharesOf(map), ...decidedBy(map, own(splits), own(worlds), labels)];
   const doubtful = supported > 0 && supportedLower <= alpha;
   const items = [
     ...said,

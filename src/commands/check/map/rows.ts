@@ -35,6 +35,8 @@ export interface MapRow extends About, Share<"supported" | "contradicted" | "inc
   absent: number;
   /** The parameters that decide, strongest first. */
   deciding: string[];
+  /** The part of the theory that a death condition tests, if it says. */
+  tested?: string;
 }
 
 export interface WorldRow extends About {
@@ -148,6 +150,7 @@ export function mapRows(
     deciding: splits.map(({ parameter }) => parameter.name),
     alpha,
     statement: condition.consequence,
+    ...(condition.claim && { tested: condition.claim }),
   };
   return {
     clauses: cases.flatMap((own, study) =>

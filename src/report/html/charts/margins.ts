@@ -27,6 +27,7 @@ export function margins({ rows, counts }: Margins): Drawing {
     return [
       ...keyStrips(FINDINGS, width, false, FINDING_LOOKS),
       textStrip(`Shaded: ${counts}.`, width, "note"),
+      { svg: "", height: 8 },
       ...rows.flatMap((row) => [textStrip(row.label, width, "row"), numberLine(row, width, gutter)]),
     ];
   };
@@ -67,7 +68,7 @@ function numberLine({ margin, side, values }: Margins["rows"][number], width: nu
 
 /** Round values, without any so near an edge that its text would be cut. */
 function ticksIn([least, most]: readonly number[], width: number): number[] {
-  const rough = ((most - least) * 55) / width;
+  const rough = ((most - least) * 60) / width;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const edge = ((most - least) * 16) / width;

@@ -1,10 +1,12 @@
 import * as Plot from "@observablehq/plot";
 import type { Scatter, Side } from "../../charts.js";
 import { dotted, keyStrips, LOOKS } from "./key.js";
-import { type Drawing, plotStrip, type Strip, textStrip, textWidth, tick, wrapped } from "./strips.js";
+import { type Drawing, FONT, plotStrip, type Strip, textStrip, textWidth, tick, wrapped } from "./strips.js";
 
 /** Multiples of these, less their whole parts, spread evenly and owe nothing to each other. */
 const SPREADS = [0.7548776662, 0.569840291];
+
+const MOST_LINES = 4;
 
 /** Points at one level are spread a little, so that they do not hide each other. */
 function placed({ levels, values }: Side, spread: number): readonly number[] {
@@ -17,7 +19,7 @@ function scaleOf({ levels }: Side, room: number, ticks: number): Plot.ScaleOptio
     label: null,
     domain: [-0.5, levels.length - 0.5],
     ticks: [...levels.keys()],
-    tickFormat: (k: number) => wrapped(levels[k], room, 1)[0],
+    tickFormat: (k: number) => wrapped(levels[k], room, MOST_LINES).join("\n"),
   };
 }
 
@@ -31,9 +33,12 @@ export function scatter({ across, up, series, members }: Scatter): Drawing {
         dotted(LOOKS[own]),
       ),
     );
+    const room = (width - marginLeft - 12) / (across.levels?.length ?? 1);
+    const lines = Math.max(1, ...(across.levels ?? []).map((level) => wrapped(level, room, MOST_LINES).length));
+    const more = (lines - 1) * FONT;
     const plot = plotStrip({
-      ...{ width, height: 260, marginLeft, marginRight: 12, marginTop: 8, marginBottom: 26 },
-      x: scaleOf(across, (width - marginLeft) / (across.levels?.length ?? 1), Math.floor(width / 90)),
+      ...{ width, height: 260 + more, marginLeft, marginRight: 12, marginTop: 8, marginBottom: 26 + more },
+      x: scaleOf(across, room, Math.floor(width / 90)),
       y: scaleOf(up, marginLeft - 10, 5),
       marks: [Plot.frame({ stroke: "#ddd" }), ...marks],
     });

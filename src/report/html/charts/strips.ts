@@ -49,11 +49,11 @@ export function textStrip(text: string, width: number, role: "title" | "row" | "
   const size = role === "title" ? 14 : FONT;
   const style = {
     title: `font-size="${size}" font-weight="bold"`,
-    row: "",
+    row: 'font-weight="bold"',
     note: `fill="${GREY}"`,
     axis: `x="${width / 2 + 14}" text-anchor="middle"`,
   }[role];
-  const lines = wrapped(text, width - (role === "axis" ? 30 : 0), 6, role === "title" ? 1.12 * size : size);
+  const lines = wrapped(text, width - (role === "axis" ? 30 : 0), 6, style.includes("bold") ? 1.12 * size : size);
   const svg = lines.map((line, k) => element("text", line, `y="${(k + 1) * (size + 4) - 3}" ${style}`)).join("");
   return { svg, height: lines.length * (size + 4) + 4 };
 }
