@@ -45,8 +45,10 @@ export function evidenceOf(observed: readonly Observed[], wording: Wording, draw
   if (observed.length === 0) return [];
   const requirements = groupBy(observed, ({ id }) => id).map(requirementOf);
   const studies = requirements[0].values[0].studies.length;
+  const gaps = observed.some(({ estimate }) => estimate === null);
   const medians =
-    studies > 1 && `Each estimate and each end of its interval is the median over the ${studies} studies.`;
+    studies > 1 &&
+    `Each estimate and each end of its interval is the median over the ${studies} studies${gaps ? ", or those that have one" : ""}.`;
   const table = tableOf(requirements, wording);
   if (!drawn) return [table, medians];
   return [
@@ -111,7 +113,7 @@ function tableOf(requirements: readonly Requirement[], { noun }: Wording): Table
       ];
     }),
   );
-  return { header: [noun, "margin", "domain", "estimate (interval)", "finding", "over all domains", "note"], rows };
+  return { header: [noun, "margin", "domain", "estimate (interval)", "finding", "overall", "note"], rows };
 }
 
 function figureOf(

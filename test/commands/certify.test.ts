@@ -174,7 +174,7 @@ describe("certify", { timeout: 120_000 }, () => {
         encoding: "utf8",
       },
     );
-    expect(stdout).toMatch(/passes \(.*correlation.*: 0\): not certified \(.*: inconclusive/);
+    expect(stdout).toMatch(/passes \(.*correlation.*: 0\.0\): not certified \(.*: inconclusive/);
     expect(stdout.match(/^Strategy: /gm)).toHaveLength(2);
     expect(status).toBe(1);
   });

@@ -3,7 +3,7 @@ import type { FitRow } from "../../calibration/comparison.js";
 import type { TurnMetric } from "../../calibration/course.js";
 import type { HeldOutRow } from "../../calibration/held-out.js";
 import type { Terms } from "../../kernel/term.js";
-import type { Plain } from "../../report/document.js";
+import type { Entry, Plain, Table } from "../../report/document.js";
 import { counted, fixed } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import type { Calibration } from "./calibrate.js";
@@ -79,6 +79,12 @@ function largest(comparisons: readonly Comparison[]): (Comparison & { miss: numb
     .flatMap((own) => (own.log === null ? [] : { ...own, miss: Math.abs(own.scenario - own.log) }))
     .filter(({ miss }) => Number.isFinite(miss))
     .sort((a, b) => b.miss - a.miss)[0];
+}
+
+/** For `Table.matters`: keeps the row, among some with these first entries, that `largestMisses` could name. */
+export function keepsLargest(rows: readonly { starts: readonly Entry[]; miss: number }[]): Table["matters"] {
+  const [worst] = rows.toSorted((a, b) => Math.abs(b.miss) - Math.abs(a.miss));
+  return (row) => worst.starts.every((entry, k) => entry === row[k]);
 }
 
 /** The largest miss in any table or figure of the group, and that for one agent if it is larger still. */

@@ -6,7 +6,7 @@ import { counted, entryText, fixed, interval } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import { MOST_AGENTS } from "../../report/summary/tables.js";
 import { csvEntry } from "../../runner/table-file.js";
-import type { Lists } from "./compared.js";
+import { keepsLargest, type Lists } from "./compared.js";
 
 /** A page folds away a longer list, and the terminal leaves out a parameter with more parts. */
 const MOST_PARTS = 20;
@@ -34,6 +34,7 @@ export function agentTable({ agents, scenario }: Lists, onPage: boolean): Conten
       ...traits.map((trait) => TRAITS[trait] ?? trait),
       "accuracy without readings",
     ],
+    matters: keepsLargest(agents.map((row) => ({ starts: [row.name], miss: row.accuracy - row.observedAccuracy }))),
     rows: (onPage ? agents : agents.slice(0, MOST_AGENTS)).map((agent) => [
       agent.name,
       agent.asked,

@@ -3,7 +3,7 @@ import type { Content, Document, Stored } from "../../report/document.js";
 import { counted, fixed, listed } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import type { CalibrateOptions } from "./calibrate.js";
-import { fitName, fitRole, heldOutName, type Lists, largestMisses, TERMS } from "./compared.js";
+import { fitName, fitRole, heldOutName, keepsLargest, type Lists, largestMisses, TERMS } from "./compared.js";
 import { fitFigure, subPanelFigure } from "./figures.js";
 import { agentTable, parameterTables } from "./parameter-tables.js";
 
@@ -100,6 +100,9 @@ function turnTable({ turns }: Lists, labels: Labels): Content {
     heading: "The debate, turn by turn (the vote is not fitted)",
     content: {
       header: ["quantity", "turn", "log", "scenario", "miss"],
+      matters: keepsLargest(
+        turns.map((row) => ({ starts: [labels.metric(row.metric), row.turn], miss: row.fitted - row.observed })),
+      ),
       rows: groupBy(turns, ({ metric }) => metric)
         .flat()
         .map(({ metric, turn, observed, fitted }) => [

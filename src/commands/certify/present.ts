@@ -46,11 +46,9 @@ export function present(result: Lists, labels: Labels, stored?: Stored): Documen
       }),
       places.legend(),
       defined(WORDS, labels, onPage),
-      // A page says this in its lead.
-      !stored && [
-        { items: certificates.map(outcome) },
-        logged ? OF_LOGS : "A simulation is no evidence about real models.",
-      ],
+      !(onPage && several) && { items: certificates.map(outcome) },
+      // A page says this under its finding.
+      !stored && (logged ? OF_LOGS : "A simulation is no evidence about real models."),
     ],
   };
 }

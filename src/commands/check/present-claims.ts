@@ -10,6 +10,8 @@ export const EXISTENCE = "It claims only that this can happen, so one world can 
 
 export const CONDITION_WORDS = {
   "death condition": "a rule, fixed in advance, for giving up one claim of the theory",
+  "sound claim": "a correct claim that an agent makes about a task",
+  loss: "how bad the group's decision is, by the scenario's scoring rule. Less is better",
   survived: "the verdict that the evidence bears out the claim",
   triggered: "the verdict that the evidence is against the claim, so that it must be given up",
 };

@@ -66,6 +66,7 @@ export function present(result: Plain<CheckResult>, labels: Labels, stored?: Sto
     ...EVIDENCE_WORDS,
   };
   const checked = verdicts.filter(({ expected }) => expected).length;
+  const score = checked > 0 && `${checked - failed.length} passed, ${failed.length} failed`;
   return {
     ...(stored && { finding, details }),
     ...(stored?.manifest.options?.estimates !== undefined && {
@@ -78,11 +79,8 @@ export function present(result: Plain<CheckResult>, labels: Labels, stored?: Sto
       places.legend(),
       defined(words, labels, view.onPage),
       // The end of the output is what stays on a screen.
-      !stored && [
-        finding,
-        verdicts.length > 1 && { items: failures },
-        checked > 0 && `${checked - failed.length} passed, ${failed.length} failed`,
-      ],
+      !stored && [finding, verdicts.length > 1 && { items: failures }],
+      score,
     ],
   };
 }
@@ -149,11 +147,14 @@ function subjectSection(cases: readonly VerdictRow[], view: View): Content {
       ? effectMeanings(row.condition, view.labels.within(row.scenario))
       : clauseMeanings(clauses[k], view.labels),
   );
+  const list = { items: [...new Set(meanings)] };
   return {
     heading: capitalised(nameOf(first)),
     content: [
       `${claimText(first)} ${ruleText(first, new Set(clauses[0].map(({ clause }) => clause)).size)}`,
-      { items: [...new Set(meanings)] },
+      view.onPage && view.cases > MOST_OPEN
+        ? { heading: "What its clauses measure", folded: true, content: list }
+        : list,
       casesTable(cases, view.places),
       cases.map((row, k) => caseSection(row, clauses[k], view)),
     ],

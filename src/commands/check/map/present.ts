@@ -92,7 +92,9 @@ export function sideText({ parameter, where, cut }: SplitRow, worlds: readonly W
     return nested.reduce((text: string, value) => text.replace(plain(value), () => valueWords(value, true)), where);
   }
   if (!given.every(Number.isInteger)) return where;
-  return where.startsWith("below") ? `${Math.ceil(cut) - 1} or less` : `${Math.ceil(cut)} or more`;
+  const above = Math.ceil(cut);
+  if (!where.startsWith("below")) return `${above} or more`;
+  return given.some((value) => Number(value) < above - 1) ? `${above - 1} or less` : `${above - 1}`;
 }
 
 function splitText(
