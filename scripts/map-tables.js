@@ -4,6 +4,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { check, report } from "dissensus";
 import Papa from "papaparse";
+import { parameterLabel } from "../dist/commands/check/map/figure.js";
+import { sideText } from "../dist/commands/check/map/present.js";
+import { predictionText } from "../dist/commands/check/present-claims.js";
+import { Labels } from "../dist/report/labels.js";
+import { openFolder } from "../dist/runner/read-folder.js";
 
 const file = (path) => new URL(`../results/${path}`, import.meta.url);
 const table = (header, rows) =>
@@ -17,6 +22,7 @@ const { maps, worlds, splits } = (
   await check(["predictions", "maturity-claims"], { map: true, workers: 1, out })
 ).toJSON();
 const { figures } = await report(out);
+const labels = new Labels({ scenarios: openFolder(out).scenarios });
 rmSync(file("maps"), { recursive: true, force: true });
 mkdirSync(file("maps"));
 
@@ -33,16 +39,16 @@ function section({ scenario, condition, statement }, k) {
   }));
   writeFileSync(file(`maps/${condition}.csv`), `${Papa.unparse(rows, { newline: "\n" })}\n`);
   copyFileSync(figures[k], file(`maps/${condition}.svg`));
-  const sides = own(splits).map(({ parameter, where, worlds: count, supported, absent }) => [
-    `\`${parameter}\``,
-    where,
-    count,
-    supported.toFixed(2),
-    absent.toFixed(2),
+  const sides = own(splits).map((side) => [
+    parameterLabel(side.parameter, labels.within(scenario)),
+    sideText(side, own(worlds)),
+    side.worlds,
+    side.supported.toFixed(2),
+    side.absent.toFixed(2),
   ]);
   return [
     `## ${condition}`,
-    `${statement} From \`${scenario}\`; [every world](maps/${condition}.csv).`,
+    `${predictionText(statement)} From \`${scenario}\`; [every world](maps/${condition}.csv).`,
     sides.length > 0 ? table(["parameter", "where", "worlds", "supported", "absent"], sides) : "No parameter decides.",
     `![The sampled worlds of ${condition}, by verdict](maps/${condition}.svg)`,
   ];
