@@ -15,7 +15,7 @@ test("every listed command is a function of the library, under the list's name f
 });
 
 test("a command's function gives plain rows, and the library the same rows as tables", async () => {
-  const rows = await execute(COMMANDS.run, TINY, {});
+  const { rows } = await execute(COMMANDS.run, TINY, {});
   const result = await library.run(TINY);
   expect(Array.isArray(rows.summary)).toBe(true);
   expect(result.toJSON()).toEqual(rows);

@@ -6,16 +6,17 @@ import { expectEach, expectFlags, expectObjects, isName, isWhole } from "./value
 
 export function checkedCondition(condition: Condition, checks: ExtensionChecks): Condition {
   checks.methods("what compile returns", condition, ["estimate"]);
-  const { clauses, join, consequence, arms, population, replayed } = condition;
+  const { clauses, join, claim, consequence, arms, population, replayed } = condition;
   expectClauses(checks, "clauses", clauses);
   checks.expect(join === "and" || join === "or", "join", '"and" or "or"', join);
   checks.expect(typeof consequence === "string", "consequence", "text", consequence);
+  checks.expect(claim === undefined || typeof claim === "string", "claim", "text", claim);
   checks.expect(replayed === undefined || Array.isArray(replayed), "replayed", "a list", replayed);
   expectEach(checks, "replayed", replayed ?? [], `one of ${REPLAYED.join(", ")}`, (metric) =>
     REPLAYED.includes(metric),
   );
   return {
-    ...{ clauses, join, consequence, arms, population, replayed },
+    ...{ clauses, join, claim, consequence, arms, population, replayed },
     estimate(domain, domains): Effect[] {
       const effects = checks.call("estimate", () => condition.estimate(domain, domains));
       expectObjects(checks, "what estimate returns", effects, clauses.length);

@@ -18,7 +18,7 @@ import { clauseEvidence, clauseMeanings } from "./present-clauses.js";
 import { OF_LOGS } from "./present-logs.js";
 import type { ClauseRow, VerdictRow } from "./verdicts.js";
 
-/** With more cases than this, a page folds away the evidence of those that did not fail. */
+/** With more cases than this, a page folds away the evidence of those that did not fail, and the terminal omits it. */
 const MOST_OPEN = 3;
 const MOST_NAMED = 3;
 
@@ -78,6 +78,9 @@ export function present(result: Plain<CheckResult>, labels: Labels, stored?: Sto
       subjects.map((own) => subjectSection(own, view)),
       places.legend(),
       defined(words, labels, view.onPage),
+      !stored &&
+        checked > MOST_OPEN &&
+        "The evidence of the checks that passed is in --json, and on the page of report.",
       // The end of the output is what stays on a screen.
       !stored && [finding, verdicts.length > 1 && { items: failures }],
       score,
@@ -147,14 +150,13 @@ function subjectSection(cases: readonly VerdictRow[], view: View): Content {
       ? effectMeanings(row.condition, view.labels.within(row.scenario))
       : clauseMeanings(clauses[k], view.labels),
   );
+  const isOpen = view.cases <= MOST_OPEN || cases.some(({ passed, expected }) => !passed || !(expected || view.onPage));
   const list = { items: [...new Set(meanings)] };
   return {
     heading: capitalised(nameOf(first)),
     content: [
       `${claimText(first)} ${ruleText(first, new Set(clauses[0].map(({ clause }) => clause)).size)}`,
-      view.onPage && view.cases > MOST_OPEN
-        ? { heading: "What its clauses measure", folded: true, content: list }
-        : list,
+      isOpen ? list : view.onPage && { heading: "What its clauses measure", folded: true, content: list },
       casesTable(cases, view.places),
       cases.map((row, k) => caseSection(row, clauses[k], view)),
     ],
@@ -188,10 +190,12 @@ function caseSection(row: VerdictRow, clauses: readonly ClauseRow[], { labels, p
     `Fingerprint of the margins: ${row.marginsHash.slice(0, 16)}`,
   ];
   if (cases === 1) return content;
+  const folded = row.passed && cases > MOST_OPEN;
+  if (folded && !onPage && row.expected) return false;
   const { description } = labels.within(row.scenario).scenario;
   return {
     heading: `The evidence in ${place}`,
-    folded: row.passed && cases > MOST_OPEN,
+    folded,
     content: [typeof description === "string" && description.trim().replace(/\s+/g, " "), content],
   };
 }

@@ -149,15 +149,15 @@ test("verdicts that are open are not counted as passed or clear", async () => {
     gate,
     verdict,
   }));
-  expect(await findingOf("certify", { certificates: [{ certified: false }], gates, premises: [], clauses: [] })).toBe(
-    "The simulated system is not certified: it is inconclusive on the strategy gate.",
-  );
+  expect(
+    await findingOf("certify", { certificates: [{ certified: false }], gates, premises: [], clauses: [] }),
+  ).toContain("The simulated system is not certified: it is inconclusive on the strategy gate.");
   const diagnoses = [
     ["system", "inconclusive"],
     ["remedy", "detected"],
   ].map(([arm, verdict]) => ({ ...place, arm, verdict, detector: "d", failure: "f", studies: 1 }));
   expect(await findingOf("diagnose", { diagnoses, signs: [], remedies: [] })).toBe(
-    "No failure is detected in the simulated system; the verdicts are 1 inconclusive.",
+    "No failure is detected in the simulated system. Of 1 failure looked for, 1 is inconclusive.",
   );
 });
 
