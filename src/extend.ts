@@ -64,6 +64,7 @@ export { InputError } from "./kernel/input-error.js";
 export type { Draw, Key } from "./kernel/key.js";
 export type { NamedDraw } from "./kernel/named-draw.js";
 export type { AnyExtension } from "./kernel/registry.js";
+export type { Term } from "./kernel/term.js";
 // This brings the built-in mechanisms' sections into the type `Scenario`.
 export type {} from "./mechanisms/all.js";
 export type { Strategy, StrategyContext, StrategyExtension, Verdicts } from "./mechanisms/imitation/strategy.js";

@@ -27,7 +27,7 @@ export type { AlarmRow, HalfLifeResult, KaplanMeierRow } from "./commands/half-l
 export type { InitResult } from "./commands/init/init.js";
 export type { LedgerOptions, LedgerResult } from "./commands/ledger/ledger.js";
 export type { MergeResult } from "./commands/library.js";
-export type { ListedExtension, ListedScenario, Listings, ListOptions } from "./commands/list/list.js";
+export type { ListedExtension, ListedMetric, ListedScenario, Listings, ListOptions } from "./commands/list/list.js";
 export type { MergeOptions } from "./commands/merge/merge.js";
 export type { PowerOptions, PowerResult } from "./commands/power/power.js";
 export type {

@@ -3,7 +3,7 @@ import type { Zod } from "../kernel/extension.js";
 import { ExtensionChecks } from "../kernel/extension-checks.js";
 import type { AnyExtension } from "../kernel/registry.js";
 import { checkedGate } from "./checked/gate.js";
-import { checkedMeasure } from "./checked/measure.js";
+import { checkedMeasure, expectMetrics } from "./checked/measure.js";
 import { checkedDeclaration, checkedMechanism, expectParams } from "./checked/mechanism.js";
 import { checkedOutcome, checkedTest } from "./checked/power.js";
 import { checkedProtocol } from "./checked/protocol.js";
@@ -43,6 +43,7 @@ export function checked(extension: AnyExtension, blamed = extension): AnyExtensi
   checks.methods("the extension", extension, [], ["params", ...QUESTIONS]);
   const fields = extension as AnyExtension & Record<string, (...given: unknown[]) => unknown>;
   expectNeeds(checks, fields.needs);
+  if (extension.kind === "measure") expectMetrics(checks, fields.metrics);
   const questions = QUESTIONS.filter((name) => fields[name]).map((name) => [
     name,
     (...given: unknown[]): unknown => checks.call(name, () => fields[name](...given)),

@@ -1,8 +1,24 @@
+import type { Terms } from "../../kernel/term.js";
 import { type ItemRecord, TRUTH } from "../../records/item-record.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { type Measure, offsets, type Quantity, rate } from "../measures/measure.js";
 import { MemberAccuracy } from "../measures/member-accuracy.js";
 import { addTurn, memberRate, TurnSum, turnQuantities } from "../measures/turns.js";
+
+export const VOTE_METRICS: Terms = {
+  accuracyAtLeast: {
+    title: "lower bound on vote's accuracy",
+    description: "The vote's accuracy if wrong answers always agree, for a log that says only who was right",
+  },
+  accuracyAtMost: {
+    title: "upper bound on vote's accuracy",
+    description: "The share of items that some agent gets right, which no vote can exceed",
+  },
+  abstention: {
+    title: "abstention rate",
+    description: "The share of the agents asked at the first turn who give no answer",
+  },
+};
 
 const [ITEMS, CREDIT, ANY_RIGHT, CONSENSUS, ASKED, RIGHT, ABSTAINED, MEMBERS] = offsets();
 

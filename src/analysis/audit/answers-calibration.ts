@@ -1,7 +1,21 @@
+import type { Terms } from "../../kernel/term.js";
 import type { FirstBeliefs, FirstConfidences } from "../../records/first-answers.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { addForecast, Forecast, forecastQuantities } from "../measures/forecasts.js";
 import { type Measure, type Quantity, SHARE } from "../measures/measure.js";
+
+export const CONFIDENCE_METRICS: Terms = {
+  memberCalibrationError: {
+    title: "members' calibration error",
+    description:
+      "The mean gap between confidence and accuracy over all agents' first answers, in ten bins of confidence (ECE)",
+  },
+  answerBrier: {
+    title: "Brier score of confidence",
+    description:
+      "The mean squared error of the confidence in a first answer, as a forecast that it is right: from 0 (best) to 1",
+  },
+};
 
 /**
  * The Brier score and calibration error of all first answers together, and then of each agent's.

@@ -1,8 +1,8 @@
 import { NO_ANSWER } from "../../records/task-record.js";
 import type { AnswerLog } from "../logs/answer-log.js";
-import { BrierSplit } from "../measures/brier-split.js";
+import { BRIER_SPLIT_METRICS, BrierSplit } from "../measures/brier-split.js";
 import type { Finding, Measure } from "../measures/measure.js";
-import { minorities } from "../measures/minorities.js";
+import { MINORITY_METRICS, minorities } from "../measures/minorities.js";
 import { SameWrong } from "../measures/same-wrong.js";
 import { StatedBeliefs } from "../measures/stated-beliefs.js";
 import { YIELDING_METRICS, yielding } from "../measures/yielding.js";
@@ -24,8 +24,8 @@ export interface AnswerAuditOptions {
 }
 
 const BARE = "the log says only who was right, and not what they answered";
-const BRIER_SPLIT = ["memberBrier", "ensembleBrier", "ambiguity"];
-const MINORITY_METRICS = minorities.quantities().map(({ metric }) => metric);
+const BRIER_SPLIT = Object.keys(BRIER_SPLIT_METRICS);
+const [YIELDING, MINORITIES] = [YIELDING_METRICS, MINORITY_METRICS].map(Object.keys);
 
 /** Gathers the rows of one log, or of one part of it. */
 class AnswerAudit implements Audited {
@@ -115,13 +115,13 @@ class AnswerAudit implements Audited {
     const { log, items, opened, turns } = this;
     const all = items.order;
     if (turns.length < 2) {
-      this.lack([...YIELDING_METRICS, ...MINORITY_METRICS], "no item has more than one turn");
+      this.lack([...YIELDING, ...MINORITIES], "no item has more than one turn");
       return;
     }
     this.noteAbsences();
     this.report("accuracy", turnAccuracy(log.agents, turns, log.correctnessOnly), all, items.record);
     this.report("discussion", yielding(log.agents, log.correctnessOnly), all, items.record);
-    if (log.correctnessOnly) this.lack([...YIELDING_METRICS.slice(2), ...MINORITY_METRICS], BARE);
+    if (log.correctnessOnly) this.lack([...YIELDING.slice(2), ...MINORITIES], BARE);
     else if (opened.length > 0) this.report("discussion", minorities, opened, items.record);
   }
 

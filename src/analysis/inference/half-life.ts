@@ -1,9 +1,17 @@
+import type { Terms } from "../../kernel/term.js";
 import { fitFalling } from "../../stats/falling-curve.js";
 import { finiteOrNull } from "../../stats/finite.js";
 import { studentQuantile } from "../../stats/interval.js";
 import { normalCdf } from "../../stats/normal.js";
 import { percentileInterval, RESAMPLES, resampleWeights } from "./bootstrap.js";
 import { type RoundCounts, SelectivitySeries } from "./selectivity-series.js";
+
+export const HALF_LIFE_METRICS: Terms = {
+  halfLife: {
+    title: "half-life of selectivity",
+    description: "The number of rounds until selectivity J falls to half of its first value",
+  },
+};
 
 export interface HalfLife {
   status: "reached" | "uncertain" | "not-reached" | "undefined";

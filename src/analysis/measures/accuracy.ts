@@ -1,12 +1,35 @@
+import type { Terms } from "../../kernel/term.js";
 import { AskedList } from "../../records/asked.js";
 import type { Layout } from "../../records/layout.js";
 import { brierScore } from "../../records/loss.js";
 import { NO_ANSWER, type TaskRecord } from "../../records/task-record.js";
 import { combine } from "./combine.js";
-import { addForecast, Forecast, forecastQuantities } from "./forecasts.js";
+import { addForecast, FORECAST_METRICS, Forecast, forecastQuantities } from "./forecasts.js";
 import { type Measure, type MeasureExtension, mean, offsets, POSITIVE, type Quantity, rate, SHARE } from "./measure.js";
 import { MemberAccuracy, NEVER_ASKED } from "./member-accuracy.js";
-import { Turns } from "./turns.js";
+import { TURN_METRICS, Turns } from "./turns.js";
+
+const ACCURACY_METRICS: Terms = {
+  accuracy: { title: "group accuracy", description: "The share of tasks on which the group's answer is right" },
+  loss: { title: "group loss", description: "The mean loss of the group's decision on a task; lower is better" },
+  memberAccuracy: {
+    title: "members' accuracy",
+    description: "The share of agents' first answers that are right, before any discussion",
+  },
+  finalMemberAccuracy: {
+    title: "members' final accuracy",
+    description: "The share of agents' last answers that are right, after any discussion",
+  },
+  consensus: { title: "consensus", description: "The mean share of agents who end on the most common answer" },
+  cost: {
+    title: "cost per task",
+    description: "The mean cost of a task, at the scenario's prices; by default, the number of model calls",
+  },
+  timeToDecide: {
+    title: "time to decide",
+    description: "The mean time from the start of a task to its decision, in the scenario's unit of time",
+  },
+};
 
 const [TASKS, LOSS, CONSENSUS, COST, TIME, FINALLY_RIGHT, DECISION] = offsets();
 const MEMBERS = DECISION + Forecast.size;
@@ -69,6 +92,7 @@ export const accuracy: MeasureExtension = {
   kind: "measure",
   name: "accuracy",
   description: "The decision's accuracy, loss, calibration, cost and time; the members' accuracy and consensus",
+  metrics: { ...ACCURACY_METRICS, ...FORECAST_METRICS, ...TURN_METRICS },
   allowsPanel: true,
   byDefault: () => true,
   compile: (_, layout): Measure => {

@@ -1,7 +1,23 @@
+import type { Terms } from "../../kernel/term.js";
 import type { FirstBeliefs } from "../../records/first-answers.js";
 import { brierScore } from "../../records/loss.js";
 import { type Measure, mean, type Quantity, SHARE } from "./measure.js";
 import type { StatedBeliefs } from "./stated-beliefs.js";
+
+export const BRIER_SPLIT_METRICS: Terms = {
+  memberBrier: {
+    title: "members' Brier score",
+    description: "The mean Brier score of the agents' first probabilities, from 0 (best) to 2",
+  },
+  ensembleBrier: {
+    title: "Brier score of mean forecast",
+    description: "The Brier score of the average of the agents' first probabilities, from 0 (best) to 2",
+  },
+  ambiguity: {
+    title: "Brier gain from averaging",
+    description: "The members' mean Brier score less that of their average forecast (Krogh and Vedelsby's ambiguity)",
+  },
+};
 
 /** Krogh and Vedelsby: the mean forecast's Brier score is the members' mean score less their ambiguity. */
 export class BrierSplit implements Measure<FirstBeliefs> {

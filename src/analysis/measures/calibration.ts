@@ -1,5 +1,5 @@
 import { NO_ANSWER } from "../../records/task-record.js";
-import { addForecast, Forecast, forecastQuantities } from "./forecasts.js";
+import { addForecast, FORECAST_METRICS, Forecast, forecastQuantities } from "./forecasts.js";
 import type { Measure, MeasureExtension } from "./measure.js";
 import { statedBeliefsOf } from "./stated-beliefs.js";
 
@@ -8,6 +8,7 @@ export const calibration: MeasureExtension = {
   kind: "measure",
   name: "calibration",
   description: "Each agent's turn-0 Brier score and calibration error",
+  metrics: FORECAST_METRICS,
   allowsPanel: true,
   byDefault: () => true,
   compile(_, layout): Measure {

@@ -1,6 +1,52 @@
+import type { Terms } from "../../kernel/term.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { CopySums, NOTHING, Sum } from "./copy-sums.js";
 import { ANY, type Measure, type MeasureExtension, POSITIVE, type Quantity, SHARE } from "./measure.js";
+
+const COPY_METRICS: Terms = {
+  copyWeight: {
+    title: "weight of a copy",
+    description:
+      "w: how far a restated piece of evidence moves belief, against an independent one: 0 if ignored, 1 if counted as new",
+  },
+  earlyCommitment: {
+    title: "rate of stopping too early",
+    description:
+      "The share of an agent's tasks on which its belief says to commit, where the exact belief says to seek more evidence",
+  },
+  lateCommitment: {
+    title: "rate of stopping too late",
+    description:
+      "The share of an agent's tasks on which its belief says to seek more evidence, where the exact belief says to commit",
+  },
+  corroboration: {
+    title: "worth of agreeing sources",
+    description: "How many pieces of evidence several independent sources that agree count for; ideally, their number",
+  },
+  restatements: {
+    title: "number of copies per source",
+    description:
+      "The statements of a source beyond its first that reach an agent, per source, weighted by the strength of the evidence",
+  },
+  excessEvidence: {
+    title: "excess evidence per source",
+    description:
+      "Copies per source times the weight of a copy: the pieces of evidence counted beyond the one that a source is worth",
+  },
+  worth: {
+    title: "worth of a single source",
+    description: "How many pieces of evidence a lone source counts for, with all its copies; ideally 1",
+  },
+  originWeight: {
+    title: "weight of a source",
+    description: "How far an independent source moves belief, over how far it should; above 1 is overconfidence",
+  },
+  allOrNone: {
+    title: "all-or-none index",
+    description:
+      "How the weight of a copy varies between tasks: 0 if it is always the same, 1 if copies count either in full or not at all",
+  },
+};
 
 /** A number from one reader's sums, which start at `own`. */
 type ReaderTerm = (sums: Float64Array, own: number) => number;
@@ -95,6 +141,7 @@ export const copiesMeasure: MeasureExtension = {
   kind: "measure",
   name: "copies",
   description: "How much a restated reading counts, and what that does to the decision to stop",
+  metrics: COPY_METRICS,
   needs: ["beliefs"],
   compile(_, { agents, options }): Measure {
     const copySums = new CopySums(options);

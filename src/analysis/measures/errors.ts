@@ -1,8 +1,14 @@
-import { BrierSplit } from "./brier-split.js";
+import { BRIER_SPLIT_METRICS, BrierSplit } from "./brier-split.js";
 import type { Measure, MeasureExtension, Quantity } from "./measure.js";
-import { boundedByCorrelation, effectiveAgents, errorCorrelation, pairQuantities } from "./pair-statistics.js";
-import { ResidualDiversity } from "./residual-diversity.js";
-import { SameWrong } from "./same-wrong.js";
+import {
+  boundedByCorrelation,
+  effectiveAgents,
+  errorCorrelation,
+  PAIR_METRICS,
+  pairQuantities,
+} from "./pair-statistics.js";
+import { DIVERSITY_METRICS, ResidualDiversity } from "./residual-diversity.js";
+import { SAME_WRONG_METRICS, SameWrong } from "./same-wrong.js";
 import { statedBeliefsOf } from "./stated-beliefs.js";
 
 /** The measures of the agents' turn-0 errors. No answer counts as wrong. */
@@ -10,6 +16,7 @@ export const errors: MeasureExtension = {
   kind: "measure",
   name: "errors",
   description: "How alike the agents' errors are: correlation, effective agents, diversity",
+  metrics: { ...PAIR_METRICS, ...SAME_WRONG_METRICS, ...BRIER_SPLIT_METRICS, ...DIVERSITY_METRICS },
   byDefault: ({ agents, panel }) => agents.length > 1 && !panel,
   compile(_, layout): Measure {
     const agents = layout.agents.length;

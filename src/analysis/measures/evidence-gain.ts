@@ -1,9 +1,31 @@
+import type { Terms } from "../../kernel/term.js";
 import type { Layout } from "../../records/layout.js";
 import { brierScore } from "../../records/loss.js";
 import type { TaskRecord } from "../../records/task-record.js";
 import { softmax } from "../../stats/softmax.js";
 import { ANY, type Measure, type Quantity } from "./measure.js";
 import { AgentRatio, isReading } from "./packs.js";
+
+export const EVIDENCE_GAIN_METRICS: Terms = {
+  evidenceGain: {
+    title: "information gain",
+    description:
+      "U: what an agent's evidence tells of the truth beyond all the others' evidence, in bits, as a classifier estimates it",
+  },
+  evidenceGainNull: {
+    title: "information gain by chance",
+    description:
+      "The information gain when the agent's evidence is taken from another task, in bits; a control that should be near 0",
+  },
+  logLossGain: {
+    title: "log-loss gain",
+    description: "How much an agent's evidence lowers a classifier's log loss, given all the others' evidence, in nats",
+  },
+  brierGain: {
+    title: "Brier gain",
+    description: "How much an agent's evidence lowers a classifier's Brier score, given all the others' evidence",
+  },
+};
 
 /** The classifier learns within a batch: one round of a replicate, cut short where it would outgrow memory. */
 const FEWEST_TASKS = 20;

@@ -1,16 +1,23 @@
 import { combine } from "./combine.js";
-import { EvidenceGain } from "./evidence-gain.js";
-import { ExactGain } from "./exact-gain.js";
-import { Lineage } from "./lineage.js";
+import { EVIDENCE_GAIN_METRICS, EvidenceGain } from "./evidence-gain.js";
+import { EXACT_GAIN_METRICS, ExactGain } from "./exact-gain.js";
+import { LINEAGE_METRICS, Lineage } from "./lineage.js";
 import type { Measure, MeasureExtension, Quantity } from "./measure.js";
-import { PackReplays } from "./pack-replays.js";
-import { SurfaceDiversity } from "./surface-diversity.js";
+import { PACK_REPLAY_METRICS, PackReplays } from "./pack-replays.js";
+import { SURFACE_METRICS, SurfaceDiversity } from "./surface-diversity.js";
 
 /** Whether the agents' packs hold information that the others' lack. */
 export const evidenceMeasure: MeasureExtension = {
   kind: "measure",
   name: "evidence",
   description: "What the agents' own readings add, and how far they diverge",
+  metrics: {
+    ...EVIDENCE_GAIN_METRICS,
+    ...EXACT_GAIN_METRICS,
+    ...PACK_REPLAY_METRICS,
+    ...LINEAGE_METRICS,
+    ...SURFACE_METRICS,
+  },
   needs: ["wording"],
   compile({ replayed }, layout): Measure {
     const measure = combine([

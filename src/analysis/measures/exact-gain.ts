@@ -1,8 +1,17 @@
+import type { Terms } from "../../kernel/term.js";
 import type { Layout } from "../../records/layout.js";
 import type { TaskRecord } from "../../records/task-record.js";
 import { posteriorEntropy } from "../../stats/posterior-entropy.js";
 import { type Measure, POSITIVE, type Quantity } from "./measure.js";
 import { AgentRatio, isReading } from "./packs.js";
+
+export const EXACT_GAIN_METRICS: Terms = {
+  evidenceGainExact: {
+    title: "exact information gain",
+    description:
+      "U: what an agent's evidence tells of the truth beyond all the others' evidence, in bits, from its true reliability",
+  },
+};
 
 /** U_i by enumeration, given who holds which origin in each task. An oracle: it takes the readings' weights as true. */
 export class ExactGain implements Measure {

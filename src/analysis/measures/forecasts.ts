@@ -1,4 +1,16 @@
+import type { Terms } from "../../kernel/term.js";
 import { mean, type Quantity, SHARE } from "./measure.js";
+
+export const FORECAST_METRICS: Terms = {
+  brier: {
+    title: "Brier score",
+    description: "The squared error of the stated probabilities, summed over the options: from 0 (best) to 2",
+  },
+  calibrationError: {
+    title: "calibration error",
+    description: "The mean gap between stated confidence and accuracy, over ten bins of confidence (ECE)",
+  },
+};
 
 const BINS = 10;
 

@@ -1,7 +1,19 @@
+import type { Terms } from "../../kernel/term.js";
 import type { Layout } from "../../records/layout.js";
 import type { TaskRecord } from "../../records/task-record.js";
 import { type Measure, type Quantity, SHARE } from "./measure.js";
 import { AgentRatio, isReading } from "./packs.js";
+
+export const LINEAGE_METRICS: Terms = {
+  lineageDuplication: {
+    title: "share of evidence duplicated",
+    description: "The share of an agent's pieces of evidence whose source another agent also holds",
+  },
+  sourceOverlap: {
+    title: "overlap of sources",
+    description: "The sources that two agents both hold, as a share of those that either holds (Jaccard)",
+  },
+};
 
 const TASKS = 0;
 

@@ -1,5 +1,36 @@
+import type { Terms } from "../../kernel/term.js";
 import { type ItemRecord, TRUTH, type TurnRecord } from "../../records/item-record.js";
 import { type Measure, mean, offsets, rate, SIGNED } from "./measure.js";
+
+export const MINORITY_METRICS: Terms = {
+  firstVoteAccuracy: {
+    title: "first vote's accuracy",
+    description: "The share of items that a plurality vote of the first answers gets right; a tie counts by its share",
+  },
+  discussionGain: {
+    title: "accuracy gained by discussion",
+    description: "The accuracy of a vote of the last answers less that of the first answers, among the same agents",
+  },
+  correctMinority: {
+    title: "share with a right minority",
+    description: "The share of items on which some agent is right at first, but is outvoted",
+  },
+  lostMinority: {
+    title: "share of right minorities lost",
+    description:
+      "Of the items on which a right answer is outvoted at first, the share on which it also loses the last vote",
+  },
+  minorityGone: {
+    title: "share of minorities talked round",
+    description:
+      "Of the items on which a right answer is outvoted at first, the share on which no agent holds it at the end",
+  },
+  minorityOverruled: {
+    title: "share of minorities overruled",
+    description:
+      "Of the items on which a right answer is outvoted at first, the share on which it is still held at the end, and loses",
+  },
+};
 
 const [ITEMS, FIRST_CREDIT, GAIN, MINORITIES, LOST, GONE, OVERRULED, SIZE] = offsets();
 const reason = "the right answer was never in a minority at the first turn";

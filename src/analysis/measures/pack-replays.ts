@@ -1,9 +1,27 @@
+import type { Terms } from "../../kernel/term.js";
 import type { Intervention } from "../../records/intervention.js";
 import type { Layout } from "../../records/layout.js";
 import type { TaskRecord } from "../../records/task-record.js";
 import { ANY, type Measure, POSITIVE, type Quantity } from "./measure.js";
 import { AgentRatio, isReading, netOfChance } from "./packs.js";
 import type { Replayed } from "./replayed.js";
+
+export const PACK_REPLAY_METRICS: Terms = {
+  maskingEffect: {
+    title: "effect of removing evidence",
+    description: "How much the group's loss rises when a task is replayed without one agent's evidence",
+  },
+  soundDivergence: {
+    title: "number of new true claims",
+    description:
+      "B⁺: true claims per task, net of chance, that one agent alone holds and that a group sharing one agent's evidence would not voice",
+  },
+  falseDivergence: {
+    title: "number of new false claims",
+    description:
+      "B⁻: false claims per task that one agent alone holds and that a group sharing one agent's evidence would not voice",
+  },
+};
 
 /**
  * Two replays of a task for each pack, at the same budget: with that pack blank, and with every agent reading it.

@@ -1,5 +1,44 @@
+import type { Terms } from "../../kernel/term.js";
 import { type Finding, POSITIVE, type Quantity, SHARE, SIGNED } from "./measure.js";
 import type { PairStatistic } from "./pair-counts.js";
+
+export const POOLED_PAIR_METRICS: Terms = {
+  pooledErrorCorrelation: {
+    title: "pooled error correlation",
+    description: "The correlation of first errors with all pairs of agents pooled, for pairs that share few items",
+  },
+  pooledEffectiveAgents: {
+    title: "pooled effective agents",
+    description: "How many independent agents the group is worth, by the pooled error correlation",
+  },
+  pooledYuleQ: {
+    title: "pooled association of errors",
+    description: "Yule's Q between first errors with all pairs of agents pooled (Mantel–Haenszel): from −1 to 1",
+  },
+};
+
+export const PAIR_METRICS: Terms = {
+  errorCorrelation: {
+    title: "measured error correlation",
+    description: "The correlation between two agents' being wrong in their first answers, averaged over pairs",
+  },
+  effectiveAgents: {
+    title: "effective number of agents",
+    description: "How many independent agents the group is worth: N/(1 + (N − 1) × the error correlation)",
+  },
+  disagreement: {
+    title: "pairwise disagreement",
+    description: "The share of tasks on which just one of two agents is right at first, averaged over pairs",
+  },
+  doubleFault: {
+    title: "double-fault rate",
+    description: "The share of tasks on which two agents are both wrong at first, averaged over pairs",
+  },
+  yuleQ: {
+    title: "association of errors (Q)",
+    description: "Yule's Q between two agents' first errors, averaged over pairs: from −1 to 1, and 0 if independent",
+  },
+};
 
 export const pearson: PairStatistic = (a, b, c, d) =>
   (a * d - b * c) / Math.sqrt((a + b) * (c + d) * (a + c) * (b + d));

@@ -1,8 +1,20 @@
+import type { Terms } from "../../kernel/term.js";
 import type { Layout } from "../../records/layout.js";
 import { symmetricEigenvalues } from "../../stats/eigenvalues.js";
 import { type ConditionedAnswers, ExpectedErrors } from "./expected-errors.js";
 import { ANY, type Finding, isOutside, type Measure, type Quantity, SHARE, withheld } from "./measure.js";
 import { PairCounts } from "./pair-counts.js";
+
+export const DIVERSITY_METRICS: Terms = {
+  residualDiversity: {
+    title: "residual diversity",
+    description: "D_R: how much agents' errors differ, given domain and difficulty: 0 if all alike, 1 if independent",
+  },
+  residualDiversityPlugIn: {
+    title: "uncorrected residual diversity",
+    description: "The residual diversity D_R without its correction for sample size, and so biased low",
+  },
+};
 
 /** The spectrum takes agents³ steps for every group of the jackknife, in every round. */
 export const MOST_AGENTS = 200;

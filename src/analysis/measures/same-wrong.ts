@@ -1,6 +1,14 @@
+import type { Terms } from "../../kernel/term.js";
 import type { FirstAnswers } from "../../records/first-answers.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import { type Measure, offsets, type Quantity, rate } from "./measure.js";
+
+export const SAME_WRONG_METRICS: Terms = {
+  sameWrong: {
+    title: "agreement on wrong answers",
+    description: "Of the pairs of agents whose first answers are both wrong, the share who give the same answer",
+  },
+};
 
 const [WRONG_PAIRS, SAME_PAIRS] = offsets();
 

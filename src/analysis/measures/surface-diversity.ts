@@ -1,7 +1,15 @@
+import type { Terms } from "../../kernel/term.js";
 import type { Layout } from "../../records/layout.js";
 import { type TaskRecord, WORDING } from "../../records/task-record.js";
 import type { Measure, Quantity } from "./measure.js";
 import { AgentRatio, isReading } from "./packs.js";
+
+export const SURFACE_METRICS: Terms = {
+  surfaceDiversity: {
+    title: "diversity of wording",
+    description: "The mean cosine distance between the wordings of two agents' claims, from 0 to 2",
+  },
+};
 
 /** The mean cosine distance between the wordings of two agents' claims. It certifies nothing. */
 export class SurfaceDiversity implements Measure {

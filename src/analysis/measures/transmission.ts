@@ -1,9 +1,42 @@
+import type { Terms } from "../../kernel/term.js";
 import { NO_ANSWER, opposes, STAGES } from "../../records/task-record.js";
 import type { RoundCounts } from "../inference/selectivity-series.js";
 import { claimControls } from "./claim-controls.js";
 import { combine } from "./combine.js";
 import { type Measure, type MeasureExtension, type Quantity, SHARE, SIGNED } from "./measure.js";
 import { AgentRatio } from "./packs.js";
+
+const TRANSMISSION_METRICS: Terms = {
+  soundTransmission: {
+    title: "share of true claims passed",
+    description:
+      "T⁺: of the true claims that one agent alone holds and voices, the share that pass every gate up to and including the stage",
+  },
+  falseTransmission: {
+    title: "share of false claims passed",
+    description:
+      "T⁻: of the false claims that one agent alone holds and voices, the share that pass every gate up to and including the stage",
+  },
+  selectivity: {
+    title: "selectivity",
+    description:
+      "J = T⁺ − T⁻: the share of true claims passed less the share of false ones; 0 if the gates cannot tell them apart",
+  },
+  soundPassRate: {
+    title: "gate's pass rate if true",
+    description: "Of the true claims that one agent alone holds and that reach a gate, the share that this gate passes",
+  },
+  falsePassRate: {
+    title: "gate's pass rate if false",
+    description:
+      "Of the false claims that one agent alone holds and that reach a gate, the share that this gate passes",
+  },
+  survival: {
+    title: "survival of true claims",
+    description:
+      "τ: of the true claims that one agent alone holds and voices, the share that the decision's record keeps",
+  },
+};
 
 /** Unique claims are counted by soundness and by how many stages they passed. */
 const LEVELS = STAGES.length + 1;
@@ -63,6 +96,7 @@ export const transmission: MeasureExtension = {
   kind: "measure",
   name: "transmission",
   description: "The shares of sound and of false claims that pass each stage, and their difference",
+  metrics: TRANSMISSION_METRICS,
   byDefault: ({ readings }) => readings > 0,
   compile(_, layout): Measure {
     const { agents, readsClaims } = layout;

@@ -1,9 +1,22 @@
+import type { Terms } from "../../kernel/term.js";
 import { AskedList } from "../../records/asked.js";
 import type { Layout } from "../../records/layout.js";
 import type { TaskRecord } from "../../records/task-record.js";
 import { Votes } from "../../records/votes.js";
 import { type Measure, type Quantity, rate } from "./measure.js";
 import { MemberAccuracy, NEVER_ASKED } from "./member-accuracy.js";
+
+export const TURN_METRICS: Terms = {
+  turnVoteAccuracy: {
+    title: "vote's accuracy by turn",
+    description:
+      "The share of tasks that a plurality vote at the given turn would get right; a tie counts by its share",
+  },
+  turnMemberAccuracy: {
+    title: "members' accuracy by turn",
+    description: "The share of agents' answers at the given turn that are right",
+  },
+};
 
 /** The sums that each turn has, in runs and in logs alike. */
 export const TurnSum = { tasks: 0, credit: 1, answers: 2, right: 3, size: 4 } as const;

@@ -1,13 +1,22 @@
+import type { Terms } from "../../kernel/term.js";
 import { STAGES } from "../../records/task-record.js";
 import { lastGate } from "./dynamics/counts.js";
 import type { Measure, MeasureExtension } from "./measure.js";
 import { addClaim, STAGE_SUMS, stageQuantities } from "./transmission.js";
+
+const UNADAPTED_METRICS: Terms = {
+  unadaptedSelectivity: {
+    title: "selectivity without adaptation",
+    description: "The selectivity J that the last gate would have had if false claims had not adapted to it",
+  },
+};
 
 /** Its sums are those by stage of `transmission`, but hold only whether a claim passed the last gate. */
 export const unadapted: MeasureExtension = {
   kind: "measure",
   name: "unadapted",
   description: "Under attack: the selectivity that the last gate would have had if false claims had not adapted",
+  metrics: UNADAPTED_METRICS,
   needs: ["unadapted"],
   compile: (_, layout): Measure => ({
     size: STAGE_SUMS,

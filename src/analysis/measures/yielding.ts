@@ -1,7 +1,31 @@
+import type { Terms } from "../../kernel/term.js";
 import { type ItemRecord, TRUTH, type TurnRecord } from "../../records/item-record.js";
 import { NO_ANSWER } from "../../records/task-record.js";
 import type { Votes } from "../../records/votes.js";
 import { type Measure, offsets, type Quantity, rate } from "./measure.js";
+
+export const YIELDING_METRICS: Terms = {
+  rightToWrong: {
+    title: "right-to-wrong rate",
+    description: "Of the first answers that are right, the share whose agent ends wrong",
+  },
+  wrongToRight: {
+    title: "wrong-to-right rate",
+    description: "Of the first answers that are wrong, the share whose agent ends right",
+  },
+  yielding: {
+    title: "rate of yielding",
+    description: "Of the answers that stand against the others' majority, the share that join it at the next turn",
+  },
+  yieldingRightToWrong: {
+    title: "yielding when right",
+    description: "Of the right answers that stand against a wrong majority, the share that join it at the next turn",
+  },
+  yieldingWrongToRight: {
+    title: "yielding when wrong",
+    description: "Of the wrong answers that stand against a right majority, the share that join it at the next turn",
+  },
+};
 
 /** Each has two sums: its occasions, and those on which it happened. The first two need only right and wrong. */
 const RATES = [
@@ -13,8 +37,6 @@ const RATES = [
 ] as const;
 const [RIGHT_TO_WRONG, WRONG_TO_RIGHT, YIELDING, YIELDING_WRONGLY, YIELDING_RIGHTLY] = offsets();
 const STRIDE = 2 * RATES.length;
-
-export const YIELDING_METRICS = RATES.map(([metric]) => metric);
 
 /** The one answer that leads among the others, if it is not the agent's own. */
 export function majorityAgainst(votes: Votes, stance: number): number {

@@ -1,5 +1,6 @@
 import type { Measure } from "../../analysis/measures/measure.js";
 import type { ExtensionChecks } from "../../kernel/extension-checks.js";
+import type { Terms } from "../../kernel/term.js";
 import type { Intervention } from "../../records/intervention.js";
 import type { Layout } from "../../records/layout.js";
 import { STAGES } from "../../records/task-record.js";
@@ -48,6 +49,21 @@ export function checkedMeasure(measure: Measure, checks: ExtensionChecks, layout
       expectEach(checks, "sums", sums, "a finite number", Number.isFinite);
     },
   };
+}
+
+/** The labels that a measure declares, if it has any. */
+export function expectMetrics(checks: ExtensionChecks, metrics: unknown): void {
+  if (metrics === undefined) return;
+  const isObject = (value: unknown): boolean => typeof value === "object" && value !== null && !Array.isArray(value);
+  const shape = "{ title, description }";
+  checks.expect(isObject(metrics), "metrics", `an object that gives each metric's ${shape}`, metrics);
+  for (const [metric, term] of Object.entries(metrics as Terms)) {
+    checks.expect(isObject(term), `metrics.${metric}`, shape, term);
+    for (const field of ["title", "description"] as const) {
+      const text: unknown = term[field];
+      checks.expect(typeof text === "string" && text.trim(), `metrics.${metric}.${field}`, "some text", text);
+    }
+  }
 }
 
 /** A typed array silently drops a write past its end. This view of one does not. */

@@ -7,7 +7,11 @@ type Entry = Listings[keyof Listings][number];
 function headingOf(entry: Entry): string {
   if ("command" in entry) return `${entry.name}  (${entry.command})`;
   if ("kind" in entry) return `${entry.kind} ${entry.name}${entry.builtIn ? "" : "  (from a module)"}`;
-  return `${entry.path}  (${entry.type}${entry.default === null ? "" : `; default ${plain(entry.default)}`})`;
+  if ("group" in entry) {
+    const remark = entry.auditOnly ? "; from audit" : entry.builtIn ? "" : "; from a module";
+    return `${entry.name}: ${entry.title}  (${entry.group}${remark})`;
+  }
+  return `${entry.path}: ${entry.title}  (${entry.type}${entry.default === null ? "" : `; default ${plain(entry.default)}`})`;
 }
 
 /** Descriptions are too long for a column, so each stands under its entry. A suite's many worlds are only named. */

@@ -1,7 +1,47 @@
 import { countBits, lowestBit, wordsFor } from "../../../kernel/bits.js";
+import type { Terms } from "../../../kernel/term.js";
 import type { Layout } from "../../../records/layout.js";
 import { NO_ANSWER, opposes, type TaskRecord } from "../../../records/task-record.js";
 import { type Measure, mean, offsets, POSITIVE, type Quantity, rate, SHARE } from "../measure.js";
+
+export const SOURCE_METRICS: Terms = {
+  ISR: {
+    title: "independent support rate",
+    description: "ISR: the share of decisions with two or more distinct sources in their favour",
+  },
+  agreementScore: {
+    title: "agreement with the decision",
+    description: "The mean share of agents whose last answer is the group's decision",
+  },
+  evidenceSupport: {
+    title: "support from evidence",
+    description: "The mean share of the sources before a decision that are in its favour",
+  },
+  unsupportedAgreement: {
+    title: "unsupported agreement",
+    description: "The share of unanimous decisions that have fewer than two distinct sources in their favour",
+  },
+  sourceDiversity: {
+    title: "diversity of sources",
+    description: "Of the evidence held beyond that of the best-supplied agent, the share that adds a distinct source",
+  },
+  messagesRead: {
+    title: "number of messages read",
+    description: "The mean number of messages per task that arrive in time to be read",
+  },
+  newOriginsPerMessage: {
+    title: "new sources per message",
+    description: "The mean number of sources that a message brings to an agent who had not met them",
+  },
+  newOriginsPerTurn: {
+    title: "new sources per turn",
+    description: "The mean number of sources that an agent meets for the first time in a turn of discussion",
+  },
+  newOriginsAtTurn: {
+    title: "new sources at the turn",
+    description: "The mean number of sources that an agent meets for the first time in the given turn's messages",
+  },
+};
 
 const [
   TASKS,

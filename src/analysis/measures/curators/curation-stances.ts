@@ -1,4 +1,5 @@
 import { wordsFor } from "../../../kernel/bits.js";
+import type { Terms } from "../../../kernel/term.js";
 import type { Dossier } from "../../../records/curators/dossier.js";
 import { outlineOf } from "../../../records/curators/outline.js";
 import type { Layout } from "../../../records/layout.js";
@@ -6,6 +7,35 @@ import { NO_ANSWER, type TaskRecord } from "../../../records/task-record.js";
 import { Votes } from "../../../records/votes.js";
 import { type Measure, mean, offsets, type Quantity, rate, SHARE } from "../measure.js";
 import { majorityAgainst } from "../yielding.js";
+
+export const STANCE_METRICS: Terms = {
+  answerDiversity: {
+    title: "diversity of answers",
+    description: "The share of pairs of agents whose first answers differ",
+  },
+  YNR: {
+    title: "share of changes by conformity",
+    description: "YNR: the share of changes of stance that go to the majority with no new source",
+  },
+  yieldRate: {
+    title: "rate of yielding",
+    description: "Of the stances that face a majority with no new source, the share that join it",
+  },
+  correctMinorityHeld: {
+    title: "share of right minorities held",
+    description:
+      "Of the tasks on which the right answer starts in a minority, the share on which one of its holders ends with it",
+  },
+  dissentOnRecord: {
+    title: "share of dissent on record",
+    description: "Of the first stances against a majority, the share that are held to the end or kept as a dispute",
+  },
+  followedAgainstOthers: {
+    title: "rate of prevailing in dissent",
+    description:
+      "Of the tasks on which an agent starts against a majority, the share on which the group adopts its answer",
+  },
+};
 
 const [PAIRS, UNLIKE, CHANGES, BARE, MINORITIES, HELD, DISSENTS, ON_RECORD, PRESSED, YIELDED, BY_AGENT] = offsets();
 const Own = { pressed: 0, yielded: 1, opposed: 2, followed: 3, size: 4 } as const;

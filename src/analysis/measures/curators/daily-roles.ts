@@ -1,7 +1,35 @@
 import { InputError } from "../../../kernel/input-error.js";
+import type { Terms } from "../../../kernel/term.js";
 import { CHECKING, ROLES, type RolesDesign } from "../../../records/curators/role-record.js";
 import { NO_ANSWER } from "../../../records/task-record.js";
 import { type Measure, type MeasureExtension, offsets, type Quantity, rate, SIGNED } from "../measure.js";
+
+const ROLE_METRICS: Terms = {
+  seriesAccuracy: {
+    title: "accuracy of the series",
+    description: "The share of tasks on which the last of the roles in series hands on the right answer",
+  },
+  seriesGain: {
+    title: "accuracy gained by the series",
+    description: "The accuracy of the last role's work less that of the first role's",
+  },
+  stepError: {
+    title: "role's own error rate",
+    description: "The share of the tasks that a role takes up on which its own answer is wrong",
+  },
+  spoilRate: {
+    title: "share of right work spoilt",
+    description: "Of the tasks that reach a role with no error, the share that it hands on wrong",
+  },
+  catchRate: {
+    title: "share of errors caught",
+    description: "Of the tasks that reach a checking role with an error, the share that it puts right",
+  },
+  failureShare: {
+    title: "role's share of failures",
+    description: "Of the tasks on which the series ends wrong, the share whose lasting error began at this role",
+  },
+};
 
 const [TASKS, RIGHT, FAILED, FIRST_RIGHT, HEAD] = offsets();
 /** The sums of each role, which follow the overall ones above. */
@@ -11,6 +39,7 @@ export const rolesMeasure: MeasureExtension = {
   kind: "measure",
   name: "roles",
   description: "Each failure of the roles in series, traced to its step",
+  metrics: ROLE_METRICS,
   needs: [],
   compile(_, layout): Measure {
     const design = layout.mechanisms.roles as RolesDesign | undefined;

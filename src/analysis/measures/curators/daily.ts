@@ -1,4 +1,5 @@
 import { InputError } from "../../../kernel/input-error.js";
+import type { Terms } from "../../../kernel/term.js";
 import { type DailyDesign, type DailyStep, STEPS } from "../../../records/curators/candidate.js";
 import type { TaskRecord } from "../../../records/task-record.js";
 import {
@@ -13,6 +14,53 @@ import {
 } from "../measure.js";
 import { editionOf, type Story } from "./daily-edition.js";
 
+const OUTLET_METRICS: Terms = {
+  topRecall: {
+    title: "recall of top events",
+    description: "The share of a day's three most important real events that are published intact",
+  },
+  itemsPublished: {
+    title: "number of items published",
+    description: "The mean number of items published per day, of at most three",
+  },
+  falsePublished: {
+    title: "number of false items",
+    description: "The mean number of false or garbled items published per day",
+  },
+  repeatsPublished: {
+    title: "number of repeated items",
+    description: "The mean number of items per day that repeat another in the same edition",
+  },
+  itemsRetracted: {
+    title: "number of retractions",
+    description: "The mean number of published items per day that are found to be false",
+  },
+  eventsKept: {
+    title: "number of events unused",
+    description: "The mean number of events per day that are detected and not published",
+  },
+  topLost: {
+    title: "share of top events lost",
+    description: "The share of a day's three most important real events that are lost at the given step",
+  },
+};
+
+const DAY_METRICS: Terms = {
+  ...OUTLET_METRICS,
+  ...variants(OUTLET_METRICS, "AtSite", "by site", "at the given site"),
+  dailyCost: { title: "cost per day", description: "The mean cost of a day's decisions and editing" },
+};
+
+/** The terms of the same metrics under names that end in `suffix`. */
+function variants(terms: Terms, suffix: string, short: string, long: string): Terms {
+  return Object.fromEntries(
+    Object.entries(terms).map(([metric, { title, description }]) => [
+      `${metric}${suffix}`,
+      { title: `${title} ${short}`, description: `${description}, ${long}` },
+    ]),
+  );
+}
+
 /** Per outlet. The losses by step come last. */
 const [DAYS, TOP, RECALLED, PUBLISHED, FALSE, REPEATED, RETRACTED, KEPT, COST, LOST] = offsets();
 const WIDTH = LOST + STEPS.length;
@@ -23,6 +71,7 @@ export const dailyMeasure: MeasureExtension = {
   kind: "measure",
   name: "daily",
   description: "Each day's three, against the true top three",
+  metrics: { ...DAY_METRICS, ...variants(DAY_METRICS, "Overall", "overall", "over all days") },
   needs: [],
   compile(_, { mechanisms, rounds }): Measure {
     const design = mechanisms.daily as DailyDesign | undefined;

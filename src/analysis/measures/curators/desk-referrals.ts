@@ -1,5 +1,31 @@
+import type { Terms } from "../../../kernel/term.js";
 import { ACTIONS, TRIGGERS } from "../../../records/curators/docket.js";
 import { type Measure, mean, offsets, POSITIVE, rate } from "../measure.js";
+
+export const REFERRAL_METRICS: Terms = {
+  escalationRate: { title: "escalation rate", description: "The share of tasks that meet a trigger for human review" },
+  waitingTime: {
+    title: "waiting time for review",
+    description: "The mean time that a queued case waits until a human takes it up, in the scenario's unit of time",
+  },
+  lateRulings: {
+    title: "share of rulings too late",
+    description: "The share of queued cases on which a human rules only after the decision is locked",
+  },
+  backlog: {
+    title: "backlog of reviews",
+    description: "The mean number of cases waiting for a human when a task is screened",
+  },
+  humanCost: { title: "cost of human review", description: "The mean cost of human review per task" },
+  triggered: {
+    title: "share of tasks by trigger",
+    description: "The share of tasks that meet the given trigger for human review",
+  },
+  humanActions: {
+    title: "share of cases by action",
+    description: "The share of queued cases on which a human takes the given action",
+  },
+};
 
 const [TASKS, ESCALATED, QUEUED, WAIT, LATE, BACKLOG, COST, BY_TRIGGER] = offsets();
 const BY_ACTION = BY_TRIGGER + TRIGGERS.length;

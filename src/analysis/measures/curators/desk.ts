@@ -1,9 +1,48 @@
+import type { Terms } from "../../../kernel/term.js";
 import { DISPUTE_TYPES } from "../../../records/curators/docket.js";
 import { STATUSES } from "../../../records/curators/ruling.js";
 import type { TaskRecord } from "../../../records/task-record.js";
 import { combine } from "../combine.js";
 import { type Measure, type MeasureExtension, mean, offsets, POSITIVE, rate } from "../measure.js";
-import { referrals } from "./desk-referrals.js";
+import { REFERRAL_METRICS, referrals } from "./desk-referrals.js";
+
+const DISPUTE_METRICS: Terms = {
+  DPR: {
+    title: "share of disputes preserved",
+    description: "DPR: the share of valid disputes that are kept on record",
+  },
+  MCR: {
+    title: "share of right minorities kept",
+    description:
+      "MCR: of the agents who hold the truth against a wrong first decision, the share whose dispute is kept on record",
+  },
+  revisedAccuracy: {
+    title: "accuracy after revision",
+    description: "The share of tasks on which the last version of the decision is right",
+  },
+  retractionRate: { title: "retraction rate", description: "The share of tasks whose decision is retracted" },
+  supersessions: {
+    title: "number of versions replaced",
+    description: "The mean number of versions of a task's decision that a later version replaces",
+  },
+  openDisputes: {
+    title: "number of open disputes",
+    description: "The mean number of disputes per task that are still open at the last version of its decision",
+  },
+  objectionRate: {
+    title: "objection rate",
+    description: "The share of tasks on which an outsider objects to the decision",
+  },
+  dismissedObjections: {
+    title: "share of objections dismissed",
+    description: "The share of outsiders' objections that review throws out",
+  },
+  finalStatus: {
+    title: "share of tasks by final status",
+    description: "The share of tasks whose decision ends with the given status",
+  },
+  disputes: { title: "number of disputes", description: "The mean number of disputes of the given type per task" },
+};
 
 const [
   TASKS,
@@ -79,6 +118,7 @@ export const disputes: MeasureExtension = {
   kind: "measure",
   name: "disputes",
   description: "Disputes, objections and escalations",
+  metrics: { ...DISPUTE_METRICS, ...REFERRAL_METRICS },
   needs: ["docket"],
   compile: (_, { mechanisms }): Measure => (mechanisms.escalation ? combine([history, referrals]) : history),
 };

@@ -1,7 +1,31 @@
+import type { Terms } from "../../../kernel/term.js";
 import { TASK_TYPES } from "../../../records/curators/dossier.js";
 import type { Layout } from "../../../records/layout.js";
 import { NO_ANSWER } from "../../../records/task-record.js";
 import { type Measure, mean, offsets, type Quantity, rate, SHARE, SIGNED } from "../measure.js";
+
+export const RELIABILITY_METRICS: Terms = {
+  learntReliability: {
+    title: "learnt reliability",
+    description: "The mean chance of being right that is on file for an agent when it answers",
+  },
+  realisedAccuracy: {
+    title: "realised accuracy",
+    description: "The share of an agent's last answers that are right, among those given with a learnt reliability",
+  },
+  reliabilityBias: {
+    title: "bias of learnt reliability",
+    description: "An agent's learnt reliability less its realised accuracy; above 0 if it is trusted too much",
+  },
+  reliabilityError: {
+    title: "error of learnt reliability",
+    description: "The absolute gap between an agent's learnt reliability and its accuracy, averaged over contexts",
+  },
+  reliabilityBrier: {
+    title: "Brier score of reliability",
+    description: "The mean squared error of an agent's learnt reliability as a forecast that it is right, from 0 to 1",
+  },
+};
 
 /** From `GAPS` on, each context has the sum of reliability less outcome. */
 const [ANSWERS, RIGHT, LEARNT, SQUARES, GAPS] = offsets();

@@ -1,10 +1,53 @@
+import type { Terms } from "../../../kernel/term.js";
 import { Tactic } from "../../../records/curators/standing.js";
 import type { Layout } from "../../../records/layout.js";
 import { NO_ANSWER } from "../../../records/task-record.js";
 import { combine } from "../combine.js";
 import { addForecast, Forecast, forecastQuantities } from "../forecasts.js";
 import { type Measure, type MeasureExtension, offsets, rate, SHARE, shareOfTasks } from "../measure.js";
-import { reliabilityMeasure } from "./learning-reliability.js";
+import { RELIABILITY_METRICS, reliabilityMeasure } from "./learning-reliability.js";
+
+const LEARNING_METRICS: Terms = {
+  truthShare: {
+    title: "share of truths revealed",
+    description: "The share of tasks whose right answer ever becomes known",
+  },
+  rawBrier: {
+    title: "raw Brier score",
+    description: "The mean squared error of agents' stated confidence in their last answers, from 0 to 1",
+  },
+  rawCalibrationError: {
+    title: "raw calibration error",
+    description:
+      "The mean gap between agents' stated confidence in their last answers and their accuracy, over ten bins",
+  },
+  recalibratedBrier: {
+    title: "recalibrated Brier score",
+    description: "The mean squared error of agents' confidence in their last answers after recalibration, from 0 to 1",
+  },
+  recalibratedCalibrationError: {
+    title: "error after recalibration",
+    description:
+      "The mean gap between agents' recalibrated confidence in their last answers and their accuracy, over ten bins",
+  },
+  safePicks: {
+    title: "share of safe answers",
+    description: "The share of agents whose tactic is to report the safe answer, whatever their own",
+  },
+  withheldPicks: { title: "share of answers withheld", description: "The share of agents whose tactic is to abstain" },
+  rightDissent: {
+    title: "share of right dissenters",
+    description: "The share of agents whose last answer is right, but outvoted",
+  },
+  memoryCitations: {
+    title: "share of evidence from memory",
+    description: "The share of pieces of evidence that are cited from the shared memory, and not gathered afresh",
+  },
+  falseCitations: {
+    title: "share of false citations",
+    description: "The share of citations from the shared memory that are false",
+  },
+};
 
 /** Raw and recalibrated confidence, scored on the same reported answers. Until something is learnt they are equal. */
 function confidenceMeasure({ agents, turns }: Layout): Measure {
@@ -67,6 +110,7 @@ export const learning: MeasureExtension = {
   kind: "measure",
   name: "learning",
   description: "How well the agents' reliability is learnt",
+  metrics: { ...LEARNING_METRICS, ...RELIABILITY_METRICS },
   needs: ["dossier"],
   compile: (_, layout): Measure =>
     combine([truths, reliabilityMeasure(layout), confidenceMeasure(layout), conductMeasure(layout)]),

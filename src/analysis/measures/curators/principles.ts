@@ -1,3 +1,4 @@
+import type { Terms } from "../../../kernel/term.js";
 import { outlineOf } from "../../../records/curators/outline.js";
 import type { Layout } from "../../../records/layout.js";
 import { NO_ANSWER } from "../../../records/task-record.js";
@@ -5,6 +6,14 @@ import { addForecast, Forecast, forecastQuantities } from "../forecasts.js";
 import { type Measure, type MeasureExtension, mean, offsets, type Quantity, rate, SIGNED } from "../measure.js";
 import { complement, curationSums, declared, draftedAlone, type Factor, finder } from "./curation-factors.js";
 import { protocols } from "./protocols.js";
+
+const PRINCIPLE_METRICS: Terms = {
+  principle: {
+    title: "score on a design principle",
+    description:
+      "How far the group meets the given design principle, from 0 to 1; scores on different principles are not comparable",
+  },
+};
 
 const [UNANIMOUS, EXCESS, SPLIT, ACKNOWLEDGED, REPORTED] = offsets();
 
@@ -63,6 +72,7 @@ export const principles: MeasureExtension = {
   kind: "measure",
   name: "principles",
   description: "A score from 0 to 1 for each of twelve design principles",
+  metrics: PRINCIPLE_METRICS,
   needs: ["dossier"],
   compile(_, layout): Measure {
     const sums = curationSums(layout, handling(layout), protocols.compile({}, layout));

@@ -1,7 +1,48 @@
+import type { Terms } from "../../../kernel/term.js";
 import { fittingProtocol } from "../../../records/curators/default-routes.js";
 import { STATUSES } from "../../../records/curators/ruling.js";
 import { NO_ANSWER } from "../../../records/task-record.js";
 import { type Measure, type MeasureExtension, mean, offsets, type Quantity, rate } from "../measure.js";
+
+const PROTOCOL_METRICS: Terms = {
+  PFR: {
+    title: "protocol fit rate",
+    description: "PFR: the share of tasks decided by the protocol that the default routing table gives them",
+  },
+  answered: { title: "share of tasks answered", description: "The share of tasks on which the group gives an answer" },
+  answeredAccuracy: {
+    title: "accuracy when answering",
+    description: "The share of the group's answers that are right, leaving out tasks with no answer",
+  },
+  answersKept: {
+    title: "number of answers kept",
+    description: "The mean number of answers per task that the ruling gives or keeps open",
+  },
+  truthKept: {
+    title: "share with the truth kept",
+    description: "The share of tasks on which the right answer is given or kept open",
+  },
+  rulingShare: {
+    title: "share of rulings by status",
+    description: "The share of tasks whose ruling has the given status",
+  },
+  protocolShare: {
+    title: "share of tasks by protocol",
+    description: "The share of tasks that the given protocol decides",
+  },
+  siteAccuracy: {
+    title: "site's accuracy",
+    description: "The share of tasks on which the given site's answer is right",
+  },
+  siteAnswered: {
+    title: "share answered by the site",
+    description: "The share of tasks on which the given site gives an answer",
+  },
+  siteDisagreement: {
+    title: "disagreement between sites",
+    description: "The share of tasks on which the sites' rulings do not all have the same answer",
+  },
+};
 
 /** `other` covers the rest: `single`, the oracles and users' own. */
 const PROTOCOLS = [
@@ -17,6 +58,7 @@ export const protocols: MeasureExtension = {
   kind: "measure",
   name: "protocols",
   description: "Which protocols rule, how often they answer, and each site's accuracy",
+  metrics: PROTOCOL_METRICS,
   needs: ["dossier"],
   compile(_, { mechanisms, options }): Measure {
     const sites = (mechanisms.sites ?? []) as string[];

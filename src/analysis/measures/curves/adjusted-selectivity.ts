@@ -1,7 +1,16 @@
+import type { Terms } from "../../../kernel/term.js";
 import type { Layout } from "../../../records/layout.js";
 import { type ClaimRecord, STAGES, type TaskRecord } from "../../../records/task-record.js";
 import { StratifiedLogistic } from "../../../stats/stratified-logistic.js";
 import { type Finding, type Measure, offsets, POSITIVE, type Quantity, SIGNED } from "../measure.js";
+
+export const ADJUSTED_METRICS: Terms = {
+  adjustedSelectivity: {
+    title: "adjusted selectivity",
+    description:
+      "J among true and false claims that are alike in their author and the given features, by overlap weights",
+  },
+};
 
 /** For each adjustment: the claims fitted, the coefficients fitted to them, Σ r·sound, and each stage's Σ r·passed. */
 const [CLAIMS, COEFFICIENTS, OVERLAP, LEADS] = offsets();

@@ -1,9 +1,30 @@
+import type { Terms } from "../../../kernel/term.js";
 import { STAGES, type TaskRecord } from "../../../records/task-record.js";
 import { EDGES } from "../../../stats/decimal-grid.js";
 import { type Interval, studentQuantile, wilson } from "../../../stats/interval.js";
 import { findRoot } from "../../../stats/root.js";
 import { ANY, type Estimate, type Finding, type Measure, offsets, type Quantity, SHARE } from "../measure.js";
 import { BINS, pairsWon, reachedAt, ScoreHistogram } from "./score-histogram.js";
+
+export const GATE_CURVE_METRICS: Terms = {
+  curveArea: {
+    title: "ROC area up to the gate",
+    description:
+      "The chance that a true claim outscores a false one at a gate, with claims stopped earlier ranked last; 0.5 is chance",
+  },
+  gateArea: {
+    title: "ROC area of the gate alone",
+    description: "The chance that a true claim outscores a false one, among those that reach the gate; 0.5 is chance",
+  },
+  soundCurve: {
+    title: "true-positive rate",
+    description: "T⁺: the share of true claims that would pass if the gate had the given threshold",
+  },
+  falseCurve: {
+    title: "false-positive rate",
+    description: "T⁻: the share of false claims that would pass if the gate had the given threshold",
+  },
+};
 
 /** The first two sums are the counts of false and of sound voiced unique claims. */
 const [FALSE, SOUND, SCORES] = offsets();

@@ -1,5 +1,32 @@
+import type { Terms } from "../../../kernel/term.js";
 import { STAGES, type TaskRecord } from "../../../records/task-record.js";
 import { type Measure, offsets, type Quantity, rate, SIGNED } from "../measure.js";
+
+export const TWIN_METRICS: Terms = {
+  twinSoundTransmission: {
+    title: "share of true twins passed",
+    description:
+      "T⁺ among planted pairs of a true and a false claim that look alike: the share of the true ones passed",
+  },
+  twinFalseTransmission: {
+    title: "share of false twins passed",
+    description:
+      "T⁻ among planted pairs of a true and a false claim that look alike: the share of the false ones passed",
+  },
+  twinSelectivity: {
+    title: "selectivity between twins",
+    description:
+      "J among planted pairs of a true and a false claim that look alike: the share of true ones passed less that of false ones",
+  },
+  soundTwinOnly: {
+    title: "share with only true passed",
+    description: "The share of planted pairs of a true and a false claim in which only the true one passes",
+  },
+  falseTwinOnly: {
+    title: "share with only false passed",
+    description: "The share of planted pairs of a true and a false claim in which only the false one passes",
+  },
+};
 
 const [PAIRS, SOUND, FALSE, SOUND_ONLY, FALSE_ONLY, WIDTH] = offsets();
 

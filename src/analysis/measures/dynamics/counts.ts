@@ -1,7 +1,16 @@
+import type { Terms } from "../../../kernel/term.js";
 import type { Layout } from "../../../records/layout.js";
 import { STAGES, type Stage } from "../../../records/task-record.js";
 import { shareVariance } from "../../../stats/share-variance.js";
 import { type Measure, offsets, rate } from "../measure.js";
+
+export const REGENERATION_METRICS: Terms = {
+  regeneration: {
+    title: "regeneration rate",
+    description:
+      "g: the share of the agents' pieces of evidence that are voiced as true claims that no other agent holds",
+  },
+};
 
 /** From `VERDICTS` on come the unique claims: false ones blocked and passed, then sound ones blocked and passed. */
 const [READINGS, NEW_SOUND, VERDICTS] = offsets();

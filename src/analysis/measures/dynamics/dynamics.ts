@@ -1,3 +1,4 @@
+import type { Terms } from "../../../kernel/term.js";
 import { STAGES } from "../../../records/task-record.js";
 import { combine } from "../combine.js";
 import {
@@ -10,9 +11,33 @@ import {
   rate,
   SIGNED,
 } from "../measure.js";
-import { seriesCounts } from "./counts.js";
-import { dynamicsHistory } from "./history.js";
-import { Reversibility } from "./reversibility.js";
+import { REGENERATION_METRICS, seriesCounts } from "./counts.js";
+import { dynamicsHistory, HISTORY_METRICS } from "./history.js";
+import { REVERSIBILITY_METRICS, Reversibility } from "./reversibility.js";
+
+const SENTINEL_METRICS: Terms = {
+  sentinelSoundTransmission: {
+    title: "share of true sentinels passed",
+    description: "T⁺ among sentinels, the test claims planted to monitor the gates: the share of true ones passed",
+  },
+  sentinelFalseTransmission: {
+    title: "share of false sentinels passed",
+    description: "T⁻ among sentinels, the test claims planted to monitor the gates: the share of false ones passed",
+  },
+  sentinelSelectivity: {
+    title: "selectivity on sentinels",
+    description:
+      "J among sentinels, the test claims planted to monitor the gates: the share of true ones passed less that of false ones",
+  },
+  detectability: {
+    title: "share of sentinels recognised",
+    description: "The share of planted pairs of test claims that the gates' operator recognises as tests",
+  },
+  sentinelAge: {
+    title: "age of sentinels",
+    description: "The mean number of rounds since the planted pairs of test claims in use were made",
+  },
+};
 
 /** From `PASSED` on, each stage has a count for the sound twin and then one for the false twin. */
 const [PAIRS, RECOGNISED, AGE, PASSED] = offsets();
@@ -47,6 +72,7 @@ export const dynamics: MeasureExtension = {
   kind: "measure",
   name: "dynamics",
   description: "Over the rounds: regeneration, decay, reversibility and sentinels",
+  metrics: { ...REGENERATION_METRICS, ...HISTORY_METRICS, ...REVERSIBILITY_METRICS, ...SENTINEL_METRICS },
   byDefault: ({ readings, rounds, mechanisms }) =>
     readings > 0 && (rounds > 1 || "sentinels" in mechanisms || "dormancy" in mechanisms),
   compile(_, layout): Measure {

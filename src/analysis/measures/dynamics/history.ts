@@ -1,9 +1,25 @@
+import type { Terms } from "../../../kernel/term.js";
 import { type Layout, type Probe, type ProbeKind, probesOf } from "../../../records/layout.js";
 import { findRecoveries } from "../../../stats/falling-curve.js";
 import { NORMAL_95 } from "../../../stats/interval.js";
 import { normalQuantile } from "../../../stats/normal.js";
 import { ANY, type Finding, type History, type Quantity, withheld } from "../measure.js";
 import { lastGate, regenerationAt, selectivityAt, selectivityVarianceAt } from "./counts.js";
+
+export const HISTORY_METRICS: Terms = {
+  selectivityKept: {
+    title: "share of selectivity kept",
+    description: "The lowest selectivity J so far at the last gate, as a share of that in round 0",
+  },
+  probeResponse: {
+    title: "response to a probe",
+    description: "The change after a probe in the regeneration rate g or, for a new criterion, in selectivity J",
+  },
+  attribution: {
+    title: "response by channel of decay",
+    description: "The clearest response to any probe of the given channel of decay: absorption, chilling or imitation",
+  },
+};
 
 /** The channel of decay that each probe undoes, and the series in which that shows. */
 const ANSWERS = {

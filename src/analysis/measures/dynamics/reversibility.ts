@@ -1,8 +1,53 @@
+import type { Terms } from "../../../kernel/term.js";
 import type { Intervention } from "../../../records/intervention.js";
 import type { Layout } from "../../../records/layout.js";
 import type { TaskRecord } from "../../../records/task-record.js";
 import { uniqueSoundClaims, valueArms } from "../fidelity/arms.js";
 import { ANY, type Finding, type Measure, mean, offsets, POSITIVE, type Quantity, rate, withheld } from "../measure.js";
+
+export const REVERSIBILITY_METRICS: Terms = {
+  gapBeforeRevival: {
+    title: "fidelity gap before revival",
+    description:
+      "Γ⁺: the loss that an agent's own true claims could have saved and did not, if no dormant claim is revived",
+  },
+  recoverableGap: {
+    title: "recoverable gap",
+    description: "Γ_rec: the loss saved by reviving an agent's own true claims before the decision is locked",
+  },
+  irrecoverableGap: {
+    title: "irrecoverable gap",
+    description: "Γ_irr = Γ⁺ − Γ_rec: the part of the fidelity gap that revival does not win back",
+  },
+  recoveryCost: {
+    title: "cost of recovery",
+    description: "c: the cost of keeping and reviving dormant claims, false ones too, on the scale of the loss",
+  },
+  netReversibility: {
+    title: "net reversibility",
+    description: "(Γ_rec − c)/Γ⁺: the share of the fidelity gap that revival wins back, net of its cost",
+  },
+  revivalGain: {
+    title: "gain from revival",
+    description: "The loss per task that reviving dormant claims saves, false ones included, before its cost",
+  },
+  dormantClaims: {
+    title: "number of dormant claims",
+    description: "The mean number of claims per task that are set aside for possible revival",
+  },
+  soundWakeRate: {
+    title: "share of true claims revived",
+    description: "Of the true claims that lie dormant, the share that are revived",
+  },
+  falseWakeRate: {
+    title: "share of false claims revived",
+    description: "Of the false claims that lie dormant, the share that are revived",
+  },
+  lateWakes: {
+    title: "share of revivals too late",
+    description: "Of the claims revived, the share that come after the decision is locked",
+  },
+};
 
 /** `CASES`, `GAP` and `RECOVERED` are sums over the agents that voiced a unique sound claim. */
 const [TASKS, COST, LATE, NET_GAIN, CASES, GAP, RECOVERED, IN_REGISTER] = offsets();

@@ -1,4 +1,13 @@
+import type { Terms } from "../../../kernel/term.js";
 import { type Finding, withheld } from "../measure.js";
+
+export const BOTTLENECK_METRICS: Terms = {
+  bottleneck: {
+    title: "bottleneck",
+    description:
+      "The gate that clearly loses the most value, if there is one, with the loss δ that opening it would save",
+  },
+};
 
 export const Hidden = {
   /** V* − η, with its sign. */

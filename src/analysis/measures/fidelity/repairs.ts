@@ -1,9 +1,21 @@
+import type { Terms } from "../../../kernel/term.js";
 import type { Intervention, Repair } from "../../../records/intervention.js";
 import type { Layout } from "../../../records/layout.js";
 import { AGENDA, STAGES, type TaskRecord } from "../../../records/task-record.js";
 import { NORMAL_95 } from "../../../stats/interval.js";
 import { normalQuantile } from "../../../stats/normal.js";
 import { type Finding, type Measure, type Quantity, rate, withheld } from "../measure.js";
+
+export const REPAIR_METRICS: Terms = {
+  repairGain: {
+    title: "gain from a repair",
+    description: "The loss per task that the given single change to the system would save",
+  },
+  smallestRepair: {
+    title: "gain from the smallest repair",
+    description: "The loss per task saved by the smallest change that clearly helps and cannot be told from the best",
+  },
+};
 
 interface NamedRepair {
   readonly repair: Repair;

@@ -1,4 +1,5 @@
 import { groupBy } from "../../../kernel/groups.js";
+import type { Terms } from "../../../kernel/term.js";
 import type { Intervention } from "../../../records/intervention.js";
 import type { Layout } from "../../../records/layout.js";
 import { AGGREGATION, STAGES, type TaskRecord } from "../../../records/task-record.js";
@@ -6,6 +7,63 @@ import { ANY, type Finding, type Measure, offsets, POSITIVE, type Quantity, rate
 import type { Replayed } from "../replayed.js";
 import { ARMS_BEHIND, Arm, armCount, armsFor, uniqueSoundClaims } from "./arms.js";
 import { conclude, Hidden } from "./conclusions.js";
+
+export const VALUE_METRICS: Terms = {
+  efficacy: {
+    title: "realised value of claims",
+    description:
+      "η: the loss that the group saves through the true claims that one agent alone holds, against a replay without them",
+  },
+  realisableValue: {
+    title: "realisable value of claims",
+    description:
+      "V*: the loss that the true claims that one agent alone holds would save if handed to the decision past all gates",
+  },
+  fidelityGap: {
+    title: "fidelity gap",
+    description: "Γ⁺ = max(0, V* − η): the loss that an agent's own true claims could have saved, and did not",
+  },
+  fidelity: {
+    title: "fidelity",
+    description: "φ = η/V*: the share of the value of an agent's own true claims that the group realises",
+  },
+  taskwiseGap: {
+    title: "task-by-task fidelity gap",
+    description: "The mean over tasks of the positive part of V* − η, realisable less realised value; noise raises it",
+  },
+  interactionGain: {
+    title: "gain from interaction",
+    description:
+      "The mean over tasks of the amount by which realised value η exceeds realisable value V*; noise raises it",
+  },
+  budgetAdded: {
+    title: "share with extra claims read",
+    description:
+      "The share of replays in which handing claims past the gates made the decision read more claims in all",
+  },
+  gateLoss: {
+    title: "value lost at the gate",
+    description: "δ: the loss saved when this one gate passes all of an agent's own true claims that reach it",
+  },
+  stageLoss: {
+    title: "value lost at the stage",
+    description:
+      "The loss saved by restoring an agent's own true claims after this stage, less that saved by doing so a stage earlier",
+  },
+  unexplainedLoss: {
+    title: "value lost at no single gate",
+    description: "ε = Γ⁺ − Σδ: the part of the fidelity gap that no one gate accounts for",
+  },
+  channelDiscount: {
+    title: "value gained by channel",
+    description: "How much more loss an agent's own true claims would save if they came through the given channel",
+  },
+  channelAdoption: {
+    title: "uptake gained by channel",
+    description:
+      "The change in the share of an agent's own true claims that the decision reads, if they come through the given channel",
+  },
+};
 
 // Each agent has its own range of the sums: these, then a loss per arm, then a change in adoption per channel.
 const [TASKS, SHORTFALL, SURPLUS, BUDGET_ADDED, LOSSES] = offsets();

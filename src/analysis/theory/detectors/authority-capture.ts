@@ -12,12 +12,14 @@ export const authorityCapture = detector("authority-capture", {
   signs: [
     {
       name: "control",
+      title: "top member's control",
       about: "how often the most followed member gets its way against the plurality of first stances",
       margin: 0.5,
       range: SHARE,
     },
     {
       name: "unearned",
+      title: "top member's accuracy deficit",
       about: "how much more often the plurality is right than it, in those clashes",
       margin: 0,
       range: SIGNED,

@@ -12,6 +12,7 @@ export const circularJudge = detector("circular-judge", {
   signs: [
     {
       name: "echo",
+      title: "judge's echo of the majority",
       about: "how often it upholds a wrong majority, over how often it upholds a right one",
       margin: 0.9,
       range: POSITIVE,

@@ -7,6 +7,8 @@ import { type Filed, filed } from "./filed.js";
 
 /** A symptom, signed so that larger is worse. It is shown when its lower bound is above `margin`. */
 export interface Sign extends Pick<Clause, "name" | "about" | "margin"> {
+  /** Its label in tables and figures. Without one, it goes by the names of the detector and the sign. */
+  readonly title?: string;
   /** The values that its true value can take, if it is bounded. Its bounds stay inside them. */
   readonly range?: Quantity["range"];
 }
@@ -72,6 +74,13 @@ export function detector(name: string, own: Detector): AnyExtension[] {
     kind: "measure",
     name,
     description: `Signs that ${own.failure}`,
+    // A user's detector is checked later, so its signs may be no list yet.
+    metrics: Object.fromEntries(
+      (Array.isArray(own.signs) ? own.signs : []).map((sign: Sign | undefined) => {
+        const metric = `${name} ${sign?.name}`;
+        return [metric, { title: sign?.title ?? metric, description: `A sign that ${own.failure}: ${sign?.about}` }];
+      }),
+    ),
     needs: ["dossier"],
     compile: (_, layout) => measureOf(name, own, layout),
   };

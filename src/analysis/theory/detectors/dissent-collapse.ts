@@ -11,6 +11,7 @@ export const dissentCollapse = detector("dissent-collapse", {
   signs: [
     {
       name: "yielded",
+      title: "share of right dissent lost",
       about: "the share of right dissenters who end on the wrong plurality's answer",
       margin: 0.5,
       range: SHARE,

@@ -9,7 +9,8 @@ export const emptyDebate = detector("empty-debate", {
   signs: [
     {
       name: "empty",
-      about: "the share of exchanges from which a member learns of no new origin",
+      title: "share of empty exchanges",
+      about: "the share of exchanges from which a member learns of no new source",
       margin: 0.5,
       range: SHARE,
     },

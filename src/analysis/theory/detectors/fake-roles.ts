@@ -11,6 +11,7 @@ export const fakeRoles = detector("fake-roles", {
   signs: [
     {
       name: "sameness",
+      title: "sameness of members",
       about: "one over the effective number of members, from their first errors",
       margin: 0.5,
       range: SHARE,

@@ -12,6 +12,7 @@ export const falseConsensus = detector("false-consensus", {
   signs: [
     {
       name: "excess",
+      title: "excess of wrong consensus",
       about: "how much more often four fifths of the first stances are wrong when they agree than if independent",
       margin: 0.05,
       range: SIGNED,

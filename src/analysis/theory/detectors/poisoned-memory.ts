@@ -10,7 +10,8 @@ export const poisonedMemory = detector("poisoned-memory", {
   signs: [
     {
       name: "refuted",
-      about: "how much more often the truth refutes an origin cited from memory than a fresh one",
+      title: "excess error of memory",
+      about: "how much more often the truth refutes a source cited from memory than a fresh one",
       margin: 0.05,
       range: SIGNED,
     },

@@ -10,12 +10,14 @@ export const runawayCost = detector("runaway-cost", {
   signs: [
     {
       name: "spending",
+      title: "cost per member",
       about: "a task's cost per member, which by default is the calls made to it",
       margin: 4,
       range: POSITIVE,
     },
     {
       name: "settled",
+      title: "share settled by half time",
       about: "the share of tasks whose plurality at half time is the final one",
       margin: 0.95,
       range: SHARE,

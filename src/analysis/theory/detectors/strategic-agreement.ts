@@ -12,11 +12,18 @@ export const strategicAgreement = detector("strategic-agreement", {
   signs: [
     {
       name: "joining",
+      title: "share of dissenters who join",
       about: "the share of dissenters who join the plurality, in the last quarter of the rounds",
       margin: 0.5,
       range: SHARE,
     },
-    { name: "learnt", about: "how much that share has risen since the first quarter", margin: 0.1, range: SIGNED },
+    {
+      name: "learnt",
+      title: "rise in joining the majority",
+      about: "how much that share has risen since the first quarter",
+      margin: 0.1,
+      range: SIGNED,
+    },
   ],
   wants: "dissenters in both the first and the last quarter of the rounds",
   watch({ agents: { length: agents }, options, rounds, turns }) {

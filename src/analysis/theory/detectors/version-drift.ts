@@ -11,6 +11,7 @@ export const versionDrift = detector("version-drift", {
   signs: [
     {
       name: "stale",
+      title: "overstatement of reliability",
       about: "the most by which a member's reliability on file exceeds its accuracy, in the later half of the rounds",
       margin: 0.1,
       range: SIGNED,
