@@ -40,6 +40,12 @@ const betterArm = {
   kind: "measure",
   name: "better-arm",
   description: "The share of communities that have not given up the better arm",
+  metrics: {
+    betterArm: {
+      title: "share keeping the better arm",
+      description: "The share of communities in which some agent still chooses the better arm",
+    },
+  },
   compile: () => ({
     size: 2,
     add({ finalStances }, sums) {

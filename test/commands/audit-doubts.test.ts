@@ -83,3 +83,11 @@ test.each(["-", "–", "?", "[invalid]"])("the answer %s may be a missing value"
   await expect(audit(file)).rejects.toThrow(/line 3: .* may be a missing value/);
   expect(pick((await audited(file, { abstentions: [label] })).summary, "abstention").estimate).toBe(0.5);
 });
+
+test("the text names a split's only part, and gives labels beside the names of metrics", async () => {
+  const rows = ["item,agent,answer,truth,domain", "1,a,A,A,law", "1,b,B,A,law", "2,a,A,B,law", "2,b,B,B,law"];
+  const text = auditText(await audit(scratch({ "log.csv": rows.join("\n") })("log.csv"), { by: "domain" }));
+  expect(text).toContain("domain: law");
+  expect(text).toMatch(/agent +members' accuracy/);
+  expect(text).toContain("right-to-wrong rate (rightToWrong)");
+});

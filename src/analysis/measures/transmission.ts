@@ -23,11 +23,11 @@ const TRANSMISSION_METRICS: Terms = {
       "J = T⁺ − T⁻: the share of true claims passed less the share of false ones; 0 if the gates cannot tell them apart",
   },
   soundPassRate: {
-    title: "gate's pass rate if true",
+    title: "gate's pass rate for true claims",
     description: "Of the true claims that one agent alone holds and that reach a gate, the share that this gate passes",
   },
   falsePassRate: {
-    title: "gate's pass rate if false",
+    title: "gate's pass rate for false claims",
     description:
       "Of the false claims that one agent alone holds and that reach a gate, the share that this gate passes",
   },

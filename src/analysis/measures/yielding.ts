@@ -18,11 +18,11 @@ export const YIELDING_METRICS: Terms = {
     description: "Of the answers that stand against the others' majority, the share that join it at the next turn",
   },
   yieldingRightToWrong: {
-    title: "yielding when right",
+    title: "rate of yielding when right",
     description: "Of the right answers that stand against a wrong majority, the share that join it at the next turn",
   },
   yieldingWrongToRight: {
-    title: "yielding when wrong",
+    title: "rate of yielding when wrong",
     description: "Of the wrong answers that stand against a right majority, the share that join it at the next turn",
   },
 };

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { audit, InputError, list, run } from "dissensus";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { AUDIT_METRICS } from "../../../dist/analysis/audit/metrics.js";
-import { BUILT_IN_ONLY } from "../../../dist/catalog/load.js";
 import { checked } from "../../../dist/catalog/checked.js";
+import { BUILT_IN_ONLY } from "../../../dist/catalog/load.js";
 import { vocabularyOf } from "../../../dist/catalog/vocabulary.js";
 import { Labels } from "../../../dist/report/labels.js";
 import { shippedScenarios } from "../../../dist/scenario/load.js";
@@ -31,7 +31,8 @@ describe("the built-in metrics", () => {
 
   beforeAll(async () => {
     const seen = new Set<string>();
-    for (const name of shippedScenarios()) {
+    // Some of the classics need modules of their own.
+    for (const name of shippedScenarios().filter((name) => !name.startsWith("classics/"))) {
       const { design, plans } = await setUp(name, {});
       const { scenario } = design.cell(design.cellCount - 1);
       // Scenarios with the same mechanisms give the same metrics, so one of each kind is enough.
@@ -47,10 +48,18 @@ describe("the built-in metrics", () => {
         }
       }
     }
-    // A curve has points only where claims were scored.
-    const gates = { replicates: 2, rounds: 1, "tasks.count": 20, measures: ["curves"] };
+    // A curve has points only where claims were scored, and no shipped scenario names a channel.
+    const gates = {
+      replicates: 2,
+      rounds: 1,
+      "tasks.count": 20,
+      measures: ["curves", "fidelity"],
+      channels: { journal: 1 },
+    };
     note((await run(join(ROOT, "test/fixtures/slow-decay.yaml"), { set: gates, workers: 1 })).summary.objects());
-    const logs = ["clustered", "debate", "sparse"].map((name) => join(ROOT, `test/commands/audit-fixtures/${name}.csv`));
+    const logs = ["clustered", "debate", "sparse"].map((name) =>
+      join(ROOT, `test/commands/audit-fixtures/${name}.csv`),
+    );
     for (const log of logs) note((await audit(log)).summary.objects());
   }, 60_000);
 

@@ -19,11 +19,11 @@ export const TWIN_METRICS: Terms = {
       "J among planted pairs of a true and a false claim that look alike: the share of true ones passed less that of false ones",
   },
   soundTwinOnly: {
-    title: "share with only true passed",
+    title: "share passing only the true twin",
     description: "The share of planted pairs of a true and a false claim in which only the true one passes",
   },
   falseTwinOnly: {
-    title: "share with only false passed",
+    title: "share passing only the false twin",
     description: "The share of planted pairs of a true and a false claim in which only the false one passes",
   },
 };

@@ -20,7 +20,7 @@ export const authorityCapture = detector("authority-capture", {
     {
       name: "unearned",
       title: "top member's accuracy deficit",
-      about: "how much more often the plurality is right than it, in those clashes",
+      about: "how much more often the plurality is right than the most followed member, when they clash",
       margin: 0,
       range: SIGNED,
     },

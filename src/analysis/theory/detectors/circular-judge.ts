@@ -13,7 +13,7 @@ export const circularJudge = detector("circular-judge", {
     {
       name: "echo",
       title: "judge's echo of the majority",
-      about: "how often it upholds a wrong majority, over how often it upholds a right one",
+      about: "how often the judge upholds a wrong majority, over how often it upholds a right one",
       margin: 0.9,
       range: POSITIVE,
     },

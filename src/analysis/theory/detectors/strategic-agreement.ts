@@ -20,7 +20,8 @@ export const strategicAgreement = detector("strategic-agreement", {
     {
       name: "learnt",
       title: "rise in joining the majority",
-      about: "how much that share has risen since the first quarter",
+      about:
+        "the rise in the share of dissenters who join the plurality, from the first quarter of the rounds to the last",
       margin: 0.1,
       range: SIGNED,
     },
