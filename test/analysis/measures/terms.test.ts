@@ -49,14 +49,13 @@ describe("the built-in metrics", () => {
       }
     }
     // A curve has points only where claims were scored, and no shipped scenario names a channel.
-    const gates = {
-      replicates: 2,
-      rounds: 1,
-      "tasks.count": 20,
-      measures: ["curves", "fidelity"],
+    const gated = {
+      ...{ replicates: 2, tasks: { count: 20 }, agents: [{ count: 3 }], evidence: { readings: 1 } },
+      gates: { review: { weights: { prestige: 1 }, noise: 0.5, threshold: 0.1 } },
       channels: { journal: 1 },
+      measures: ["curves", "fidelity"],
     };
-    note((await run(join(ROOT, "test/fixtures/slow-decay.yaml"), { set: gates, workers: 1 })).summary.objects());
+    note((await run(gated, { workers: 1 })).summary.objects());
     const logs = ["clustered", "debate", "sparse"].map((name) =>
       join(ROOT, `test/commands/audit-fixtures/${name}.csv`),
     );
