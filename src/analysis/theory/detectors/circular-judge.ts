@@ -12,7 +12,8 @@ export const circularJudge = detector("circular-judge", {
   signs: [
     {
       name: "echo",
-      about: "how often it upholds a wrong majority, over how often it upholds a right one",
+      title: "judge's echo of the majority",
+      about: "how often the judge upholds a wrong majority, over how often it upholds a right one",
       margin: 0.9,
       range: POSITIVE,
     },
