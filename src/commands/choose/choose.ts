@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { isScenario } from "../../analysis/logs/detect.js";
 import type { ReadOptions } from "../../analysis/logs/read-options.js";
 import { InputError, wholeBetween } from "../../kernel/input-error.js";
+import type { CostUnit } from "../../report/cost-unit.js";
 import { checkFolderFor } from "../../runner/read-folder.js";
 import type { ScenarioInput } from "../../scenario/schema.js";
 import { isWithin, type ProtocolName } from "../../selection/design.js";
@@ -42,6 +43,7 @@ interface Findings {
   simulated: boolean;
   budget: number | null;
   target: number | null;
+  costUnit?: CostUnit;
   /** How many designs were scored, and whether every sub-panel within the budget was among them. */
   tried: number;
   complete: boolean | null;
@@ -117,6 +119,7 @@ export async function choose(
   const result = {
     ...{ items: (answers.fresh ?? answers.items).length, simulated: answers.fresh !== undefined },
     ...{ budget: options.budget ?? null, target: target ?? null, tried: found.tried.length, complete: found.complete },
+    costUnit: answers.agents.every(({ price }) => price === 1) ? ("calls" as const) : ("prices" as const),
     single: rowOf(single),
     notes: [...source.notes, ...notes],
     designs: judgement.rows.map(rowOf),

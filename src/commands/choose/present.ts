@@ -1,7 +1,9 @@
 import { groupBy, groupsOf } from "../../kernel/groups.js";
+import type { Term } from "../../kernel/term.js";
 import type { Point } from "../../report/charts.js";
+import { costWords } from "../../report/cost-unit.js";
 import type { Document, Figure, Plain, Stored } from "../../report/document.js";
-import { counted, grouped, LEVEL, listed, stated, withInterval } from "../../report/format.js";
+import { counted, fixed, grouped, LEVEL, listed, stated, withInterval } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import type { Choice, ChooseOptions } from "./choose.js";
 import type { DesignRow, MemberRow } from "./rows.js";
@@ -10,7 +12,27 @@ type Rows = Plain<Choice>;
 
 const MOST_NAMED = 9;
 
-const cost = (value: number): string => `${Number(value.toPrecision(3))}`;
+/** Writes costs with one number of decimals: the fewest that give each of these to three figures. */
+function costWriter(designs: readonly DesignRow[]): (value: number) => string {
+  const decimals = ({ cost }: DesignRow): number => {
+    const [figures, power] = Number(cost.toPrecision(3)).toExponential().split("e");
+    return (figures.split(".")[1]?.length ?? 0) - Number(power);
+  };
+  const digits = Math.min(20, Math.max(0, ...designs.map(decimals)));
+  return (value) => fixed(value, digits);
+}
+
+const PROTOCOLS: Record<DesignRow["protocol"], Term> = {
+  single: { title: "single agent", description: "One agent answers alone" },
+  majority: { title: "majority vote", description: "The answer that most members give is taken" },
+  weighted: { title: "weighted vote", description: "Each member's vote counts for its weight, in brackets" },
+  "dawid-skene": {
+    title: "Dawid–Skene vote",
+    description: "A vote that allows for how often each member mistakes each option for another",
+  },
+  cascade: { title: "cascade", description: "Members are asked in stages, until one answer leads by enough votes" },
+  discussion: { title: "vote after discussion", description: "Members see each other's answers, and then vote" },
+};
 
 function membersText({ protocol, members, lead, panel, turns }: DesignRow): string {
   if (panel !== null) return `${panel === 1 ? "any one" : `up to ${panel}`} of the ${members.length} agents`;
@@ -39,31 +61,32 @@ const NAMES: Record<DesignRow["protocol"], string> = {
   discussion: "a vote after discussion among",
 };
 
-function findingOf({ designs, single, budget, target, complete }: Rows): string {
+/** The finding, and then its details. */
+function leadOf({ designs, single, budget, target, complete }: Rows, unit: string): string[] {
   const chosen = designs.find((row) => row.chosen) as DesignRow;
-  const within = budget === null ? "" : ` within a budget of ${budget}`;
+  const cost = costWriter([chosen, single]);
+  const spent = (amount: string): string => `${amount} ${amount === "1" ? unit.slice(0, -1) : unit}`;
+  const within = budget === null ? "" : ` within a budget of ${spent(`${budget}`)} a task`;
   const reaches = target !== null && chosen.estimate >= target;
   const alone = chosen.protocol === "single";
   const lead = reaches
-    ? `The cheapest design${within} that reaches ${target} is`
+    ? `The cheapest design${within} that reaches an accuracy of ${target} is`
     : target !== null
-      ? `No design${within} reaches ${target}. The most accurate is`
+      ? `No design${within} reaches an accuracy of ${target}. The most accurate is`
       : alone && (complete !== null || designs.some(({ protocol }) => protocol !== "single"))
         ? `One model alone is best${within}:`
         : `The most accurate design${within} is`;
   const name = lead.endsWith(":") ? "" : `${NAMES[chosen.protocol]} `;
-  return [
-    `${lead} ${name}${membersText(chosen)}.`,
-    `Its accuracy on new items is estimated at ${stated(chosen, LEVEL, 3)}, at a mean cost of ${cost(chosen.cost)}.`,
+  const details = [
+    `Its accuracy on new items is estimated at ${stated(chosen, LEVEL, 3)}, at a mean cost of ${spent(cost(chosen.cost))} a task.`,
     reaches && chosen.lower < target && "It may yet fall short of the target.",
     !single.chosen &&
-      `The best single agent, ${single.members[0].name}, gives ${stated(single, "", 3)} at a cost of ${cost(single.cost)}${single.close ? "; these items cannot tell the two apart" : ""}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+      `The best single agent, ${single.members[0].name}, gives ${stated(single, "", 3)} at a cost of ${spent(cost(single.cost))}${single.close ? "; these items cannot tell the two apart" : ""}.`,
+  ];
+  return [`${lead} ${name}${membersText(chosen)}.`, details.filter(Boolean).join(" ")];
 }
 
-function frontierFigure(designs: readonly DesignRow[]): Figure {
+function frontierFigure(designs: readonly DesignRow[], unit: string, labels: Labels): Figure {
   const points = (rows: readonly DesignRow[]): Point[] =>
     rows.map(({ cost: x, estimate, lower, upper }) => ({ x, estimate, lower, upper }));
   const frontier = designs.filter((row) => row.frontier);
@@ -71,14 +94,14 @@ function frontierFigure(designs: readonly DesignRow[]): Figure {
     kind: "frontier",
     title: "The frontier of accuracy against cost",
     caption:
-      "Each protocol's best design at each cost. The grey line is the frontier, and the chosen design is ringed. Designs are judged on the same items, so their differences are surer than the bars suggest.",
+      "The best design at each cost, for each way of combining agents. The grey line is the frontier: the best accuracy that a budget buys. The chosen design is ringed. Designs are judged on the same items, so their differences are surer than the bars suggest.",
     chart: {
       type: "lines",
-      x: "mean cost of a task",
+      x: `mean cost of a task, in ${unit}`,
       y: "accuracy, with 95% intervals",
       scattered: true,
-      series: [...groupsOf(designs, ({ protocol }) => protocol)].map(([name, rows]) => ({
-        name,
+      series: [...groupsOf(designs, ({ protocol }) => protocol)].map(([, rows]) => ({
+        name: labels.define(PROTOCOLS[rows[0].protocol]),
         points: points(rows),
       })),
       staircase: { points: points(frontier), ringed: frontier.findIndex(({ chosen }) => chosen) },
@@ -88,29 +111,31 @@ function frontierFigure(designs: readonly DesignRow[]): Figure {
 
 export function present(
   result: Rows,
-  _labels: Labels,
+  labels: Labels,
   stored?: Stored,
   { out }: Pick<ChooseOptions, "out"> = {},
 ): Document {
   const { designs, items, simulated, tried, complete, notes } = result;
-  const finding = findingOf(result);
+  const unit = costWords(result.costUnit, labels);
+  const [finding, ...details] = leadOf(result, unit);
   const best = groupBy(designs, ({ protocol }) => protocol).map((rows) =>
     rows.reduce((a, b) => (b.estimate > a.estimate ? b : a)),
   );
   const shown = stored ? designs : designs.filter((row) => row.frontier || best.includes(row));
+  const cost = costWriter(shown);
   const close = designs.filter((row) => row.close && !row.chosen);
   const judged = simulated
     ? `Estimates are from ${grouped(items, 0)} simulated tasks that the search did not see.`
     : `Estimates are cross-validated on the ${grouped(items, 0)} items, and allow for the luck of choosing among designs.`;
   return {
-    finding: stored && finding,
+    ...(stored && { finding, details }),
     caveat: simulated ? undefined : "These figures hold for new items like those of the log.",
     content: [
-      !stored && finding,
-      stored && frontierFigure(designs),
+      !stored && [finding, ...details].join(" "),
+      stored && frontierFigure(designs, unit, labels),
       {
         title: "Designs",
-        header: ["", "protocol", "cost", "accuracy (95% interval)", "members (weights)"],
+        header: ["", "protocol", `${unit} a task`, "accuracy (95% interval)", "members (weights)"],
         rows: shown.map((row) => [
           row.chosen ? "chosen" : row.close ? "close" : "",
           row.protocol,
@@ -118,11 +143,12 @@ export function present(
           withInterval(row.estimate, row.lower, row.upper),
           membersText(row),
         ]),
+        matters: ([mark, protocol]) => mark === "chosen" || protocol === "single",
       },
       shown.length < designs.length &&
         `These are the frontier and each protocol's best. --json lists all ${designs.length} finalists.`,
       close.length > 0 &&
-        `${counted(close.length, "other design")} cannot be told from the chosen one (close), from a cost of ${cost(close[0].cost)}: ${listed([...new Set(close.map(({ protocol }) => protocol))])}.`,
+        `${counted(close.length, "other design")} cannot be told from the chosen one (close), from a cost of ${costWriter([close[0]])(close[0].cost)}: ${listed([...new Set(close.map(({ protocol }) => protocol))])}.`,
       `The search scored ${counted(tried, "design")}${complete === null ? "" : complete ? ", with every sub-panel" : ", with only the promising sub-panels"}. ${judged}`,
       { items: notes.map((note) => `Note: ${note}`) },
       !stored &&

@@ -5,9 +5,11 @@ import { MOST_SERIES, shownOf } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import { entryText, interval, stated } from "../../report/format.js";
 import { roundSeries } from "../../report/summary/figures.js";
+import { eventsOf } from "./events.js";
+import { halfLifeDigits } from "./finding.js";
 
-function halfLifeWords(row: HalfLifeRow): string {
-  if (row.status === "reached") return stated(row);
+function halfLifeWords(row: HalfLifeRow, digits: number): string {
+  if (row.status === "reached") return stated(row, "", digits);
   if (row.status === "undefined") return "not defined";
   return `${row.status === "uncertain" ? "uncertain" : "not reached"}${row.lower === null ? "" : `, ${entryText(interval(row.lower, null, 1))}`}`;
 }
@@ -19,8 +21,9 @@ export function selectivityFigure(
   cells: Cells,
 ): Figure {
   const rowsOf = cellFinder(summary.filter(({ metric }) => metric === "selectivity"));
-  const series = spread(halfLives, MOST_SERIES).map((life) => {
-    const name = [cells.nameOf(life), `half-life ${halfLifeWords(life)}`].filter(Boolean).join(": ");
+  const [drawn, digits] = [spread(halfLives, MOST_SERIES), halfLifeDigits(halfLives)];
+  const series = drawn.map((life) => {
+    const name = [cells.nameOf(life), `half-life ${halfLifeWords(life, digits)}`].filter(Boolean).join("; ");
     const own = roundSeries(
       rowsOf(life).filter(({ stage }) => stage === life.stage),
       name,
@@ -41,9 +44,10 @@ export function selectivityFigure(
       y: "selectivity J, with 95% intervals",
       series,
       level: 0,
+      events: eventsOf(drawn, cells.labels),
       notes: [
         ...(marked ? ["A hollow mark is a half-life, and its bar the 95% interval."] : []),
-        ...shownOf(series.length, halfLives.length, "cells"),
+        ...shownOf(series.length, halfLives.length, "settings"),
       ],
     },
   };

@@ -1,7 +1,17 @@
 import type { HalfLifeRow } from "../../analysis/rows.js";
 import type { Cells } from "../../report/cells.js";
 import { apart, extremes, isDefined } from "../../report/comparisons.js";
-import { LEVEL, stated } from "../../report/format.js";
+import { digitsOfAll, LEVEL, listed, stated } from "../../report/format.js";
+import type { Labels } from "../../report/labels.js";
+import { eventsOf } from "./events.js";
+
+/** With more scheduled changes than this, the lead counts them. */
+const MOST_EVENTS = 4;
+
+/** One number of decimals for the half-lives of a page's lead and figure. */
+export function halfLifeDigits(lives: readonly HalfLifeRow[]): number {
+  return digitsOfAll(lives.filter(({ status }) => status === "reached"));
+}
 
 export function findingOf(lives: readonly HalfLifeRow[], cells: Cells): string {
   const reached = lives.filter(({ status }) => status === "reached").filter(isDefined);
@@ -9,13 +19,15 @@ export function findingOf(lives: readonly HalfLifeRow[], cells: Cells): string {
   const lacking = lives.length - reached.length - open.length;
   if (lacking === lives.length) return `Selectivity has no half-life here: ${lives[0].reason}.`;
   const where = (some: readonly HalfLifeRow[]): string => cells.where(some, lives);
+  const digits = halfLifeDigits(lives);
   const clauses: string[] = [];
   if (reached.length === 1) {
-    clauses.push(`falls to half by round ${stated(reached[0], LEVEL)}${where(reached)}`);
+    clauses.push(`falls to half by round ${stated(reached[0], LEVEL, digits)}${where(reached)}`);
   } else if (reached.length > 1) {
     const pair = apart(reached);
     const [first, last] = pair ?? extremes(reached);
-    const [soon, late] = [stated(first, LEVEL), stated(last)];
+    for (const row of [first, last]) cells.mention(row);
+    const [soon, late] = [stated(first, LEVEL, digits), stated(last, "", digits)];
     const span = first.estimate === last.estimate ? soon : `${soon} to ${late}, with no difference shown,`;
     clauses.push(
       pair
@@ -26,4 +38,24 @@ export function findingOf(lives: readonly HalfLifeRow[], cells: Cells): string {
   if (open.length > 0) clauses.push(`is not shown to fall to half in the rounds run${where(open)}`);
   if (lacking > 0) clauses.push(`has no half-life${where(lives.filter(({ status }) => status === "undefined"))}`);
   return `Selectivity ${clauses.join(", and ")}.`;
+}
+
+/** What the finding's words mean, and what was done to the system on the way. */
+export function detailsOf(lives: readonly HalfLifeRow[], labels: Labels): string[] {
+  labels.define({
+    title: "half-life",
+    description: "The first round at which selectivity has fallen to half of its value in round 0",
+  });
+  labels.define({ title: "gate", description: "A step at which the group lets some claims through and stops others" });
+  const gates = listed([...new Set(lives.map(({ stage }) => stage))], "or");
+  const meaning =
+    `Selectivity (J) is how well the group's gates tell sound claims from false ones: the share of sound claims that get past the last gate (${gates}), less the share of false ones. ` +
+    "It is 1 for a perfect filter and 0 for a blind one. Its half-life is the round by which it has lost half of its value in round 0.";
+  const events = eventsOf(lives, labels);
+  if (events.length === 0) return [meaning];
+  const schedule =
+    events.length > MOST_EVENTS
+      ? `The curve may jump at any of ${events.length} scheduled changes, from round ${events[0].from} on.`
+      : `The curve may jump where a change is scheduled. ${events.map(({ label, from }) => `Round ${from}: ${label}.`).join(" ")}`;
+  return [meaning, schedule];
 }

@@ -1,23 +1,20 @@
 import type { HalfLifeRow, SummaryRow } from "../../analysis/rows.js";
-import { filtered, mapped, type Rows, type Streamed, some } from "../../kernel/rows.js";
+import { filtered, type Rows, type Streamed, some } from "../../kernel/rows.js";
 import { byCell, Cells, cellFinder, cellKey, eachCell, type InCell } from "../../report/cells.js";
-import type { Content, Document, Entry, Plain, Stored, Table } from "../../report/document.js";
-import { fixed, interval, listed, withError, withInterval } from "../../report/format.js";
+import type { Content, Document, Entry, Plain, Section, Stored, Table } from "../../report/document.js";
+import { fixed, interval, withError, withInterval } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import { metricFigures, stageFigures } from "../../report/summary/figures.js";
 import { chosenMetrics, overallRows } from "../../report/summary/metrics.js";
 import { oracleWarning, pilotNote, shownRounds, warningList } from "../../report/summary/tables.js";
 import { Spool } from "../../runner/spool.js";
 import { selectivityFigure } from "./figures.js";
-import { findingOf } from "./finding.js";
+import { detailsOf, findingOf } from "./finding.js";
 import type { AlarmRow, HalfLifeResult, KaplanMeierRow } from "./half-life.js";
 
 const MOST_COLUMNS = 6;
 /** How far through its rounds a Kaplan–Meier curve is shown. */
 const MILESTONES = [0.1, 0.25, 0.5, 1];
-
-/** A cell's index in the sweep, by which the tables refer to it. Undefined if there is no sweep. */
-type CellIndex = (row: InCell) => number | undefined;
 
 /** The tables that may be on disk. */
 type Long = Streamed<Pick<Plain<HalfLifeResult>, "summary" | "kaplanMeier">>;
@@ -31,26 +28,26 @@ export function present(
   const { summary, halfLife, kaplanMeier = [], alarms = [] } = result;
   const lives = byCell(halfLife).map(([first]) => first);
   const cells = new Cells(lives, labels);
-  const indices = new Map(halfLife.map((row, k) => [cellKey(row), k]));
-  const indexOf: CellIndex = (row) => (cells.axes.length > 0 ? indices.get(cellKey(row)) : undefined);
   const asked = stored?.metrics ?? [];
   const drawn = stored ? overallRows(summary) : [];
+  const [finding, details] = [findingOf(lives, cells), detailsOf(lives, labels)];
+  const detail = (section: Section): Section => ({ ...section, folded: true });
   return {
-    finding: stored && findingOf(lives, cells),
+    ...(stored && { finding, details }),
     content: [
+      !stored && [finding, details],
       warningList(result.warnings),
       stored && [
         selectivityFigure(drawn, lives, cells),
         asked.length > 0 && metricFigures(chosenMetrics(drawn, asked), cells, true),
-        stageFigures(drawn, cells),
       ],
-      lives.length <= MOST_COLUMNS && selectivityTable(summary, lives, indexOf),
-      halfLifeTable(summary, lives, cells, indexOf),
-      stored && `The last gate is ${listed([...new Set(lives.map(({ stage }) => stage))], "or")}.`,
+      halfLifeTable(summary, lives, cells),
       some(kaplanMeier, ({ n, excluded }) => n + excluded === 1) &&
         "With one replicate, intervals are over the tasks of each round, and hold for this run's history.",
-      kaplanMeier.length > 0 && survivalTable(kaplanMeier, indexOf),
-      alarms.length > 0 && alarmTable(alarms, indexOf),
+      alarms.length > 0 && alarmTable(alarms, cells),
+      lives.length <= MOST_COLUMNS && detail(selectivityTable(summary, lives, cells)),
+      kaplanMeier.length > 0 && detail(survivalTable(kaplanMeier, cells)),
+      stored && stageFigures(drawn, cells),
       pilotNote(summary),
       oracleWarning(summary),
       cells.legend(),
@@ -58,7 +55,7 @@ export function present(
   };
 }
 
-function selectivityTable(summary: Rows<SummaryRow>, lives: HalfLifeRow[], indexOf: CellIndex): Content {
+function selectivityTable(summary: Rows<SummaryRow>, lives: HalfLifeRow[], cells: Cells): Section {
   const shown = shownRounds(largest(summary, ({ round }) => round ?? 0));
   const selectivity = [...filtered(summary, ({ metric, round }) => metric === "selectivity" && shown(round))];
   const rowsOf = cellFinder(selectivity);
@@ -67,7 +64,7 @@ function selectivityTable(summary: Rows<SummaryRow>, lives: HalfLifeRow[], index
   return {
     heading: "Selectivity J at the last gate, ± its standard error",
     content: {
-      header: ["round", ...lives.map(indexOf).map((index) => (index === undefined ? "selectivity" : `cell ${index}`))],
+      header: ["round", ...lives.map((life) => cells.nameOf(life) || cells.labels.metric("selectivity"))],
       rows: rounds.map((round) => [round, ...series.map((rows) => withError(rows.find((row) => row.round === round)))]),
     },
   };
@@ -79,60 +76,78 @@ function largest<Row>(rows: Iterable<Row>, read: (row: Row) => number): number {
   return most;
 }
 
-function halfLifeTable(summary: Rows<SummaryRow>, lives: HalfLifeRow[], cells: Cells, indexOf: CellIndex): Table {
+function halfLifeTable(summary: Rows<SummaryRow>, lives: HalfLifeRow[], cells: Cells): Table {
   const kept = new Map<string, number | null>();
   for (const row of summary) if (row.metric === "selectivityKept") kept.set(cellKey(row), row.estimate);
-  const columns = ["status", "half-life", "95% interval", "last J / first", "J kept", "note"];
-  const { title, header, rows } = cells.table("Half-lives, in rounds", columns, lives, (row) => [
-    row.status,
+  const columns = [
+    "status",
+    "half-life",
+    "95% interval",
+    "last round's J ÷ first",
+    cells.labels.metric("selectivityKept"),
+    "note",
+  ];
+  return cells.table("Half-lives, in rounds", columns, lives, (row) => [
+    row.status.replace("-", " "),
     fixed(row.estimate, 2),
     interval(row.lower, row.upper, 2),
     fixed(row.lastLevel, 3),
     fixed(kept.get(cellKey(row)), 3),
     row.reason ?? "",
   ]);
-  return { title, header: ["cell", ...header], rows: mapped(rows, (row, k) => [indexOf(lives[k]), ...row]) };
 }
 
 function entry(row: AlarmRow | KaplanMeierRow | undefined, digits: number): Entry {
   return withInterval(row?.estimate, row?.lower, row?.upper, digits);
 }
 
-function survivalTable(points: Rows<KaplanMeierRow>, indexOf: CellIndex): Content {
+function survivalTable(points: Rows<KaplanMeierRow>, cells: Cells): Section {
   const found = new Set<KaplanMeierRow["arm"]>();
   for (const { arm } of points) found.add(arm);
   const arms = [...found].sort();
-  const lines = new Spool<Entry[]>();
+  const lines = new Spool<InCell & { entries: Entry[] }>();
   for (const own of eachCell(points)) {
     const last = largest(own, ({ round }) => round);
     for (const round of new Set(MILESTONES.map((share) => Math.ceil(share * last)))) {
       const shown = arms.map((arm) => own.find((point) => point.arm === arm && point.round === round));
-      lines.add([indexOf(own[0]), round, ...shown.map((point) => entry(point, 2))]);
+      lines.add({ cell: own[0].cell, entries: [round, ...shown.map((point) => entry(point, 2))] });
     }
   }
-  const { rows } = lines;
+  const header = ["round", ...arms.map((arm) => (arm === "attack" ? "under attack" : "without attack"))];
   const excluded = largest(points, (point) => point.excluded);
   return {
-    heading: "Share of single replicates whose own J has not yet fallen to half (Kaplan–Meier, 95% interval)",
+    heading: "Share of single replicates whose own selectivity has not yet fallen to half (Kaplan–Meier, 95% interval)",
     content: [
-      { header: ["cell", "round", ...arms.map((arm) => (arm === "attack" ? "under attack" : "without attack"))], rows },
+      cells.table("", header, lines.rows, ({ entries }) => entries),
       excluded > 0 && `Replicates whose own round-0 J is not above 0 are left out: up to ${excluded} in a cell.`,
     ],
   };
 }
 
-function alarmTable(alarms: AlarmRow[], indexOf: CellIndex): Content {
-  const rows = byCell(alarms).map(([lead, ...rest]) => {
-    const both = (metric: AlarmRow["metric"]): (AlarmRow | undefined)[] =>
-      ["sentinel", "loss"].map((alarm) => rest.find((row) => row.metric === metric && row.alarm === alarm));
-    const detections = both("detectionRate").map((row) => entry(row, 2));
-    const falseAlarms = both("falseAlarmRate").map((row) => fixed(row?.estimate, 3));
-    return [indexOf(lead), entry(lead, 1), ...detections, falseAlarms.join(", "), lead.reason ?? noteOn(lead)];
+function alarmTable(alarms: AlarmRow[], cells: Cells): Content {
+  cells.labels.define({
+    title: "sentinels",
+    description: "Planted pairs of a sound and a false claim, whose fate shows whether the gates still work",
   });
+  const groups = byCell(alarms);
+  const header = ["sentinels' lead in rounds", "sentinels detect", "loss detects", "false alarms of each", "note"];
+  const table = cells.table(
+    "",
+    header,
+    groups.map(([lead]) => lead),
+    (lead, k) => {
+      const rest = groups[k].slice(1);
+      const both = (metric: AlarmRow["metric"]): (AlarmRow | undefined)[] =>
+        ["sentinel", "loss"].map((alarm) => rest.find((row) => row.metric === metric && row.alarm === alarm));
+      const detections = both("detectionRate").map((row) => entry(row, 2));
+      const falseAlarms = both("falseAlarmRate").map((row) => fixed(row?.estimate, 3));
+      return [entry(lead, 1), ...detections, falseAlarms.join(", "), lead.reason ?? noteOn(lead)];
+    },
+  );
   return {
-    heading: "Sentinel alarm against task-loss alarm (95% intervals)",
+    heading: "Which warns of the attack first: the sentinels, or the loss on tasks? (95% intervals)",
     content: [
-      { header: ["cell", "lead in rounds", "sentinels detect", "loss detects", "false alarms", "note"], rows },
+      table,
       "An alarm that stays silent counts as sounding just after the last round, so a lead holds for the rounds run only.",
     ],
   };

@@ -3,7 +3,9 @@ import type { RequiredSize } from "../../analysis/inference/power/required-size.
 import { SMALLEST_SIZE } from "../../analysis/inference/power/size-grid.js";
 import { powerAt, type StudyCounts, studyCount, topOf } from "../../analysis/inference/power/tally.js";
 import type { Experiment } from "../../experiment/studies.js";
+import type { CostUnit } from "../../report/cost-unit.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
+import type { Scenario } from "../../scenario/schema.js";
 import { wilson } from "../../stats/interval.js";
 import type { Obstacle } from "./obstacles.js";
 import { FIRST_STUDY, MAX_SIZE, SIMULATIONS, type StudyRunner } from "./runner.js";
@@ -33,6 +35,21 @@ export interface Affordable {
 /** The mean cost of one row in every arm. */
 export function rowCost(tally: StudyCounts): number {
   return meanOverStudies(tally, (study) => study.cost).estimate;
+}
+
+/** Whether a `price` or a `cost`, such as that of an escalation, is anywhere other than one call. */
+function setsPrice(node: unknown): boolean {
+  if (typeof node !== "object" || node === null) return false;
+  return Object.entries(node).some(([key, value]) =>
+    typeof value === "number" ? (key === "price" || (key === "cost" && value > 0)) && value !== 1 : setsPrice(value),
+  );
+}
+
+/** Costs count calls unless some arm sets a price of its own. A feature's `cost` is an attacker's, and not the study's. */
+export function costUnitOf({ arms }: Experiment): CostUnit {
+  const countsCalls = ({ costs, features: _features, power: _power, sweep: _sweep, ...rest }: Scenario): boolean =>
+    costs.message === 0 && [costs.answer, costs.review, costs.query].every((price) => price === 1) && !setsPrice(rest);
+  return arms.every(({ scenario }) => countsCalls(scenario)) ? "calls" : "prices";
 }
 
 export async function trialCost(runner: StudyRunner, experiment: Experiment): Promise<number> {

@@ -4,6 +4,7 @@ import { MOST_SERIES, type Series, shownOf } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import { sizeWords } from "./finding.js";
 import type { PowerLists, RequiredRow } from "./rows.js";
+import { pathWords } from "./words.js";
 
 export function powerCurve({ curve, solved }: PowerLists, required: readonly RequiredRow[], cells: Cells): Figure {
   const curveOf = cellFinder(curve);
@@ -13,10 +14,10 @@ export function powerCurve({ curve, solved }: PowerLists, required: readonly Req
     // Where a path was solved for, the size was given and not found.
     const given = solvedOf(plan).at(0);
     const about = given
-      ? `${given.path} = ${Number(given.shownAt.toPrecision(3))}`
+      ? `${pathWords(given.path, cells.labels)} ${Number(given.shownAt.toPrecision(3))}`
       : `required size ${sizeWords(plan)}`;
     return {
-      name: [cells.nameOf(plan), about].filter(Boolean).join(": "),
+      name: [cells.nameOf(plan), about].filter(Boolean).join("; "),
       points: curveOf(plan).map((row) => ({ ...row, x: row.size, estimate: row.power })),
       ...(!given && plan.size !== null && { crossing: { ...plan, estimate: plan.size, y: plan.target } }),
     };
@@ -30,7 +31,7 @@ export function powerCurve({ curve, solved }: PowerLists, required: readonly Req
   return {
     kind: "power",
     title: `Power by size${series.length === 1 ? `: ${series[0].name}` : ""}`,
-    caption: "Power is the chance that a study shows the hypothesis.",
+    caption: "Power is the chance that a study of that size shows what it sets out to show.",
     chart: {
       type: "lines",
       x: `${[...units].join(" or ")} per arm`,
@@ -38,7 +39,7 @@ export function powerCurve({ curve, solved }: PowerLists, required: readonly Req
       series,
       level,
       holds: [0, 1],
-      notes: [...(legend.length > 0 ? [legend.join(" ")] : []), ...shownOf(series.length, drawn.length, "cells")],
+      notes: [...(legend.length > 0 ? [legend.join(" ")] : []), ...shownOf(series.length, drawn.length, "settings")],
     },
   };
 }

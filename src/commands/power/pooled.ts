@@ -31,15 +31,18 @@ export function exactOf({ hypotheses }: Experiment): Exact | undefined {
   return hypotheses.length === 1 ? exactPowerOf(test, isPaired(design)) : undefined;
 }
 
+/** Tasks under one library of twins are not independent, and those under a user's mechanism may not be. */
+export function hasIndependentRows({ arms, unit }: Experiment): boolean {
+  return unit !== "tasks" || !arms.some(({ scenario }) => scenario.twins || scenario.sentinels || scenario.mechanisms);
+}
+
 /**
- * Whether one pool of rows can stand in for fresh studies, and is worth it. The rows must be independent, which they are
- * not under one library of twins, and each test must rest on the mean and spread of its contrast.
+ * Whether one pool of rows can stand in for fresh studies, and is worth it. The rows must be independent, and each test
+ * must rest on the mean and spread of its contrast.
  */
 export function suitsPool(experiment: Experiment, plans: Plans): boolean {
-  const { arms, hypotheses, unit, allocation, mayPool, pool } = experiment;
-  if (!mayPool || pool) return false;
-  if (unit === "tasks" && arms.some(({ scenario }) => scenario.twins || scenario.sentinels || scenario.mechanisms))
-    return false;
+  const { arms, hypotheses, allocation, mayPool, pool } = experiment;
+  if (!mayPool || pool || !hasIndependentRows(experiment)) return false;
   if (exactOf(experiment)) return true;
   const plain = hypotheses.every(({ test }) => {
     const { scale, readsTwins, costly, outside } = plans.registry.get<Test & { outside?: boolean }>("test", test);

@@ -3,11 +3,13 @@ import type { RequiredSize } from "../../analysis/inference/power/required-size.
 import type { Conclusion } from "../../analysis/inference/tests/conclusion.js";
 import type { Source } from "../../analysis/rows.js";
 import type { InCell } from "../../report/cells.js";
+import type { CostUnit } from "../../report/cost-unit.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
 import type { Assurance, AssuredSize } from "./assurance.js";
 import type { Affordable } from "./budget.js";
 import type { FalsePositives } from "./false-positives.js";
 import type { Obstacle } from "./obstacles.js";
+import type { Unpaired } from "./unpaired.js";
 
 /** Where there is an obstacle, not even a lower bound is given. */
 type GivenSize = Omit<RequiredSize, "lower"> & { lower: number | null };
@@ -20,7 +22,7 @@ export interface CurveRow extends InCell, CurvePoint, Partial<Assurance> {
 }
 
 /** It has the fields of `Affordable` if there is a budget, and those of assurance if there are draws. */
-export interface RequiredRow extends InCell, GivenSize, Partial<Affordable & Assurance & AssuredSize> {
+export interface RequiredRow extends InCell, GivenSize, Partial<Affordable & Assurance & AssuredSize & Unpaired> {
   unit: PowerSettings["unit"];
   target: number;
   alpha: number;
@@ -30,6 +32,7 @@ export interface RequiredRow extends InCell, GivenSize, Partial<Affordable & Ass
   simulations: number;
   /** The study's cost at that size, in the scenario's `costs`. */
   cost: number | null;
+  costUnit?: CostUnit;
   /** That cost in money, if `power.price` is given. */
   price?: number | null;
   /** Where the effect that is sized for comes from: `power.effect`, a pilot, or a scenario that has no pilot. */

@@ -4,13 +4,14 @@ import { armSize, powerAt, studyCount, topOf } from "../../analysis/inference/po
 import type { Test } from "../../analysis/inference/tests/test.js";
 import type { Experiment } from "../../experiment/studies.js";
 import { pilotOf } from "../../forecast/anchor.js";
+import { hasPilot } from "../../forecast/forecaster.js";
 import { fitWarnings } from "../../forecast/warnings.js";
 import { InputError } from "../../kernel/input-error.js";
 import type { Cell } from "../../scenario/design.js";
 import type { Jobs, Session } from "../../session/session.js";
 import type { Setup } from "../../session/setup.js";
 import { assure } from "./assurance.js";
-import { rowCost, whatBudgetBuys } from "./budget.js";
+import { costUnitOf, rowCost, whatBudgetBuys } from "./budget.js";
 import { experimentOf, outcomeName, settingsOf } from "./experiment.js";
 import { atFixedSize, curveAt, type FixedSize, findSize } from "./find-size.js";
 import { momentsIn } from "./moments.js";
@@ -22,6 +23,7 @@ import type { PowerLists } from "./rows.js";
 import { isCostly, MAX_SIZE, type OnShare, SIMULATIONS } from "./runner.js";
 import { batches, stretch } from "./simulate.js";
 import { type Candidate, type Trial, tryOut } from "./trial.js";
+import { ifUnpaired, NO_UNPAIRED } from "./unpaired.js";
 import { clusterWarnings, warningsOf } from "./warnings.js";
 import { PilotAllowance } from "./with-pilot.js";
 
@@ -98,6 +100,9 @@ export async function sizeCell(
     : arms.map((_, arm) => meanOverStudies(tally, (study) => study.armMeans[arm]).estimate);
   const curve = shown.map((at) => pilot.point(curvePoint(tally, at, trial.effects[0], hypotheses[0])));
   const cost = required.size && required.size * rowCost(tally);
+  // A pilot's size has a safeguard, which a size from the arms' means alone would lack.
+  const isComparable = required.size !== null && !fixed && !hasPilot(cell.scenario);
+  const unpaired = isComparable ? ifUnpaired(experiment, session.plans, target, armMeans, effects[0]) : NO_UNPAIRED;
   const point = tally.sizes.findIndex((at) => at >= Math.min(size, topOf(tally)));
   const { values } = cell;
   const warnings = [
@@ -133,6 +138,8 @@ export async function sizeCell(
         ...(assured?.size.assuredSize &&
           pilotOf(cell.scenario) &&
           obstacle && { assuredSize: null, assuredUpper: null, assuredReason: "as for the required size" }),
+        costUnit: costUnitOf(experiment),
+        ...unpaired,
       },
     ],
     effect: hypotheses.map(({ name, outcome, test, rule, direction, margin }, k) => ({

@@ -7,6 +7,8 @@ import type { Preregistration } from "./prereg.js";
 export function present(result: Plain<Preregistration>, labels: Labels, stored?: Stored): Document {
   const markdown = result.markdown && { code: result.markdown, language: "markdown" };
   if (!stored) return { content: markdown };
-  const { finding, content } = presentPower(result, labels, stored);
-  return { finding, content: [content, { heading: "The preregistration", content: markdown }] };
+  const sizing = presentPower(result, labels, stored);
+  const file = markdown && { ...markdown, file: "prereg.md" };
+  const about = "The design, the analysis and the sample size, written out as Markdown for a registry's form.";
+  return { ...sizing, content: [file && { heading: "The preregistration", content: [about, file] }, sizing.content] };
 }

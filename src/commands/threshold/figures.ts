@@ -3,17 +3,13 @@ import { type Cells, cellFinder } from "../../report/cells.js";
 import { MOST_SERIES, shownOf } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import type { ThresholdPoint, ThresholdRow } from "./threshold.js";
+import { measuredOf, subjectOf } from "./words.js";
 
 /** The places that a search for a threshold tried, for cells that share one question. */
-export function crossing(
-  points: readonly ThresholdPoint[],
-  rows: readonly ThresholdRow[],
-  cells: Cells,
-  subject: string,
-): Figure {
+export function crossing(points: readonly ThresholdPoint[], rows: readonly ThresholdRow[], cells: Cells): Figure {
   const [{ metric, path, value }] = rows;
-  // A half-life is searched for through the distance of selectivity from its half.
-  const [y, level] = metric === "halfLife" ? [`J − J₀/2 at round ${value}`, 0] : [subject, value];
+  const { labels } = cells;
+  const [y, level] = [measuredOf(rows[0], labels), metric === "halfLife" ? 0 : value];
   const pointsOf = cellFinder(points);
   const series = spread(rows, MOST_SERIES).map((row) => ({
     name: cells.nameOf(row),
@@ -23,17 +19,17 @@ export function crossing(
   const marked = series.some((own) => own.crossing);
   return {
     kind: "threshold",
-    title: `Where ${subject} crosses ${value}`,
-    caption: "The search tries more places near a crossing.",
+    title: `Where the ${subjectOf(rows[0], labels)} crosses ${value}`,
+    caption: `The grey line is at ${level}. The search tries more places near a crossing.`,
     chart: {
       type: "lines",
-      x: path,
+      x: labels.key(path),
       y: `${y}, with 95% intervals`,
       series,
       level,
       notes: [
         ...(marked ? ["A hollow mark is a crossing, and its bar the 95% interval."] : []),
-        ...shownOf(series.length, rows.length, "cells"),
+        ...shownOf(series.length, rows.length, "settings"),
       ],
     },
   };

@@ -3,11 +3,12 @@ import { spread } from "../../kernel/spread.js";
 import { byCell, Cells } from "../../report/cells.js";
 import { shownOf } from "../../report/charts.js";
 import type { Document, Plain, Stored, Table } from "../../report/document.js";
-import { fixed, interval, LEVEL, plain, stated } from "../../report/format.js";
+import { fixed, interval, LEVEL, stated } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import { warningList } from "../../report/summary/tables.js";
 import { crossing } from "./figures.js";
 import type { ThresholdPoint, ThresholdResult, ThresholdRow } from "./threshold.js";
+import { measuredOf, subjectOf } from "./words.js";
 
 const MOST_QUESTIONS = 4;
 
@@ -18,61 +19,74 @@ export function present(
 ): Document {
   const rows = byCell(threshold).map(([first]) => first);
   const cells = new Cells(rows, labels);
-  const questions = groupBy(rows, (row) => JSON.stringify([subjectOf(row), row.path, row.value]));
+  const questions = groupBy(rows, (row) => JSON.stringify([subjectOf(row, labels), row.against, row.path, row.value]));
   const drawn = spread(questions, MOST_QUESTIONS);
   const header = ["status", "crossing", "95% interval", "direction", "note"];
+  const finding = findingOf(rows, cells, questions.length === 1);
+  const details = questions.length === 1 ? detailsOf(rows, labels) : [];
+  // Rows that answer different questions are on different scales, and share no number of decimals.
+  const shared = threshold.reduce((most, row) => Math.max(most, digitsOf(row)), 0);
+  const digits = (row: ThresholdRow): number => (questions.length === 1 ? shared : digitsOf(row));
+  const tried = threshold.length === 1 && pointTable(rows[0], points, labels);
   return {
-    finding: stored && findingOf(rows, cells, questions.length === 1),
+    ...(stored && { finding, details }),
     content: [
+      !stored && [finding, details],
       warningList(warnings),
       stored && [
-        drawn.map((own) => crossing(points, own, cells, subjectOf(own[0]))),
+        drawn.map((own) => crossing(points, own, cells)),
         shownOf(drawn.length, questions.length, "questions"),
       ],
-      new Set(rows.map(question)).size === 1 && question(rows[0]),
-      threshold.length === 1 && pointTable(rows[0], points),
       cells.table("Crossings", header, threshold, (row) => [
         row.status,
-        fixed(row.estimate, digitsOf(row)),
-        interval(row.lower, row.upper, digitsOf(row)),
+        fixed(row.estimate, digits(row)),
+        interval(row.lower, row.upper, digits(row)),
         row.direction ?? "",
         row.reason ?? "",
       ]),
+      stored ? { heading: "The places tried", content: tried, folded: true } : tried,
       cells.legend(),
     ],
   };
 }
 
-function subjectOf({ metric, stage, round, agent, labels, against }: ThresholdRow): string {
-  const marks = Object.entries({ stage, round, agent, ...labels }).filter(([, mark]) => mark !== null);
-  const which = marks.length > 0 ? ` (${marks.map((mark) => mark.join(" ")).join(", ")})` : "";
-  return `${metric}${which}${against ? `, minus the same under ${plain(against)},` : ""}`;
-}
-
 function findingOf(rows: readonly ThresholdRow[], cells: Cells, shared: boolean): string {
   const [first] = rows;
-  const found = rows.filter(({ status }) => status === "found");
-  const share = `${found.length} of ${rows.length} cells`;
+  const found = rows.filter(({ status }) => status === "found").sort((a, b) => (a.estimate ?? 0) - (b.estimate ?? 0));
+  const share = `${found.length} of ${rows.length} settings`;
   if (!shared) return `A crossing is found in ${share}.`;
-  const [subject, value] = [`The simulated ${subjectOf(first)}`, first.value];
+  const [subject, key] = [`The simulated ${subjectOf(first, cells.labels)}`, `the ${cells.labels.key(first.path)}`];
   if (found.length === 0) {
-    const range = rows.length === 1 ? ` from ${first.from} to ${first.to}` : " in any cell";
-    return `${subject} is not shown to cross ${value} along ${first.path}${range}.`;
+    const range = rows.length === 1 ? `goes from ${first.from} to ${first.to}` : "is varied, in any setting";
+    return `${subject} is not shown to cross ${first.value} as ${key} ${range}.`;
   }
-  if (rows.length === 1) return `${subject} crosses ${value} at ${first.path} = ${stated(first, LEVEL)}.`;
-  return `${subject} crosses ${value} in ${share}, as at ${first.path} = ${stated(found[0], LEVEL)} where ${cells.nameOf(found[0])}.`;
+  const [low, high] = [found[0], found[found.length - 1]];
+  const digits = Math.max(digitsOf(low), digitsOf(high));
+  const place = `when ${key} is ${stated(low, LEVEL, digits)}`;
+  if (rows.length === 1) return `${subject} crosses ${first.value} ${place}.`;
+  const other = high === low ? "" : `, and ${stated(high, "", digits)}${cells.at(high)}`;
+  return `${subject} crosses ${first.value} in ${share}: ${place}${cells.at(low)}${other}.`;
 }
 
-function question(row: ThresholdRow): string {
-  return `Where ${subjectOf(row)} crosses ${row.value}, along ${row.path} from ${row.from} to ${row.to}`;
+/** What was searched, for rows that share one question. */
+function detailsOf(rows: readonly ThresholdRow[], labels: Labels): string[] {
+  const [{ path, from, to, against, metric }] = rows;
+  const hasOneRange = rows.every((row) => row.from === from && row.to === to);
+  const ways = new Set(rows.flatMap(({ direction }) => direction ?? []));
+  const sentences = [
+    hasOneRange && `The search moved the ${labels.key(path)} from ${from} to ${to}, with all else held fixed.`,
+    ways.size === 1 && metric !== "halfLife" && `The ${subjectOf(rows[0], labels)} is ${[...ways]} where it crosses.`,
+    against && `The difference is the scenario's value, less the value where ${labels.settings(against)}.`,
+  ];
+  return [sentences.filter(Boolean).join(" ")].filter(Boolean);
 }
 
-function pointTable({ path, metric, value, against }: ThresholdRow, points: readonly ThresholdPoint[]): Table {
-  const measured = metric === "halfLife" ? `J − J₀/2 at round ${value}` : against ? "contrast" : metric;
+function pointTable(row: ThresholdRow, points: readonly ThresholdPoint[], labels: Labels): Table {
+  const isWhole = points.every(({ at }) => Number.isInteger(at));
+  const digits = isWhole ? 0 : Math.min(20, Math.max(digitsOf(row), 3 - Math.floor(Math.log10(row.to - row.from))));
   return {
-    title: "The places tried",
-    header: [path, measured, "95% interval"],
-    rows: points.map((row) => [Number(row.at.toPrecision(6)), fixed(row.estimate), interval(row.lower, row.upper)]),
+    header: [labels.key(row.path), measuredOf(row, labels), "95% interval"],
+    rows: points.map(({ at, estimate, lower, upper }) => [fixed(at, digits), fixed(estimate), interval(lower, upper)]),
   };
 }
 

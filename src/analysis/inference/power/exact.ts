@@ -106,8 +106,17 @@ function behind([low, lowSize]: number[], [high, highSize]: number[], critical: 
   return tail;
 }
 
-function proportions(pool: Pool, alpha: number, allocation: readonly number[] = []): ExactPower {
+function proportions(pool: Pool, alpha: number, allocation?: readonly number[]): ExactPower {
   const shares = [CONTROL, TREATMENT].map((arm) => meanIn(pool, (row) => row[arm]));
+  return twoSharesPower(shares, alpha, allocation);
+}
+
+/** The power of the `proportions` test for independent arms with these shares of successes, the control's first. */
+export function twoSharesPower(
+  shares: readonly number[],
+  alpha: number,
+  allocation: readonly number[] = [],
+): ExactPower {
   const critical = normalQuantile(1 - alpha / 2);
   return (size) => {
     const [control, treatment] = shares.map((share, arm) => [share, armSize(size, allocation[arm])]);

@@ -2,6 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { spread } from "../../../kernel/spread.js";
 import { type Lines, MOST_SERIES, type Point, type Series, shownOf } from "../../charts.js";
 import type { Value } from "../../format.js";
+import { eventKey, eventMarks } from "./events.js";
 import { dotted, keyStrips, LOOKS, type Look, stroked } from "./key.js";
 import { type Drawing, extent, GREY, gapsIn, plotStrip, type Strip, textStrip, textWidth, tick } from "./strips.js";
 
@@ -97,6 +98,8 @@ export function lines(given: Lines): Drawing {
   const all = given.series.flatMap((own) => own.points);
   const places = [...new Set(points.map(({ x }) => x))].sort((a, b) => a - b);
   const log = isLogarithmic(places);
+  const [start, end] = [places[0], places[places.length - 1]];
+  const events = (given.events ?? []).filter(({ from }) => start <= from && from <= end);
   const [least, most] = extent(points, [...holds, ...(level === undefined ? [] : [level])]);
   const room = (most - least) / 25;
   const domain = [least - room, most + room];
@@ -105,10 +108,15 @@ export function lines(given: Lines): Drawing {
   const draw = (width: number): Strip[] => {
     const marginLeft = most - least < 0.02 || Math.max(most, -least) >= 1e4 ? 58 : 42;
     const ticks = steps ? [...steps.keys()] : xTicks(places, log, width - marginLeft - 36);
+    const inset = steps ? 30 : 12;
+    const share = (x: number): number =>
+      (log ? Math.log(x / start) / Math.log(end / start) : (x - start) / (end - start)) || 0;
+    const pixels = (x: number): number => marginLeft + inset + share(x) * (width - marginLeft - 14 - 2 * inset);
+    const marginTop = events.length > 0 ? 20 : 8;
     const plot = plotStrip({
-      ...{ width, height: width < 400 ? 230 : 290, marginLeft, marginRight: 14, marginTop: 8, marginBottom: 24 },
+      ...{ width, height: width < 400 ? 230 : 290, marginLeft, marginRight: 14, marginTop, marginBottom: 24 },
       x: {
-        ...{ type: log ? "log" : "linear", label: null, inset: steps ? 30 : 12, ticks },
+        ...{ type: log ? "log" : "linear", label: null, inset, ticks },
         tickFormat: steps ? (k: number) => steps[k] : tick,
       },
       y: { domain, label: null, grid: true, ticks: 5, tickFormat: tick },
@@ -116,9 +124,10 @@ export function lines(given: Lines): Drawing {
         Plot.frame({ anchor: "bottom" }),
         ...(scattered ? [] : series.map((own, k) => band(own, LOOKS[k]))),
         level === undefined ? null : Plot.ruleY([level], { stroke: GREY }),
+        ...eventMarks(events, pixels, width),
         ...staircaseMarks(given),
         ...series.flatMap((own, k) => seriesMarks(own, LOOKS[k], scattered, shift * (k - (series.length - 1) / 2))),
-        ...series.flatMap((own, k) => crossingMarks(own, LOOKS[k], domain, places[places.length - 1])),
+        ...series.flatMap((own, k) => crossingMarks(own, LOOKS[k], domain, end)),
       ],
     });
     return [
@@ -130,6 +139,7 @@ export function lines(given: Lines): Drawing {
       textStrip(`↑ ${given.y}`, width, "note"),
       plot,
       textStrip(`${given.x}${log ? " (log scale)" : ""}`, width, "axis"),
+      ...eventKey(events, given.x, width),
     ];
   };
   return {
