@@ -71,8 +71,10 @@ test("sentinels without an attack have no lead, and say why", async () => {
 test("study-5a-attack prints both curves and the alarms of each cell", () => {
   const small = ["--replicates", "40", "--set", "rounds=12", "--set", "tasks.count=20", "--workers", "1"];
   const { stdout } = command("half-life", "study-5a-attack", ...small);
-  expect(stdout).toMatch(/under attack +without attack\n.*\n(( +[0-3] +\d+)( +[\d.]+ \([\d.]+ to [\d.]+\)){2}\n){16}/);
-  expect(stdout).toMatch(/lead in rounds.*\n.*\n( +[0-3] .*lead.*\n){4}/);
+  expect(stdout).toMatch(
+    /under attack +without attack\n.*\n((\S.* +[\d.]+ +\d+)( +[\d.]+ \([\d.]+ to [\d.]+\)){2}\n){16}/,
+  );
+  expect(stdout).toMatch(/lead in rounds.*\n.*\n(\S.* lead.*\n){4}/);
 });
 
 const { review } = WORLD.gates;

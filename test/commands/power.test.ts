@@ -221,7 +221,7 @@ describe("the command", () => {
     );
     expect(status).toBe(0);
     const [{ size, lower, upper }] = JSON.parse(readFileSync(`${out}/result.json`, "utf8")).required;
-    expect(stdout).toMatch(new RegExp(` ${size} +${lower} to ${upper} +\\d+ +200\n`));
+    expect(stdout).toMatch(new RegExp(` ${size} +${lower} to ${upper} +\\d+ +\\d+ +200\n`));
     expect(readFileSync(`${out}/curve.csv`, "utf8")).toMatch(/^size,power,se,lower,upper,/);
   });
 

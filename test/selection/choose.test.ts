@@ -63,7 +63,7 @@ describe("in a small world with unequal prices", () => {
     expect(arms.map((arm) => arm.mean)).toEqual([expect.closeTo(0.85, 2), expect.closeTo(exact(chosen).accuracy, 2)]);
     const { figures, finding } = await report(out);
     expect(figures.join()).toContain("frontier");
-    expect(finding).toMatch(/within a budget of 7 is a cascade of/);
+    expect(finding).toMatch(/within a budget of 7 cost units a task is a cascade of/);
     expect(readFileSync(`${out}/designs.csv`, "utf8")).toMatch(/^protocol,members,cost,estimate/);
   });
 
@@ -72,7 +72,9 @@ describe("in a small world with unequal prices", () => {
     expect(chosen.estimate).toBeGreaterThanOrEqual(0.78);
     expect(designs.filter((row) => row.cost < chosen.cost && row.estimate > 0.78 + 3 * row.se)).toEqual([]);
     const path = scratch({ "world.json": JSON.stringify(world) });
-    expect(command("choose", path("world.json"), "--target", "0.999").stdout).toMatch(/^No design reaches 0.999/);
+    expect(command("choose", path("world.json"), "--target", "0.999").stdout).toMatch(
+      /^No design reaches an accuracy of 0.999/,
+    );
   });
 });
 

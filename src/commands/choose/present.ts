@@ -2,7 +2,7 @@ import { groupBy, groupsOf } from "../../kernel/groups.js";
 import type { Term } from "../../kernel/term.js";
 import type { Point } from "../../report/charts.js";
 import { costWords } from "../../report/cost-unit.js";
-import type { Document, Figure, Plain, Stored } from "../../report/document.js";
+import type { Document, Figure, Plain, Stored, Table } from "../../report/document.js";
 import { counted, fixed, grouped, LEVEL, listed, stated, withInterval } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import type { Choice, ChooseOptions } from "./choose.js";
@@ -109,6 +109,21 @@ function frontierFigure(designs: readonly DesignRow[], unit: string, labels: Lab
   };
 }
 
+function designTable(designs: readonly DesignRow[], unit: string): Table {
+  const cost = costWriter(designs);
+  return {
+    header: ["", "protocol", `${unit} a task`, "accuracy (95% interval)", "members (weights)"],
+    rows: designs.map((row) => [
+      row.chosen ? "chosen" : row.close ? "close" : "",
+      row.protocol,
+      cost(row.cost),
+      withInterval(row.estimate, row.lower, row.upper),
+      membersText(row),
+    ]),
+    matters: ([mark, protocol]) => mark === "chosen" || protocol === "single",
+  };
+}
+
 export function present(
   result: Rows,
   labels: Labels,
@@ -121,8 +136,7 @@ export function present(
   const best = groupBy(designs, ({ protocol }) => protocol).map((rows) =>
     rows.reduce((a, b) => (b.estimate > a.estimate ? b : a)),
   );
-  const shown = stored ? designs : designs.filter((row) => row.frontier || best.includes(row));
-  const cost = costWriter(shown);
+  const shown = designs.filter((row) => row.frontier || best.includes(row));
   const close = designs.filter((row) => row.close && !row.chosen);
   const judged = simulated
     ? `Estimates are from ${grouped(items, 0)} simulated tasks that the search did not see.`
@@ -133,20 +147,14 @@ export function present(
     content: [
       !stored && [finding, ...details].join(" "),
       stored && frontierFigure(designs, unit, labels),
-      {
-        title: "Designs",
-        header: ["", "protocol", `${unit} a task`, "accuracy (95% interval)", "members (weights)"],
-        rows: shown.map((row) => [
-          row.chosen ? "chosen" : row.close ? "close" : "",
-          row.protocol,
-          cost(row.cost),
-          withInterval(row.estimate, row.lower, row.upper),
-          membersText(row),
-        ]),
-        matters: ([mark, protocol]) => mark === "chosen" || protocol === "single",
-      },
+      { ...designTable(shown, unit), title: "Designs" },
       shown.length < designs.length &&
-        `These are the frontier and each protocol's best. --json lists all ${designs.length} finalists.`,
+        (stored
+          ? [
+              "These are the frontier and each protocol's best.",
+              { heading: `All ${designs.length} finalists`, content: designTable(designs, unit), folded: true },
+            ]
+          : `These are the frontier and each protocol's best. --json lists all ${designs.length} finalists.`),
       close.length > 0 &&
         `${counted(close.length, "other design")} cannot be told from the chosen one (close), from a cost of ${costWriter([close[0]])(close[0].cost)}: ${listed([...new Set(close.map(({ protocol }) => protocol))])}.`,
       `The search scored ${counted(tried, "design")}${complete === null ? "" : complete ? ", with every sub-panel" : ", with only the promising sub-panels"}. ${judged}`,

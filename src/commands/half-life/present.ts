@@ -45,9 +45,9 @@ export function present(
       some(kaplanMeier, ({ n, excluded }) => n + excluded === 1) &&
         "With one replicate, intervals are over the tasks of each round, and hold for this run's history.",
       alarms.length > 0 && alarmTable(alarms, cells),
+      stored && stageFigures(drawn, cells),
       lives.length <= MOST_COLUMNS && detail(selectivityTable(summary, lives, cells)),
       kaplanMeier.length > 0 && detail(survivalTable(kaplanMeier, cells)),
-      stored && stageFigures(drawn, cells),
       pilotNote(summary),
       oracleWarning(summary),
       cells.legend(),
@@ -88,7 +88,7 @@ function halfLifeTable(summary: Rows<SummaryRow>, lives: HalfLifeRow[], cells: C
     "note",
   ];
   return cells.table("Half-lives, in rounds", columns, lives, (row) => [
-    row.status.replace("-", " "),
+    row.status,
     fixed(row.estimate, 2),
     interval(row.lower, row.upper, 2),
     fixed(row.lastLevel, 3),

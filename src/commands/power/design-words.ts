@@ -106,7 +106,9 @@ export class DesignWords {
       arms.length > MOST_NAMED
         ? `runs from ${inArm(sorted[0])} to ${inArm(sorted[arms.length - 1])}`
         : `is ${listed(arms.map(inArm))}`;
-    return `${opening} ${outcome} ${means}: an ${term("effect", this.labels)} of ${effect}.`;
+    const word = term("effect", this.labels);
+    const tested = this.effects.length > 1 ? "of the first hypothesis" : "that is tested";
+    return `${opening} ${outcome} ${means}${this.isFactorial ? `. The ${word} ${tested} is` : `: an ${word} of`} ${effect}.`;
   }
 
   /** What the arms have in common. Empty if there is one arm. */

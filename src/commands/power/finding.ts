@@ -1,6 +1,17 @@
 import { type Cells, cellFinder } from "../../report/cells.js";
 import { apart, extremes, isDefined } from "../../report/comparisons.js";
-import { counted, entryText, fixed, grouped, LEVEL, listed, money, stated, type Value } from "../../report/format.js";
+import {
+  counted,
+  digitsOf,
+  entryText,
+  fixed,
+  grouped,
+  LEVEL,
+  listed,
+  money,
+  stated,
+  type Value,
+} from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import { DesignWords } from "./design-words.js";
 import type { ArmRow, EffectRow, PowerLists, RequiredRow, SolvedRow } from "./rows.js";
@@ -25,10 +36,10 @@ export function leadOf(lists: PowerLists, required: readonly RequiredRow[], cell
   };
   const [effects, arms] = [own(lists.effect), own(lists.arms)];
   const solved = cellFinder(lists.solved)(plan).at(0);
-  const values = { ...plan.cell, ...(solved && { [solved.path]: solved.shownAt }) };
+  const values = { ...plan.cell, ...(solved && { [solved.path]: shownValue(solved) }) };
   const design = new DesignWords(values, effects, arms, labels);
   const isHeadlined = required.length === 1 && !solved && lists.designs.length === 0 && plan.size !== null;
-  const shown = solved && `the ${pathWords(solved.path, labels)} is ${Number(solved.shownAt.toPrecision(4))}`;
+  const shown = solved && `the ${pathWords(solved.path, labels)} is ${shownValue(solved)}`;
   const scope = `${cells.at(plan)}${shown ? `${cells.axes.length > 0 ? " and" : " where"} ${shown}` : ""}`;
   const paragraphs = [
     [
@@ -48,6 +59,11 @@ export function leadOf(lists: PowerLists, required: readonly RequiredRow[], cell
     details: paragraphs.map((sentences) => sentences.filter(Boolean).join(" ")).filter(Boolean),
     levels: design.levels(),
   };
+}
+
+/** The value that the tables describe, to the decimals with which the finding gives it. */
+function shownValue({ value, lower, upper, shownAt }: SolvedRow): number {
+  return Number(value === null ? shownAt.toPrecision(6) : fixed(shownAt, digitsOf({ estimate: value, lower, upper })));
 }
 
 function reachedOf(required: readonly RequiredRow[]): (RequiredRow & Value & { estimate: number })[] {
@@ -153,7 +169,7 @@ function unpairedSentence({ unpairedSize, unpairedLower = null, unpairedUpper = 
   if (!unpairedSize) return false;
   const bounds = entryText({ estimate: null, lower: unpairedLower, upper: unpairedUpper, digits: 0 }, grouped);
   const doubt = unpairedLower === unpairedUpper ? "" : ` (${bounds})`;
-  return `If each had tasks of its own, it would take ${grouped(unpairedSize, 0)} per arm${doubt}.`;
+  return `If each had tasks of its own, it would take about ${grouped(unpairedSize, 0)} per arm${doubt}.`;
 }
 
 function allocationSentence(arms: readonly ArmRow[]): string | false {
@@ -174,7 +190,7 @@ function budgetSentence(plan: RequiredRow, labels: Labels): string | false {
   if (budget === undefined) return false;
   const subject = `The budget of ${costStated(budget, plan, labels)}`;
   if (typeof size !== "number") return `${subject} sets no limit, since the study costs nothing.`;
-  const verdict = affordable === null || plan.obstacle ? "" : affordable ? " is enough: it" : " is not enough: it";
+  const verdict = affordable === null ? "" : affordable ? " is enough: it" : " is not enough: it";
   const buys = `${subject}${verdict} buys ${grouped(size, 0)} ${perArm(plan, labels)}`;
   if (typeof estimate !== "number") return `${buys}.`;
   const [lower, upper] = [plan.affordablePowerLower ?? null, plan.affordablePowerUpper ?? null];

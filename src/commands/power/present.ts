@@ -42,6 +42,7 @@ export function present(result: PowerLists, labels: Labels, stored?: Stored): Do
       budgetTable(lists, cells),
       pilotTable(lists, cells),
       assuranceTable(lists, cells),
+      { items: remarks("note", notesOf(lists)) },
       folded("The arms", [{ items: levels }, !isBrief && arms.length > required.length && armTable(lists, cells)]),
       folded("The tests, and their false positives", [
         effectTable(lists, cells),
@@ -50,7 +51,6 @@ export function present(result: PowerLists, labels: Labels, stored?: Stored): Do
       isBrief
         ? "--json gives each setting's power curve and arms."
         : folded("The power at each size", curveTable(lists, cells)),
-      { items: remarks("note", notesOf(lists)) },
       { items: remarks("warning", warnings), warns: true },
       cells.legend(),
     ],
@@ -148,9 +148,9 @@ function effectTable({ effect, nullWorld }: PowerLists, cells: Cells): Table {
 }
 
 /** One table for each plan, under a heading that states it. */
-function requiredTables({ required }: PowerLists, cells: Cells): Content {
+function requiredTables({ required, arms }: PowerLists, cells: Cells): Content {
   const planOf = ({ unit, target, alpha, shares }: RequiredRow): string =>
-    `Required ${unit} per arm, for power ${target} at significance level ${alpha}${shares ? `, ${SHARING[shares]}` : ""}`;
+    `Required ${unit} per arm, for power ${target} at significance level ${alpha}${shares && arms.length !== required.length ? `, ${SHARING[shares]}` : ""}`;
   const cost = `cost in ${unitOf(required, cells.labels)}`;
   const header = ["required", "95% interval", "if on separate tasks", cost, "in money", "simulated studies"];
   return groupBy(required, planOf).map((rows) => ({

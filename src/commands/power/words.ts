@@ -12,7 +12,11 @@ export function perArm({ unit }: Pick<RequiredRow, "unit">, labels: Labels): str
 /** An outcome is stored as a metric's name, and then the words that pick its row. */
 export function outcomeWords(outcome: string, labels: Labels): string {
   const [metric, ...row] = outcome.split(" ");
-  return [labels.metric(metric), ...row].join(" ");
+  const picked = row
+    .join(" ")
+    .replace(/^at (\S+)/, "at the $1 stage")
+    .replace(/\bof (.+?)(?= in round \d+$|$)/, "for “$1”");
+  return `${labels.metric(metric)} ${picked}`.trim();
 }
 
 /** A test of twins reads claims within one arm, and not the outcome. */

@@ -74,7 +74,9 @@ function detailsOf(rows: readonly ThresholdRow[], labels: Labels): string[] {
   const hasOneRange = rows.every((row) => row.from === from && row.to === to);
   const ways = new Set(rows.flatMap(({ direction }) => direction ?? []));
   const sentences = [
-    hasOneRange && `The search moved the ${labels.key(path)} from ${from} to ${to}, with all else held fixed.`,
+    hasOneRange &&
+      (rows.length > 1 || rows[0].status === "found") &&
+      `The search moved the ${labels.key(path)} from ${from} to ${to}, with all else held fixed.`,
     ways.size === 1 && metric !== "halfLife" && `The ${subjectOf(rows[0], labels)} is ${[...ways]} where it crosses.`,
     against && `The difference is the scenario's value, less the value where ${labels.settings(against)}.`,
   ];
