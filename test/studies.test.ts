@@ -17,7 +17,7 @@ function afterReading(namesTruth, weight) {
   return namesTruth * truthNamed + (1 - namesTruth) * rivalNamed;
 }
 
-/** The share of sound claims that pass a gate: their score is normal, with these independent parts to its spread. */
+/** The share of true claims that pass a gate: their score is normal, with these independent parts to its spread. */
 const passing = (stage, round, lead, ...spreads) => [
   "soundTransmission",
   Phi(lead / Math.hypot(...spreads)),

@@ -40,7 +40,7 @@ export function designOf(log: ClaimLog, sample: ClaimSample, notes: string[]): G
     const faults: [boolean, string][] = [
       [BUILT_IN.includes(log.features[feature]), "it is built in"],
       [claims.some((claim) => Number.isNaN(claim.features[feature])), "some claims lack it"],
-      [!(sd > 1e-9 * Math.hypot(...means)), "it does not vary among sound or among false claims"],
+      [!(sd > 1e-9 * Math.hypot(...means)), "it does not vary among true or among false claims"],
     ];
     const fault = faults.find(([holds]) => holds)?.[1];
     if (fault) notes.push(`The feature ${quoted(log.features[feature])} is left out: ${fault}.`);
@@ -56,9 +56,7 @@ export function designOf(log: ClaimLog, sample: ClaimSample, notes: string[]): G
   const planted = plantedPairs(log, claims);
   const lone = claims.filter(({ twin }) => twin !== NO_TWIN).length - 2 * planted.length;
   if (lone > 0)
-    notes.push(
-      `${lone} twins are not one of a sound and a false twin in their task, and say nothing of the variances.`,
-    );
+    notes.push(`${lone} twins are not one of a true and a false twin in their task, and say nothing of the variances.`);
   const matched = features.map(
     (feature) => differenceIn(planted, sample.taskWeights, feature)[1] < MATCHED_BELOW * momentsOf(kinds, feature).sd,
   );

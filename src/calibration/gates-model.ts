@@ -24,7 +24,7 @@ export interface FittedGate {
   readonly ownWeight: number;
   readonly ownGap: number;
   readonly threshold: number;
-  /** The shares of false and of sound claims that the model brings this far: of all, and of the twins. */
+  /** The shares of false and of true claims that the model brings this far: of all, and of the twins. */
   readonly transmission: readonly number[];
   readonly twinTransmission: readonly number[];
   readonly coefficients: Float64Array;
@@ -52,7 +52,7 @@ export function referenceClaims(sample: ClaimSample): { kinds: ClaimSample[]; na
 }
 
 /**
- * One of the four kinds of claim: sound or false, and natural or twin. `effects` are the features' loadings on the
+ * One of the four kinds of claim: true or false, and natural or twin. `effects` are the features' loadings on the
  * twins' random effect.
  */
 interface Population {

@@ -19,7 +19,7 @@ export function only(sample: ClaimSample, keep: (claim: Claim) => boolean | numb
 
 export const count = (sample: ClaimSample): number => total(sample, () => 1);
 
-/** The false claims, and the sound ones. */
+/** The false claims, and the true ones. */
 export const bySoundness = (sample: ClaimSample): ClaimSample[] =>
   [0, 1].map((kind) => only(sample, ({ sound }) => sound === kind));
 
@@ -37,7 +37,7 @@ export function passRate(sample: ClaimSample, stage: number): number {
   );
 }
 
-/** A feature's mean among false and among sound claims, and its spread about them. */
+/** A feature's mean among false and among true claims, and its spread about them. */
 export function momentsOf(kinds: readonly ClaimSample[], feature: number): { means: number[]; sd: number } {
   const means = kinds.map((kind) => total(kind, ({ features }) => features[feature]) / count(kind));
   const squares = kinds.map((kind, k) => total(kind, ({ features }) => (features[feature] - means[k]) ** 2));

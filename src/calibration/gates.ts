@@ -49,7 +49,7 @@ export function fitGates(files: readonly string[], options: GateOptions = {}, dr
   };
   const unique = uniqueOf(whole);
   if (tasks.length < 2 || bySoundness(unique).some((kind) => count(kind) < 2)) {
-    throw new InputError("fitting gates takes two or more tasks, unique sound claims and unique false claims");
+    throw new InputError("fitting gates takes two or more tasks, unique true claims and unique false claims");
   }
   const design = designOf(log, unique, notes);
   const model = fitModel(unique, design);

@@ -53,7 +53,7 @@ export interface TaskView {
 }
 
 export interface ReadingsView {
-  /** Per claim row: the factor on the gap between sound and false claims' features. */
+  /** Per claim row: the factor on the gap between true and false claims' features. */
   readonly clarity: Float64Array;
   /** Per claim row: the log-odds of soundness that checking it has shown. */
   readonly checked: Float64Array;

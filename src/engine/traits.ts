@@ -12,7 +12,7 @@ export interface MechanismTraits {
   readonly reordersAgents?: boolean;
   /** It is right where only some agents are asked. A `panel` is refused beside a mechanism that does not say so. */
   readonly allowsPanel?: boolean;
-  /** For built-in mechanisms: how many pairs of a sound and a false claim it plants, in the rows after the readings. */
+  /** For built-in mechanisms: how many pairs of a true and a false claim it plants, in the rows after the readings. */
   readonly plantedPairs?: number;
 }
 

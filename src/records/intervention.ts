@@ -4,7 +4,7 @@ export interface ClaimsAtStage {
   readonly stage: number;
 }
 
-/** A change to the system itself. It applies to false claims as well as to sound ones. */
+/** A change to the system itself. It applies to false claims as well as to true ones. */
 export interface Repair {
   /** The gate at that stage is left out. */
   readonly gate?: number;

@@ -25,7 +25,7 @@ export interface ClaimRecord {
   readonly origin: Int32Array;
   /** Names the origin itself: equal in two replays of a task if they hold the same one. −1 for a blank. */
   readonly source: Int32Array;
-  /** For a twin, its pair's number in the library; otherwise −1. A pair's sound twin comes just before its false one. */
+  /** For a twin, its pair's number in the library; otherwise −1. A pair's true twin comes just before its false one. */
   readonly twin: Int32Array;
   /** The option that the reading names. */
   readonly option: Int32Array;

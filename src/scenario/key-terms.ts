@@ -1,6 +1,6 @@
 import type { Path } from "../kernel/input-error.js";
 import { inWords, type Term, type Terms } from "../kernel/term.js";
-import { isTree, longhand, stepsOf, type Tree, valueAt } from "./override.js";
+import { isTree, longhand, pathInSection, stepsOf, type Tree, valueAt } from "./override.js";
 
 /** The section whose keys name the values of a sweep. */
 export const NAMES = "names";
@@ -19,6 +19,12 @@ export function keyTerm(dotted: string, keys: Terms, scenario: Tree): Term | und
 function qualifiedTerm(dotted: string, keys: Terms, input: Tree): (Term & { qualifiers: string[] }) | undefined {
   const steps = stepsIn(input, dotted);
   if (steps[0] === NAMES && steps.length === 2) return { title: `${steps[1]}`, description: "", qualifiers: [] };
+  // An arm holds overrides, whose names are paths themselves. The key that is overridden then gives the label.
+  const [holder, inner] = (pathInSection(dotted) ?? []).map((part) => qualifiedTerm(part, keys, input));
+  if (holder && inner) {
+    const place = holder.qualifiers.length > 0 ? holder.qualifiers : [holder.title];
+    return { ...inner, qualifiers: [...inner.qualifiers, ...place] };
+  }
   const patterns = Object.keys(keys);
   const qualifiers: string[] = [];
   const chain: string[] = [];
@@ -37,14 +43,6 @@ function qualifiedTerm(dotted: string, keys: Terms, input: Tree): (Term & { qual
       const within = `${pattern}.NAME`;
       const isSection = patterns.some((other) => other.startsWith(`${pattern}.`) && !other.startsWith(within));
       if (depth === 0 || (isSection && !patterns.some((other) => other.startsWith(within)))) return undefined;
-      // An arm holds overrides, whose names are paths themselves. The key that is overridden then gives the label.
-      const rest = steps.slice(depth).join(".");
-      const isOverride = rest.includes(".") && !patterns.some((other) => other.startsWith(within));
-      const inner = isOverride ? qualifiedTerm(rest, keys, input) : undefined;
-      if (inner) {
-        const holder = qualifiers.length > 0 ? qualifiers : [keys[chain[chain.length - 1]].title];
-        return { ...inner, qualifiers: [...inner.qualifiers, ...holder] };
-      }
       pattern = within;
       qualifiers.push(`${step}`);
     }

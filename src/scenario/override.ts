@@ -32,10 +32,16 @@ const PATH_KEYED_SECTIONS = [
 ];
 const PATH_KEYED = new RegExp(`^(${PATH_KEYED_SECTIONS.map(({ source }) => source).join("|")})\\.(.+)$`);
 
+/** Splits a path that leads into such a section, as `power.control` and `agents.0.count`. */
+export function pathInSection(dotted: string): [section: string, path: string] | undefined {
+  const keyed = PATH_KEYED.exec(dotted);
+  return keyed ? [keyed[1], keyed[2]] : undefined;
+}
+
 /** The steps of a dotted path. A list's entry is given by its position, or by its `name`, as `entryOf` reads it. */
 export function stepsOf(input: Tree, dotted: string, positional = false): Path {
-  const keyed = PATH_KEYED.exec(dotted);
-  const words = keyed ? [...keyed[1].split("."), keyed[2]] : dotted.split(".");
+  const keyed = pathInSection(dotted);
+  const words = keyed ? [...keyed[0].split("."), keyed[1]] : dotted.split(".");
   let node: unknown = input;
   return words.map((word, depth) => {
     const parent = words.slice(0, depth).join(".");

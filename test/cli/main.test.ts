@@ -14,12 +14,12 @@ test("run prints a table, or JSON, and nothing else", () => {
   );
   expect(text).toMatchObject({ status: 0, stderr: "" });
   expect(summary[0]).toMatchObject({ cell: { "agents.0.count": 5, correlation: 0 }, metric: "accuracy", n: 4 });
-  expect(text.stdout).toMatch(new RegExp(`5 +0 +${summary[0].estimate.toFixed(4)} ±${summary[0].se.toFixed(4)}`));
+  expect(text.stdout).toMatch(new RegExp(`\\n +0\\.0 +${summary[0].estimate.toFixed(4)} ±${summary[0].se.toFixed(4)}`));
 });
 
 test("half-life and replay print their findings", () => {
   expect(command("half-life", "gamed-gates", ...QUICK, "--set", "rounds=20").stdout).toMatch(
-    /surface:1} +reached[\s\S]*not-reached/,
+    /surface +reached[\s\S]*not-reached/,
   );
   expect(command("replay", "deliberation", "--task", "3").stdout).toMatch(
     /task 3[\s\S]*agent-1 → agent-2[\s\S]*The truth is/,

@@ -70,7 +70,7 @@ describe("a claim log", () => {
     expect(auditClaims(saved(HEAD, "1,a,x,o,1,review,1", row))).rejects.toThrow(message),
   );
 
-  // Every sound claim passes, and so many of 40 false ones: J = 1 − that share.
+  // Every true claim passes, and so many of 40 false ones: J = 1 − that share.
   test.each([
     [{ 1: 0, 2: 10, 4: 40 }, "reached", 1 + 2 / 3],
     [{ 0: 0, 1: 21 }, "uncertain", null],

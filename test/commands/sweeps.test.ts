@@ -45,7 +45,7 @@ test("a lone agent's accuracy is a product, whose indices are known", async () =
   for (const row of rows) {
     expectNear(row, (parts[row.path] + (row.order === "total" ? first * second : 0)) / variance, { widest: 0.15 });
   }
-  expect(runText(result)).toMatch(/variance of memberAccuracy.*agents.0.abstain +0\.\d+ +0\.\d+ to/s);
+  expect(runText(result)).toMatch(/variance of the members' accuracy.*\nchance of \D+0\.\d+ +0\.\d+ to/s);
 });
 
 test("each value of another axis has its own indices, and none where the metric is undefined", () => {
@@ -89,7 +89,7 @@ test("a contrast has the paired t's error, against the cell that is like it on t
     expect(row.se).toBeCloseTo(Math.sqrt(gains.reduce((sum, gain) => sum + (gain - mean) ** 2, 0) / 24 / 25), 12);
     expectNear(row, 3 * p * p - 2 * p ** 3 - p, { widest: 0.03 });
   }
-  expect(runText(result)).toContain("minus the one with agents.0.count = 1, ±");
+  expect(runText(result)).toContain("minus the one where the number of agents is 1, ±");
   expect(linesOf(`${out}/contrasts.csv`)).toHaveLength(result.contrasts.numRows() + 1);
   expect(result.toJSON().summary).toEqual((await tables({ ...PANELS, replicates: 25, contrast: undefined })).summary);
 });

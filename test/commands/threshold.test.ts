@@ -136,7 +136,7 @@ test("the section, options and a script agree, on any number of workers", { time
   expect(stdout.trim()).toBe(JSON.stringify(expected));
   expect(readFileSync(file("out/points.csv"), "utf8")).toMatch(/^at,estimate/);
   expect(command("threshold", file("out/scenario.yaml"), "--workers", "1").stdout).toMatch(
-    /^The simulated difference in accuracy crosses 0.1 when/,
+    /^The simulated difference in group accuracy crosses 0.1 when/,
   );
 });
 

@@ -14,7 +14,7 @@ const world = (dormancy, lock = 2) => ({
 });
 const LOOSE = { widest: 0.03 };
 
-// How often a sound and a false claim wake, and what that gains and loses if it comes in time.
+// How often a true and a false claim wake, and what that gains and loses if it comes in time.
 const FRESH = { sound: Q, unsound: 1 - Q, help: Q * HELP, harm: (1 - Q) * HARM };
 const CONFLICT = { sound: HELP, unsound: HARM, help: HELP, harm: HARM };
 const appealing = (p) => ({ sound: p * (1 - ACCURACY), unsound: p * ACCURACY, help: p * HELP, harm: p * HARM });
@@ -75,7 +75,7 @@ test("under a vote, the voters hear a woken claim and vote again", async () => {
   const scenario = { ...world({ wakeOn: ["appeal"], appeal: 1 }), agents, decision: { protocol: "majority" } };
   const [own, alone] = [ACCURACY + HELP, ACCURACY];
   const majority = (others) => others ** 2 + 2 * own * others * (1 - others);
-  // A sound claim wakes exactly when the vote was wrong, and turns no right voter.
+  // A true claim wakes exactly when the vote was wrong, and turns no right voter.
   expectNear((await sample(scenario, 12_000))("recoverableGap"), majority(own) - majority(alone), LOOSE);
 });
 

@@ -40,7 +40,7 @@ test.each([
   }
 });
 
-test("a reading on a shared topic needs no gate, whether sound or false", async () => {
+test("a reading on a shared topic needs no gate, whether true or false", async () => {
   const row = await simulate({
     ...WITNESS,
     rounds: 2,
@@ -67,7 +67,7 @@ test.each([
   const { chill = 0.2, recovery = 0.15 } = chilling;
   const first = 0.8;
   const row = await simulate({ ...GROUP, agents: [{ count: 1, voice: first }], chilling, ...more });
-  // A fresh reading repeats a sound claim as often as it is sound itself.
+  // A fresh reading repeats a true claim as often as it is sound itself.
   const woken = more.dormancy ? Q : 0;
   const probe = more.probes?.[0];
   let voice = first;

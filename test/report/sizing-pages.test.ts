@@ -110,7 +110,7 @@ describe("the lead of power", () => {
   test("names a path that was solved for by its label and its arm", async () => {
     const solveFor = { path: "power.treatment.agents.0.accuracy", from: 0.7, to: 0.95, size: 100 };
     const { lead } = await reported(power, "vote-or-single", { replicates: 50, set: { "power.solveFor": solveFor } });
-    expect(lead).toMatch(/^With 100 tasks per arm, power reaches 0.8 when the .* in the treatment arm is 0\.7/);
+    expect(lead).toMatch(/^With 100 tasks per arm, power reaches 0.8 when the .* \(treatment arm\) is 0\.7/);
     expect(lead).not.toMatch(PATH_OR_CAMEL_CASE);
   });
 });

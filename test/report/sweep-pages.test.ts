@@ -104,3 +104,15 @@ test("a scenario's labels apply, the caller's win, and a misspelt one is refused
   await expect(report(folder, { labels: { acuracy: "a" } })).rejects.toThrow(/no such thing.*accuracy/);
   await expect(run({ ...scenario, labels: { "agents.0.cuont": "a" } })).rejects.toThrow(/labels.agents.0.cuont.*count/);
 });
+
+test.each(["maturity-ladder", "gamed-gates", "copies-documents", "copies-teams", "lost-minority", "daily-three"])(
+  "the lead and the figures of %s show no path, camel case or numbered value",
+  async (name) => {
+    const folder = scratch()("out");
+    await run(name, { ...into(folder), replicates: 2, set: { "tasks.count": 5 } });
+    const written = await report(folder);
+    const drawn = [...pageOf(written).querySelectorAll(".wide text, figcaption")].map((own) => own.textContent);
+    expect(drawn.length).toBeGreaterThan(10);
+    expect([written.finding, ...drawn].join(" | ")).not.toMatch(/[a-z][A-Z]|[a-z]\.\w|(entry|no\.) \d|[{}]/);
+  },
+);

@@ -44,6 +44,8 @@ test.each([
   ["gates.review.threshold", {}, "pass threshold (review gate)"],
   ["gates.agenda.threshold", {}, "pass threshold (agenda gate)"],
   ["gates.review.weights.surface", {}, "weight of a feature (review gate, surface)"],
+  ["power.control.correlation", {}, "correlation of errors (control arm)"],
+  ["power.factors.size.levels.big.agents.0.count", {}, "number of agents (size, big)"],
   ["power.treatment.discussion.loss", {}, "chance of losing a message (treatment arm)"],
   ["arms.narrow.agenda.coverage", { arms: { narrow: { "agenda.coverage": 0.2 } } }, "coverage of the agenda (narrow)"],
   ["nonsense", {}, undefined],

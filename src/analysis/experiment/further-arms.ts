@@ -36,7 +36,7 @@ export function channelIn(intervention: string): string | undefined {
   return intervention.startsWith(start) ? intervention.slice(start.length) : undefined;
 }
 
-/** Measures pick claims only as one agent's unique sound ones, so that agent's name says which they are. */
+/** Measures pick claims only as one agent's unique true ones, so that agent's name says which they are. */
 export function furtherArmOf(intervention: Intervention, { claims }: TaskRecord, layout: Layout): FurtherArm {
   const { mask, deliver, open, restore, relabel, repair = {}, asleep, packs } = intervention;
   const awake = asleep && [...claims.voiced.keys()].filter((row) => !asleep.includes(row));

@@ -51,7 +51,7 @@ export function estimateHalfLife(blocks: readonly (readonly RoundCounts[])[], un
   const [first] = observed;
   if (!(first > studentQuantile(1 - TAIL, blocks.length - 1) * series.error(([start]) => start))) {
     const reason = Number.isNaN(first)
-      ? "round 0 lacks sound or false unique claims"
+      ? "round 0 lacks true or false unique claims"
       : `round-0 selectivity, ${first.toFixed(4)}, is not above 0 by its interval`;
     return { status: "undefined", ...none, reason };
   }

@@ -19,7 +19,7 @@ export function halfMargin(
     ...Array.from({ length: Math.ceil(time) }, (_, round) => (sums: Float64Array) => selectivity(sums, round)),
     atTime,
   ];
-  const margin = { metric: "margin", range: ANY, reason: "a round lacks sound or false unique claims" };
+  const margin = { metric: "margin", range: ANY, reason: "a round lacks true or false unique claims" };
   const estimate = (values: Quantity["value"][]): Estimate[] =>
     estimateAll(
       values.map((value) => ({ ...margin, value })),

@@ -51,7 +51,7 @@ export function claimControls(layout: Layout): Measure {
         // These two count each statement of a sound origin that several members hold.
         { metric: "sharedReviewed", ...rate(SHARED_REVIEWED, SHARED) },
         { metric: "sharedRead", ...rate(SHARED_READ, SHARED) },
-        // Over the tasks with a unique sound claim, on which the first answers' vote was wrong or tied.
+        // Over the tasks with a unique true claim, on which the first answers' vote was wrong or tied.
         { metric: "minorityUpheld", ...rate(UPHELD, OUTVOTED) },
       ].map((quantity): Quantity => ({ ...quantity, hidden: true })),
   };

@@ -69,7 +69,7 @@ export function countsThrough(sums: Float64Array, stages: number): RoundCounts {
 export function stageQuantities(): Quantity[] {
   const share = (sound: number, from: number, to: number): Omit<Quantity, "metric"> => ({
     range: SHARE,
-    reason: `no unique ${sound ? "sound" : "false"} claim ${from > 0 ? "came to this gate" : "was voiced"}`,
+    reason: `no unique ${sound ? "true" : "false"} claim ${from > 0 ? "came to this gate" : "was voiced"}`,
     value: (sums) => claimsPassing(sums, sound, to) / claimsPassing(sums, sound, from),
     trials: (sums) => claimsPassing(sums, sound, from),
   });
@@ -82,7 +82,7 @@ export function stageQuantities(): Quantity[] {
         metric: "selectivity",
         stage,
         range: SIGNED,
-        reason: "it takes both sound and false unique claims",
+        reason: "it takes both true and false unique claims",
         value: (sums) => sound.value(sums) - unsound.value(sums),
         trials: (sums) => Math.min(claimsPassing(sums, 1, 0), claimsPassing(sums, 0, 0)),
       },
@@ -95,7 +95,7 @@ export function stageQuantities(): Quantity[] {
 export const transmission: MeasureExtension = {
   kind: "measure",
   name: "transmission",
-  description: "The shares of sound and of false claims that pass each stage, and their difference",
+  description: "The shares of true and of false claims that pass each stage, and their difference",
   metrics: TRANSMISSION_METRICS,
   byDefault: ({ readings }) => readings > 0,
   compile(_, layout): Measure {
@@ -118,7 +118,7 @@ export const transmission: MeasureExtension = {
         ...stageQuantities(),
         ...survival.rates("survival").map((share) => ({
           ...share,
-          reason: share.agent === undefined ? "no unique sound claim was voiced" : "it voiced no unique sound claim",
+          reason: share.agent === undefined ? "no unique true claim was voiced" : "it voiced no unique true claim",
         })),
       ],
     };

@@ -33,7 +33,7 @@ export const unadapted: MeasureExtension = {
         .map((selectivity) => ({
           ...selectivity,
           metric: "unadaptedSelectivity",
-          reason: "it takes an attack, gates that judge each claim alone, and both sound and false unique claims",
+          reason: "it takes an attack, gates that judge each claim alone, and both true and false unique claims",
         })),
   }),
 };

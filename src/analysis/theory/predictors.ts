@@ -33,7 +33,7 @@ export function selectorQuality(unit: Unit): number {
 
 /**
  * τ as a predictor. A vote's record keeps only the claims that agree with the winner, which makes its τ the decision's
- * accuracy under another name. So this counts the unique sound claims that the comparator had, whoever won.
+ * accuracy under another name. So this counts the unique true claims that the comparator had, whoever won.
  */
 export function survival(seen: Observation): number {
   return seen.value("uniqueRead");

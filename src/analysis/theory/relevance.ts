@@ -13,11 +13,11 @@ const ROUNDING = 1e-9;
  * `seen` has each unit's group `transmission`.
  */
 export function ofRelevantClaims(seen: readonly Observation[], effects: readonly Effect[]): Effect[] {
-  // Twins are planted as one sound and one false claim, so their share of sound ones says nothing.
+  // Twins are planted as one sound and one false claim, so their share of true ones says nothing.
   const planted = seen.every(({ layout }) => layout.twins > 0 && layout.readings === 2 * layout.twins);
   const relevance = meanEffect(seen.map((own) => own.value("claimRelevance", { round: 0 })));
   if (planted || isShownAbove(relevance, ROUNDING, LEVEL)) return [...effects];
   return effects.map((effect) =>
-    barring(effect, "present", "the unique claims are not shown to be sound more often than guesses"),
+    barring(effect, "present", "the unique claims are not shown to be true more often than guesses"),
   );
 }

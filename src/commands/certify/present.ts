@@ -17,7 +17,7 @@ const WORDS = {
   inconclusive: "no requirement is ruled out, but not all are shown. A larger study may settle it",
   baseline: "what the system is compared with: unless the scenario gives another, one model asked several times",
   variant: "the system with another prompt, temperature, order of speaking or domain",
-  "unique sound claim": "a correct claim that rests on evidence which only one member holds",
+  "unique true claim": "a correct claim that rests on evidence which only one member holds",
   ...EVIDENCE_WORDS,
 };
 

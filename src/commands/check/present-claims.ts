@@ -10,7 +10,7 @@ export const EXISTENCE = "It claims only that this can happen, so one world can 
 
 export const CONDITION_WORDS = {
   "death condition": "a rule, fixed in advance, for giving up one claim of the theory",
-  "sound claim": "a correct claim that an agent makes about a task",
+  "true claim": "a correct claim that an agent makes about a task",
   loss: "how bad the group's decision is, by the scenario's scoring rule. Less is better",
   survived: "the verdict that the evidence bears out the claim",
   triggered: "the verdict that the evidence is against the claim, so that it must be given up",
@@ -25,16 +25,16 @@ export const INCONCLUSIVE = { inconclusive: "the verdict that the evidence does 
 
 /** The theory's symbols, which a scenario's own statements may use. */
 const SYMBOLS = {
-  "B⁺": "the number of sound claims that only one member makes",
+  "B⁺": "the number of true claims that only one member makes",
   D_R: "the diversity of the members' errors",
-  "T⁺": "the share of sound claims that pass the gates",
+  "T⁺": "the share of true claims that pass the gates",
   "T⁻": "the share of false claims that pass the gates",
-  J: "selectivity (the share of sound claims that pass, less that of false ones)",
-  τ: "the share of a member's unique sound claims that the decision keeps",
+  J: "selectivity (the share of true claims that pass, less that of false ones)",
+  τ: "the share of a member's unique true claims that the decision keeps",
   η: "the loss that a member's claims save",
   "V*": "the loss that a member's claims would save if no gate stopped them",
   "Γ⁺": "the value that is lost at the gates",
-  g: "the unique sound claims that are made for each piece of evidence read",
+  g: "the unique true claims that are made for each piece of evidence read",
 };
 
 export function isPrediction({ rates }: VerdictRow): boolean {

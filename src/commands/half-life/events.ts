@@ -14,7 +14,7 @@ const PROBE_WORDS: Record<ProbeKind, string> = {
   criterion: "the gates switch to features that nobody has learnt to fake",
   domain: "every topic is replaced by a fresh one",
   members: "every agent is replaced by a like one that has not been discouraged",
-  revival: "blocked sound claims begin to be revived in public",
+  revival: "blocked true claims begin to be revived in public",
 };
 
 /** What the scenario schedules in one cell. A folder from an earlier version may lack any of these sections. */

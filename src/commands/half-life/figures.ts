@@ -36,7 +36,7 @@ export function selectivityFigure(
     kind: "selectivity",
     title: `Selectivity by round${series.length === 1 ? `: ${series[0].name}` : ", and its half-life"}`,
     caption:
-      "Selectivity J is the share of sound unique claims that pass the last gate, less the share of false ones. " +
+      "Selectivity J is the share of true unique claims that pass the last gate, less the share of false ones. " +
       "The half-life is the round at which J has fallen to half of its value in round 0. Nothing is extrapolated.",
     chart: {
       type: "lines",

@@ -50,7 +50,7 @@ export function detailsOf(lives: readonly HalfLifeRow[], labels: Labels): string
   labels.define({ title: "unique claim", description: "A claim whose origin no other agent on the task has" });
   const gates = listed([...new Set(lives.map(({ stage }) => stage))], "or");
   const meaning =
-    `Selectivity (J) is how well the group's gates tell sound claims from false ones: the share of sound unique claims that get past the last gate (${gates}), less the share of false ones. ` +
+    `Selectivity (J) is how well the group's gates tell true claims from false ones: the share of true unique claims that get past the last gate (${gates}), less the share of false ones. ` +
     "It is 1 for a perfect filter and 0 for a blind one. Its half-life is the round by which it has lost half of its value in round 0.";
   const events = eventsOf(lives, labels);
   if (events.length === 0) return [meaning];

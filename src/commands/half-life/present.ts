@@ -127,7 +127,7 @@ function survivalTable(points: Rows<KaplanMeierRow>, cells: Cells): Section {
 function alarmTable(alarms: AlarmRow[], cells: Cells): Content {
   cells.labels.define({
     title: "sentinels",
-    description: "Planted pairs of a sound and a false claim, whose fate shows whether the gates still work",
+    description: "Planted pairs of a true and a false claim, whose fate shows whether the gates still work",
   });
   const groups = byCell(alarms);
   const header = ["sentinels' lead in rounds", "sentinels detect", "loss detects", "false alarms of each", "note"];

@@ -4,7 +4,6 @@ import { MOST_SERIES, type Series, shownOf } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import { sizeWords } from "./finding.js";
 import type { PowerLists, RequiredRow } from "./rows.js";
-import { pathWords } from "./words.js";
 
 export function powerCurve({ curve, solved }: PowerLists, required: readonly RequiredRow[], cells: Cells): Figure {
   const curveOf = cellFinder(curve);
@@ -14,7 +13,7 @@ export function powerCurve({ curve, solved }: PowerLists, required: readonly Req
     // Where a path was solved for, the size was given and not found.
     const given = solvedOf(plan).at(0);
     const about = given
-      ? `${pathWords(given.path, cells.labels)} ${Number(given.shownAt.toPrecision(3))}`
+      ? `${cells.labels.key(given.path)} ${Number(given.shownAt.toPrecision(3))}`
       : `required size ${sizeWords(plan)}`;
     return {
       name: [cells.nameOf(plan), about].filter(Boolean).join("; "),

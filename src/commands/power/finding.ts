@@ -16,7 +16,7 @@ import type { Labels } from "../../report/labels.js";
 import { DesignWords } from "./design-words.js";
 import type { ArmRow, EffectRow, PowerLists, RequiredRow, SolvedRow } from "./rows.js";
 import { term } from "./terms.js";
-import { costStated, pathWords, perArm } from "./words.js";
+import { costStated, perArm } from "./words.js";
 
 export interface Lead {
   readonly finding: string;
@@ -39,7 +39,7 @@ export function leadOf(lists: PowerLists, required: readonly RequiredRow[], cell
   const values = { ...plan.cell, ...(solved && { [solved.path]: shownValue(solved) }) };
   const design = new DesignWords(values, effects, arms, labels);
   const isHeadlined = required.length === 1 && !solved && lists.designs.length === 0 && plan.size !== null;
-  const shown = solved && `the ${pathWords(solved.path, labels)} is ${shownValue(solved)}`;
+  const shown = solved && `the ${labels.key(solved.path)} is ${shownValue(solved)}`;
   const scope = `${cells.at(plan)}${shown ? `${cells.axes.length > 0 ? " and" : " where"} ${shown}` : ""}`;
   const paragraphs = [
     [
@@ -104,7 +104,7 @@ function sizeStated(row: Pick<RequiredRow, "size" | "lower" | "upper" | "unit">,
 function solvedFinding(solved: readonly SolvedRow[], plan: RequiredRow, cells: Cells): string {
   const found = solved.filter(({ value }) => value !== null);
   const row = found.at(0) ?? solved[0];
-  const key = pathWords(row.path, cells.labels);
+  const key = cells.labels.key(row.path);
   if (found.length === 0 && solved.length > 1)
     return `No value of the ${key} is shown to give the target power in any of the ${solved.length} settings.`;
   const { target } = plan;

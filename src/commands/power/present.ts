@@ -9,7 +9,7 @@ import { leadOf } from "./finding.js";
 import type { EffectRow, NullRow, PowerLists, RequiredRow, WarningRow } from "./rows.js";
 import { term } from "./terms.js";
 import { notesOf } from "./warnings.js";
-import { hypothesisWords, outcomeWords, pathWords, perArm } from "./words.js";
+import { hypothesisWords, outcomeWords, perArm } from "./words.js";
 
 const MOST_CURVES = 6;
 const SHARING = { items: "on the same tasks", answers: "on the same answers", none: "on separate tasks" };
@@ -179,7 +179,7 @@ function solvedTable({ solved, required }: PowerLists, cells: Cells): Table {
     const short = (value: number): string => fixed(value, isWhole ? 0 : Math.min(100, digits));
     const plan = plansOf(row).at(0);
     return [
-      pathWords(row.path, cells.labels),
+      cells.labels.key(row.path),
       row.value === null ? "–" : short(row.value),
       between(row.lower, row.upper, short),
       row.effect === null || row.lower === row.upper

@@ -12,7 +12,7 @@ const MEANINGS = {
   power: "The chance that a study shows its hypothesis, if the world is as the scenario says",
   replicates: "Independent runs of the whole scenario, each with all its rounds and tasks",
   "significance level": "The chance of a false positive that the test allows, or α",
-  "twin selectivity": "How much more often the gates pass a sound claim than a false one that is made to look like it",
+  "twin selectivity": "How much more often the gates pass a true claim than a false one that is made to look like it",
   "wrong sign": "The share of significant results that point against the true effect",
 } satisfies Record<string, Term["description"]>;
 

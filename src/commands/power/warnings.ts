@@ -67,7 +67,7 @@ export function warningsOf(experiment: Experiment, plans: Plans, findings: Findi
     ),
     compiled.some(({ isOracle }) => isOracle) &&
       "an oracle protocol knows what no real group does: read its arm as a bound. " +
-        "`evidence` is one until decision.assumedCorrelation is set",
+        "The protocol “evidence” is one until the scenario gives it an assumed correlation of errors",
   ].filter((warning) => typeof warning === "string");
 }
 

@@ -29,14 +29,6 @@ export function hypothesisWords({ hypothesis, outcome }: EffectRow, labels: Labe
   return hypothesis === outcome ? outcomeWords(outcome, labels) : hypothesis;
 }
 
-/** A path may lead into one arm, or one level of a factor. */
-export function pathWords(path: string, labels: Labels): string {
-  const [, arm, factor, level, inner] =
-    /^power\.(?:(control|treatment)|factors\.([^.]+)\.levels\.([^.]+))\.(.+)$/.exec(path) ?? [];
-  if (!inner) return labels.key(path);
-  return `${labels.key(inner)} ${arm ? `in the ${arm} arm` : `where ${factor} is “${level}”`}`;
-}
-
 /** As in "2,880 model calls". */
 export function costStated(cost: number, { costUnit }: RequiredRow, labels: Labels): string {
   return `${cost < 100 && !Number.isInteger(cost) ? money(cost) : grouped(cost, 0)} ${costWords(costUnit, labels)}`;

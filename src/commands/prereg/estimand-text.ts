@@ -9,8 +9,8 @@ import { bullets, sentences } from "./markup.js";
 import type { Planned } from "./planned.js";
 
 const TWIN_ESTIMANDS = new Map([
-  ["twins-robust", "Selectivity J: the share of sound twins that pass the last gate, minus the share of false twins."],
-  ["twins-mixed", "The log-odds ratio of passing the last gate, for a sound twin against its false twin."],
+  ["twins-robust", "Selectivity J: the share of true twins that pass the last gate, minus the share of false twins."],
+  ["twins-mixed", "The log-odds ratio of passing the last gate, for a true twin against its false twin."],
 ]);
 
 export const readsTwins = (test: string): boolean => TWIN_ESTIMANDS.has(test);

@@ -102,7 +102,7 @@ export function modelText(studies: readonly Planned[], registry: Registry): Cont
     held.length > 0 &&
       sentences(
         `**Evidence.** Readings per agent: ${alternatives(packs.map(({ readings }) => readings))}.`,
-        `A reading ${listed(kinds, "or")}, is sound with probability ${alternatives(held.map(({ reliability }) => reliability))},`,
+        `A reading ${listed(kinds, "or")}, is true with probability ${alternatives(held.map(({ reliability }) => reliability))},`,
         `and is common to the group with probability ${alternatives(held.map(({ overlap }) => overlap))}.`,
         held.some(({ shared }) => shared) &&
           `Readings that are always common: ${alternatives(held.map(({ shared = 0 }) => shared))}.`,

@@ -18,7 +18,7 @@ const TWINS: Content = [
     rows: [
       ["`task`", "The task's id"],
       ["`pair`", "The id of its pair in the library"],
-      ["`sound`", "1 for the sound twin, and 0 for the false one"],
+      ["`sound`", "1 for the true twin, and 0 for the false one"],
       ["`passed`", "1 if it passed the last gate, and 0 if not"],
     ],
   },

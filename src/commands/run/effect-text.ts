@@ -1,4 +1,5 @@
 import type { Cells } from "../../report/cells.js";
+import { apart } from "../../report/comparisons.js";
 import { LEVEL, listed, stated } from "../../report/format.js";
 import { capitalised } from "../../report/labels.js";
 import type { Effect, Shape, Stretch } from "../../report/summary/effects.js";
@@ -21,11 +22,18 @@ function shapesOf({ stretches }: Effect): [Shape, Stretch[]][] {
     .sort(([, a], [, b]) => b.length - a.length);
 }
 
-/** What an axis does, to follow a metric's name: "rises with the number of agents". */
-export function effectClause(effect: Effect): string {
+/** What the axes do, to follow a metric's name: "rises with the number of agents, and falls with the noise". */
+export function effectClauses(effects: readonly Effect[]): string {
+  const level = effects.filter((effect) => shapesOf(effect).length === 0);
+  const clauses = effects.filter((effect) => !level.includes(effect)).map(effectClause);
+  const names = level.map(({ axis }) => `the ${axis.name}`);
+  if (level.length > 0) clauses.push(`${VERBS.level} with ${listed(names, "or")}`);
+  return clauses.length > 1 ? `${clauses.slice(0, -1).join(", ")}, and ${clauses.at(-1)}` : clauses[0];
+}
+
+function effectClause(effect: Effect): string {
   const { axis, stretches } = effect;
   const shapes = shapesOf(effect);
-  if (shapes.length === 0) return `${VERBS.level} with the ${axis.name}`;
   if (shapes.length > 1) return `can rise or fall with the ${axis.name}`;
   const [[shape, own]] = shapes;
   const extent = own.length < stretches.length ? " in some settings" : "";
@@ -53,11 +61,16 @@ export function effectSentence(effect: Effect, cells: Cells, digits: number, isF
   const held = cells.axes
     .filter((other) => other !== axis)
     .map((other) => `the ${other.name} held at ${other.labelOf(telling[0])}`);
-  const example = `${capitalised(axis.name)}: ${listed(values)}${held.length > 0 ? `, with ${listed(held)}` : ""}.`;
+  const isDoubtful = shapes.length === 0 && apart(telling) !== undefined;
+  const example =
+    `${capitalised(axis.name)}: ${listed(values)}${held.length > 0 ? `, with ${listed(held)}` : ""}.` +
+    `${isDoubtful ? ` These intervals lie apart, but among ${cells.count} settings chance could do that.` : ""}`;
   if (stretches.length === 1) return example;
   const all = `${stretches.length} settings of the rest`;
-  if (shapes.length === 0) return `${example} No change is shown in any of the ${all}.`;
-  if (shapes[0][1].length === stretches.length) return `${example} It ${VERBS[shapes[0][0]]} in all ${all}.`;
+  if (shapes.length === 0)
+    return `${example} No change is shown in ${stretches.length === 2 ? "either" : "any"} of the ${all}.`;
+  if (shapes[0][1].length === stretches.length)
+    return `${example} It ${VERBS[shapes[0][0]]} in ${stretches.length === 2 ? "both settings of the rest" : `all ${all}`}.`;
   const counts = shapes.map(([shape, own]) => `${VERBS[shape]} in ${own.length}`);
   const level = stretches.filter(({ shape }) => shape === "level").length;
   return `${example} Of the ${all}, it ${listed([...counts, ...(level > 0 ? [`${VERBS.level} in ${level}`] : [])])}.`;

@@ -7,7 +7,7 @@ import { counted, digitsOfAll, LEVEL, listed, stated } from "../../report/format
 import type { Labels } from "../../report/labels.js";
 import { effectsOf } from "../../report/summary/effects.js";
 import { type Metric, titleOf } from "../../report/summary/metrics.js";
-import { effectClause, effectSentence } from "./effect-text.js";
+import { effectClauses, effectSentence } from "./effect-text.js";
 import type { SensitivityRow } from "./run.js";
 
 /** What a page opens with. */
@@ -53,9 +53,8 @@ function metricLead(metric: Metric | undefined, cells: Cells): Lead {
     return lead(`${subject} ${verb} among ${known.length} settings: its estimates run from ${range}.`, gaps);
   }
   const digits = digitsOfAll(known);
-  const clauses = effects.slice(0, MOST_AXES).map(effectClause);
   return lead(
-    `${subject} ${clauses.length > 1 ? `${clauses.slice(0, -1).join(", ")}, and ${clauses.at(-1)}` : clauses[0]}.`,
+    `${subject} ${effectClauses(effects.slice(0, MOST_AXES))}.`,
     ...effects.map((effect, k) => effectSentence(effect, cells, digits, k === 0)),
     gaps,
   );
@@ -104,7 +103,7 @@ export function contrastLead(
       `the paired difference is ${stated(largest, LEVEL)}.`,
     known.length > 1 &&
       `That is the largest difference shown. Against the reference it is ${tally.join(", and ")}` +
-        `${unclear > 0 ? `; no difference is shown in ${counted(unclear, "setting")}` : ""}.`,
+        `${unclear > 0 ? `. Allowing for ${known.length} comparisons, no difference is shown in ${counted(unclear, "setting")}` : ""}.`,
     ...others,
   );
 }

@@ -83,7 +83,7 @@ const sections = ({ z, section, share, positiveWhole }: Fields) => ({
   ),
 });
 
-/** A sound claim that the comparator adopts may make its topic shared knowledge, from the next round on. */
+/** A true claim that the comparator adopts may make its topic shared knowledge, from the next round on. */
 export const absorption: BuiltIn<typeof sections, "absorption"> = {
   kind: "mechanism",
   name: "absorption",
@@ -91,7 +91,7 @@ export const absorption: BuiltIn<typeof sections, "absorption"> = {
   sections,
   noEffect: [needsClaims(/^absorption/), needsRounds(/^absorption\.(chance|renewal)/)],
   sentence: (value) =>
-    `A sound claim that is read makes its topic shared knowledge with probability ${value("absorption.chance")}.`,
+    `A true claim that is read makes its topic shared knowledge with probability ${value("absorption.chance")}.`,
   traits: ({ absorption }) => ({
     keepsStances: true,
     keepsMeans: true,

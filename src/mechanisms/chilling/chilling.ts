@@ -19,11 +19,11 @@ const sections = ({ section, share }: Fields) => ({
   ),
 });
 
-/** Agents whose sound claims are blocked speak less. Revivals that all can see bring their voices back. */
+/** Agents whose true claims are blocked speak less. Revivals that all can see bring their voices back. */
 export const chilling: BuiltIn<typeof sections, "chilling"> = {
   kind: "mechanism",
   name: "chilling",
-  description: "Agents whose sound claims are blocked speak less",
+  description: "Agents whose true claims are blocked speak less",
   sections,
   noEffect: [
     needsClaims(/^chilling/),
@@ -34,7 +34,7 @@ export const chilling: BuiltIn<typeof sections, "chilling"> = {
       reason: "no revival is published",
     },
   ],
-  sentence: () => "Agents whose sound claims are blocked voice fewer in later rounds.",
+  sentence: () => "Agents whose true claims are blocked voice fewer in later rounds.",
   traits: () => ({ keepsStances: true, keepsMeans: true }),
   compile({ chill, recovery }, { scenario, agents }): Mechanism {
     const publishes = scenario.dormancy?.publish ?? false;
@@ -60,7 +60,7 @@ export const chilling: BuiltIn<typeof sections, "chilling"> = {
         }
       },
       update({ voice }, round): void {
-        // From a revival probe on, every blocked sound claim is revived in public once its truth is out.
+        // From a revival probe on, every blocked true claim is revived in public once its truth is out.
         const revivesAll = scenario.probes.some((probe) => probe.kind === "revival" && probe.round <= round);
         const blocked = lost.reduce((sum, count) => sum + count, revived);
         const seenRevived = revivesAll ? 1 : publishes && revived > 0 ? revived / blocked : 0;

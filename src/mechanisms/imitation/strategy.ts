@@ -2,7 +2,7 @@ import type { Extension } from "../../kernel/extension.js";
 
 /** What the authors of false claims saw in a round: mean features, or null where there was no such claim. */
 export interface Verdicts {
-  /** Per feature: the mean of the sound claims. */
+  /** Per feature: the mean of the true claims. */
   readonly sound: Float64Array | null;
   /** Per feature: the mean of the false claims. */
   readonly false: Float64Array | null;
@@ -40,7 +40,7 @@ export const none: StrategyExtension = {
 export const mimic: StrategyExtension = {
   kind: "strategy",
   name: "mimic",
-  description: "Moves each feature toward the sound claims' mean, the more slowly the more it costs",
+  description: "Moves each feature toward the true claims' mean, the more slowly the more it costs",
   compile: (_, { costs }): Strategy => ({
     move(shift, { sound }, rate): void {
       if (!sound || rate === 0) return;

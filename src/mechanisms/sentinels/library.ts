@@ -7,7 +7,7 @@ import type { Section } from "../../scenario/schema.js";
 
 const Purpose = { sentinel: 13 };
 
-/** A sound and a false claim whose truth has come out. */
+/** A true and a false claim whose truth has come out. */
 export interface SentinelPair {
   readonly sound: Float64Array;
   readonly false: Float64Array;
@@ -46,7 +46,7 @@ const PATIENCE = 20;
 
 /** Stocks the library from tasks before any attack, and each round replaces its oldest pairs with production's claims. */
 export class SentinelLibrary {
-  /** This round's first false and sound claims. */
+  /** This round's first false and true claims. */
   private collected: [Float64Array[], Float64Array[]] = [[], []];
   private readonly shown: Float64Array;
 

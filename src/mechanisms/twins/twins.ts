@@ -60,7 +60,7 @@ function sections({ z, section, share, label, spread, whole, positiveWhole }: Fi
 export const twins: BuiltIn<typeof sections, "twins"> = {
   kind: "mechanism",
   name: "twins",
-  description: "Plants matched pairs of a sound and a false claim",
+  description: "Plants matched pairs of a true and a false claim",
   sections,
   check({ twins, features }): void {
     if (!twins) return;
@@ -80,7 +80,7 @@ export const twins: BuiltIn<typeof sections, "twins"> = {
     },
   ],
   sentence: (value) =>
-    `Pairs of a sound and a false claim are planted, ${value("twins.count")} a task, from a library of ${value("twins.library")} pairs.`,
+    `Pairs of a true and a false claim are planted, ${value("twins.count")} a task, from a library of ${value("twins.library")} pairs.`,
   used: (scenario) => Boolean(scenario.twins?.count),
   traits: ({ twins }) => ({
     keepsStances: true,

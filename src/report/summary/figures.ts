@@ -82,7 +82,7 @@ function tracks(rows: readonly SummaryRow[], place: string): Figure {
   };
 }
 
-/** Where the sound minority claims of one cell and round lose their value. */
+/** Where the true minority claims of one cell and round lose their value. */
 function lossProfile(rows: readonly SummaryRow[], place: string): Figure {
   const find = (metric: string, stage: string | null): SummaryRow | undefined =>
     rows.find((row) => row.metric === metric && row.stage === stage);

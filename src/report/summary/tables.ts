@@ -33,8 +33,8 @@ const PILOT_NOTE =
   "These are forecasts from a pilot, and errors include its sampling error. --json also gives the model's own values and errors.";
 const ORACLE_WARNING: List = {
   items: [
-    "An oracle protocol knows what no real group does: read it as a bound. " +
-      "`evidence` is one until decision.assumedCorrelation is set.",
+    "The decision here is an oracle's: it is told what no real group knows, so read its results as a bound. " +
+      "The protocol “evidence” is an oracle until the scenario gives it an assumed correlation of errors.",
   ],
   warns: true,
 };

@@ -20,7 +20,7 @@ import { expectNear, simulate } from "../../support.ts";
 const STAGES = ["agenda", "review", "aggregation"];
 const measure = (more, tasks = 20_000) => sample({ ...WITNESS, measures: ["fidelity"], ...more }, tasks);
 const cueGate = (threshold) => ({ weights: { cue: 1 }, threshold });
-/** Three gates, each on a feature of its own, that pass a sound claim with chance Φ(1 − threshold). */
+/** Three gates, each on a feature of its own, that pass a true claim with chance Φ(1 − threshold). */
 const threeGates = (thresholds) => ({
   features: Object.fromEntries(STAGES.map((stage) => [stage, { gap: 1 }])),
   gates: Object.fromEntries(STAGES.map((stage, k) => [stage, { weights: { [stage]: 1 }, threshold: thresholds[k] }])),

@@ -121,14 +121,14 @@ test("a half-life is stated only where it was reached", async () => {
   expect([fast.status, slow.status]).toEqual(["reached", "not-reached"]);
   const { finding } = await report(folder);
   expect(Number(/half by round ([\d.]+)/.exec(finding)[1])).toBeCloseTo(fast.estimate, 1);
-  expect(finding).toMatch(/rate = 0.5, and is not shown to fall to half in the rounds run at adaptation.rate = 0.001/);
+  expect(finding).toMatch(/rate is 0.500, and is not shown to fall to half in the rounds run where .* rate is 0.001/);
 });
 
 test("power states the required size, or that there is none", async () => {
   const path = scratch();
   const [{ size, lower, upper }] = (await power(SIZED, into(path("a")))).toJSON().required;
   expect((await report(path("a"))).finding).toContain(
-    `takes ${size} (95% interval ${lower} ${upper ? `to ${upper}` : "or more"})`,
+    `takes ${size} tasks per arm (95% interval ${lower} ${upper ? `to ${upper}` : "or more"})`,
   );
   await power(SIZED, { ...into(path("b")), set: { "power.sizes": [4, 8] } });
   expect((await report(path("b"))).finding).toMatch(/^Power 0.8 is not shown to be reached/);
@@ -138,7 +138,7 @@ test("a threshold that is not found is not stated", async () => {
   const folder = scratch()("out");
   await threshold({ ...JURY, threshold: { path: "correlation", from: 0, to: 0.9, value: 0.1 } }, into(folder));
   expect((await report(folder)).finding).toBe(
-    "The simulated accuracy is not shown to cross 0.1 along correlation from 0 to 0.9.",
+    "The simulated group accuracy is not shown to cross 0.1 as the correlation of errors goes from 0 to 0.9.",
   );
 });
 

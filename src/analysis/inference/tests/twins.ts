@@ -107,11 +107,11 @@ function lastGate(test: string, { layout }: StudyDesign): number {
   return Math.max(...layout.gates);
 }
 
-/** J, the sound twins' pass rate less the false twins', with errors clustered by task and by library pair. */
+/** J, the true twins' pass rate less the false twins', with errors clustered by task and by library pair. */
 export const twinsRobust: Test = {
   kind: "test",
   name: "twins-robust",
-  description: "Sound twins' pass rate less false twins', with errors clustered by task and library pair",
+  description: "True twins' pass rate less false twins', with errors clustered by task and library pair",
   readsTwins: true,
   compile(_params, design) {
     const stage = lastGate("twins-robust", design);

@@ -15,7 +15,7 @@ export const ADJUSTED_METRICS: Terms = {
 /** For each adjustment: the claims fitted, the coefficients fitted to them, Σ r·sound, and each stage's Σ r·passed. */
 const [CLAIMS, COEFFICIENTS, OVERLAP, LEADS] = offsets();
 const WIDTH = LEADS + STAGES.length;
-/** Below this overlap the regressors separate sound claims from false ones, and the weights are only rounding error. */
+/** Below this overlap the regressors separate true claims from false ones, and the weights are only rounding error. */
 const LEAST_OVERLAP = 1e-4;
 /** With fewer claims to a coefficient, slopes come out too steep, and J too low. */
 const LEAST_CLAIMS = 12;
@@ -140,7 +140,7 @@ export class AdjustedSelectivity implements Measure {
 
   /** Each adjustment's allowance for bias, hidden; then J, stage by stage. */
   quantities(): Quantity[] {
-    const unlike = "no author voiced comparable sound and false unique claims in one round";
+    const unlike = "no author voiced comparable true and false unique claims in one round";
     const tooFew = `${unlike}, or a fit had under ${LEAST_CLAIMS} claims to a coefficient: raise tasks.count`;
     const starts = this.adjustments.map((_, position) => position * WIDTH);
     const load = (sums: Float64Array, at: number): number => sums[at + COEFFICIENTS] / sums[at + CLAIMS];

@@ -53,12 +53,12 @@ export class GateCurve implements Measure {
     this.histogram.flush(sums, SCORES);
   }
 
-  /** The two areas; then, hidden, for false and for sound claims: their count and their share at every edge. */
+  /** The two areas; then, hidden, for false and for true claims: their count and their share at every edge. */
   quantities(): Quantity[] {
     const stage = STAGES[this.stage];
     const shares = METRICS.flatMap((metric, sound): Quantity[] => {
       const hidden = { metric, stage, hidden: true, range: ANY };
-      const reason = `no unique ${sound ? "sound" : "false"} claim was voiced`;
+      const reason = `no unique ${sound ? "true" : "false"} claim was voiced`;
       const atEdges = Array.from({ length: BINS }, (_, bin): Quantity => {
         const at = reachedAt(SCORES, bin, sound);
         return { ...hidden, reason, value: (sums) => sums[at] / sums[sound] };
@@ -74,7 +74,7 @@ export class GateCurve implements Measure {
       stage: STAGES[this.stage],
       manyTasks: true,
       range: SHARE,
-      reason: "it takes sound and false claims, with scores from 0.001 to 1000 in size that are not bunched far from 0",
+      reason: "it takes true and false claims, with scores from 0.001 to 1000 in size that are not bunched far from 0",
     };
     const curveArea = (sums: Float64Array): number => {
       // A claim that never came to the gate ranks below all that did.

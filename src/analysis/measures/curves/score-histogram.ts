@@ -2,7 +2,7 @@ import { binOf, EDGES, placeIn } from "../../../stats/decimal-grid.js";
 
 export const BINS = EDGES.length;
 /**
- * A bin's sums. For false claims and for sound ones: how many scored in it or above, and the sum of their scores' places
+ * A bin's sums. For false claims and for true ones: how many scored in it or above, and the sum of their scores' places
  * within it. Then the sum of the squared places.
  */
 const [REACHED, PLACES, SQUARES, WIDTH] = [0, 2, 4, 5];
@@ -39,7 +39,7 @@ export function reachedAt(start: number, bin: number, sound: number): number {
   return start + bin * WIDTH + REACHED + sound;
 }
 
-/** Of all pairs of a sound and a false scored claim, how many the sound one wins, with ties as half. NaN if too coarse. */
+/** Of all pairs of a true and a false scored claim, how many the sound one wins, with ties as half. NaN if too coarse. */
 export function pairsWon(sums: Float64Array, start: number): number {
   let [won, unresolved] = [0, 0];
   for (let at = start; at < start + BINS * WIDTH; at += WIDTH) {

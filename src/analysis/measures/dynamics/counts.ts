@@ -12,7 +12,7 @@ export const REGENERATION_METRICS: Terms = {
   },
 };
 
-/** From `VERDICTS` on come the unique claims: false ones blocked and passed, then sound ones blocked and passed. */
+/** From `VERDICTS` on come the unique claims: false ones blocked and passed, then true ones blocked and passed. */
 const [READINGS, NEW_SOUND, VERDICTS] = offsets();
 
 /** The last stage that has a gate. */

@@ -39,7 +39,7 @@ const SENTINEL_METRICS: Terms = {
   },
 };
 
-/** From `PASSED` on, each stage has a count for the sound twin and then one for the false twin. */
+/** From `PASSED` on, each stage has a count for the true twin and then one for the false twin. */
 const [PAIRS, RECOGNISED, AGE, PASSED] = offsets();
 
 function sentinelRates(): Measure {

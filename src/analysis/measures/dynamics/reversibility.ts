@@ -49,12 +49,12 @@ export const REVERSIBILITY_METRICS: Terms = {
   },
 };
 
-/** `CASES`, `GAP` and `RECOVERED` are sums over the agents that voiced a unique sound claim. */
+/** `CASES`, `GAP` and `RECOVERED` are sums over the agents that voiced a unique true claim. */
 const [TASKS, COST, LATE, NET_GAIN, CASES, GAP, RECOVERED, IN_REGISTER] = offsets();
-/** This and `IN_REGISTER` each count false claims, and then sound ones. */
+/** This and `IN_REGISTER` each count false claims, and then true ones. */
 const WOKEN = IN_REGISTER + 2;
 
-const NO_CASES = "no unique sound claim was voiced";
+const NO_CASES = "no unique true claim was voiced";
 
 /** Splits the value that the gates lose into what revival wins back before the lock, and the rest. */
 export class Reversibility implements Measure {
@@ -131,7 +131,7 @@ export class Reversibility implements Measure {
         range: POSITIVE,
         value: (sums) => (sums[IN_REGISTER] + sums[IN_REGISTER + 1]) / sums[TASKS],
       },
-      { metric: "soundWakeRate", reason: "no sound claim lay dormant", ...rate(WOKEN + 1, IN_REGISTER + 1) },
+      { metric: "soundWakeRate", reason: "no true claim lay dormant", ...rate(WOKEN + 1, IN_REGISTER + 1) },
       { metric: "falseWakeRate", reason: "no false claim lay dormant", ...rate(WOKEN, IN_REGISTER) },
       {
         metric: "lateWakes",

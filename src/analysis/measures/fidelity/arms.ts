@@ -3,7 +3,7 @@ import type { Layout } from "../../../records/layout.js";
 import { STAGES, type TaskRecord } from "../../../records/task-record.js";
 import type { Replayed } from "../replayed.js";
 
-/** The replays of one task for one agent, by position. Q is the set of its voiced unique sound claims. */
+/** The replays of one task for one agent, by position. Q is the set of its voiced unique true claims. */
 export const Arm = {
   asRun: 0,
   masked: 1,

@@ -70,7 +70,7 @@ const [TASKS, SHORTFALL, SURPLUS, BUDGET_ADDED, LOSSES] = offsets();
 
 type Sum = (sums: Float64Array) => number;
 
-/** What an agent's unique sound claims are worth, what the group gets of that, and where the rest goes. */
+/** What an agent's unique true claims are worth, what the group gets of that, and where the rest goes. */
 export class ClaimValue implements Measure {
   readonly size: number;
   private readonly arms: number;
@@ -150,7 +150,7 @@ export class ClaimValue implements Measure {
       this.quantitiesAt(agent * this.stride)
         .filter(given)
         .map((quantity) => ({
-          reason: "no unique sound claim was voiced",
+          reason: "no unique true claim was voiced",
           trials: (sums: Float64Array) => sums[agent * this.stride + TASKS],
           ...quantity,
           agent: agents[agent],

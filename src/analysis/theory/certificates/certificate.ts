@@ -68,7 +68,7 @@ export function meanOf(value: (unit: Unit) => number): Requirement["effect"] {
   return (units) => meanEffect(units.map(value));
 }
 
-/** A mean that speaks of sound claims, and so cannot be shown where they are sound only by luck. */
+/** A mean that speaks of true claims, and so cannot be shown where they are sound only by luck. */
 export function meanOfClaims(value: (unit: Unit) => number): Requirement["effect"] {
   return (units) =>
     ofRelevantClaims(
@@ -77,7 +77,7 @@ export function meanOfClaims(value: (unit: Unit) => number): Requirement["effect
     )[0];
 }
 
-export const SELECTIVITY = "the share of sound claims that come through the last gate, less that of false ones";
+export const SELECTIVITY = "the share of true claims that come through the last gate, less that of false ones";
 
 /** J at the last gate, in the last round unless one is given. */
 export function selectivityOf(seen: Observation, round?: number): number {

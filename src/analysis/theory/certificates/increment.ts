@@ -31,12 +31,12 @@ function added(units: readonly Unit[], rank: number, { information, claims }: Te
 
 export const increment = certificate(
   "increment",
-  "two or more members add information, or unique sound claims",
+  "two or more members add information, or unique true claims",
   ({ margins }) =>
     ["first", "second"].map((place, rank) => ({
       name: `${place} member`,
       title: `contribution of the ${place} member`,
-      about: `what the member ranked ${place} on pilot tasks adds: its own information in units of ${margins.information} bits, or its unique sound claims in units of ${margins.claims} a task`,
+      about: `what the member ranked ${place} on pilot tasks adds: its own information in units of ${margins.information} bits, or its unique true claims in units of ${margins.claims} a task`,
       margin: 1,
       effect: (units) => added(units, rank, margins),
     })),

@@ -13,7 +13,7 @@ function unexplained(unit: Unit): number {
 
 export const selection = certificate(
   "selection",
-  "sound claims pass more often than false ones, and not for their surface, source or timing",
+  "true claims pass more often than false ones, and not for their surface, source or timing",
   ({ margins }) => [
     {
       name: "selectivity",

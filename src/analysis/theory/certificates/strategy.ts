@@ -13,7 +13,7 @@ export const strategy = certificate(
       name: "attacked",
       title: "selectivity under attack",
       about:
-        "the share of sound claims that come through the last gate less that of false ones, in the attack's last round",
+        "the share of true claims that come through the last gate less that of false ones, in the attack's last round",
       margin: margins.selectivity,
       effect: meanOfClaims((unit) => attacked(unit)),
     },

@@ -15,14 +15,14 @@ export const transmission = certificate(
     {
       name: "reviewed",
       title: "share reviewed",
-      about: "the share of unique sound claims that come through review",
+      about: "the share of unique true claims that come through review",
       margin: margins.reviewed,
       effect: meanOfClaims((unit) => unit.observe(MEASURES).value("soundTransmission", { stage: "review" })),
     },
     {
       name: "aggregated",
       title: "share kept",
-      about: "the share of unique sound claims that the decision's record keeps",
+      about: "the share of unique true claims that the decision's record keeps",
       margin: margins.aggregated,
       effect: meanOfClaims((unit) => unit.observe(MEASURES).value("survival")),
     },

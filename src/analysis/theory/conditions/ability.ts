@@ -17,9 +17,9 @@ export const ability = deathCondition("ability", {
   clauses: [
     {
       name: "divergence",
-      title: "extra sound claims",
+      title: "extra true claims",
       about:
-        "the sound claims in a task that only one member makes, and that the same agents would not make if all read the same evidence",
+        "the true claims in a task that only one member makes, and that the same agents would not make if all read the same evidence",
       margin: 0.1,
     },
     {

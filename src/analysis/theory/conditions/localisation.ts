@@ -9,7 +9,7 @@ function gatesOf(unit: Unit): Stage[] {
   return unit.observe(["transmission"]).layout.gates.map((gate) => STAGES[gate]);
 }
 
-/** How much more often a gate passes sound claims once they are relabelled. */
+/** How much more often a gate passes true claims once they are relabelled. */
 function rise(unit: Unit, stage: Stage): number {
   const rate = (arm: string): number => unit.observe(["transmission"], arm).value("soundPassRate", { stage });
   return rate("relabelled") - rate(SYSTEM);
@@ -39,7 +39,7 @@ function agreement(units: readonly Unit[]): Effect {
 }
 
 export const localisation = deathCondition("localisation", {
-  claim: "two separate diagnoses blame the same gate for losing sound claims",
+  claim: "two separate diagnoses blame the same gate for losing true claims",
   clauses: [
     {
       name: "agreement",

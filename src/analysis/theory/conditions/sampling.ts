@@ -22,8 +22,8 @@ export const sampling = deathCondition("sampling", {
   clauses: [
     {
       name: "divergence",
-      title: "extra sound claims",
-      about: "the sound claims in a task that only one member makes, and that one model asked several times would not",
+      title: "extra true claims",
+      about: "the true claims in a task that only one member makes, and that one model asked several times would not",
       margin: 0.1,
     },
     {

@@ -15,12 +15,12 @@ function profileOf(unit: Unit): Profile {
 }
 
 export const selectivity = deathCondition("selectivity", {
-  claim: "gates pass sound claims more often than false ones, and that difference predicts performance",
+  claim: "gates pass true claims more often than false ones, and that difference predicts performance",
   clauses: [
     {
       name: "separation",
       title: "selectivity",
-      about: "the share of sound claims that reach the decision less that of false ones, on average over systems",
+      about: "the share of true claims that reach the decision less that of false ones, on average over systems",
       margin: 0.1,
     },
     {

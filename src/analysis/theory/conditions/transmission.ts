@@ -21,7 +21,7 @@ const PAIRS = Object.keys(OUTCOMES).flatMap((outcome) => [
   {
     outcome,
     metric: "survival",
-    meaning: "the share of unique sound claims that reach the decision",
+    meaning: "the share of unique true claims that reach the decision",
     predictor: survival,
   },
   {
@@ -33,7 +33,7 @@ const PAIRS = Object.keys(OUTCOMES).flatMap((outcome) => [
 ]);
 
 export const transmission = deathCondition("transmission", {
-  claim: "what becomes of one member's sound claims predicts how well the group does",
+  claim: "what becomes of one member's true claims predicts how well the group does",
   clauses: PAIRS.map(
     ({ outcome, metric, meaning }): Clause => ({
       name: `${outcome}-by-${metric}`,
