@@ -111,6 +111,12 @@ export const recompute = libraryFunction(COMMANDS.recompute);
 export const report = libraryFunction(COMMANDS.report);
 
 /**
+ * Writes one self-contained HTML page that simulates a scenario in the browser as its controls are moved.
+ * @example const { page } = await explore("jury-size", { out: "jury-size.html" });
+ */
+export const explore = libraryFunction(COMMANDS.explore);
+
+/**
  * Does the jobs of the queue at a URL, or at the URL that `env:NAME` names, until `signal` stops it.
  * @example await worker("env:QUEUE_URL", { signal: AbortSignal.timeout(3_600_000) });
  */

@@ -22,6 +22,7 @@ export type { DryRunCommand, StudyName } from "./commands/commands.js";
 export type { DiagnoseOptions, DiagnoseResult } from "./commands/diagnose/diagnose.js";
 export type { DiagnosisRow, RemedyRow, SignRow } from "./commands/diagnose/rows.js";
 export type { DryRunCase, DryRunResult } from "./commands/dry-run/dry-run.js";
+export type { ExploreOptions, ExploreResult } from "./commands/explore/explore.js";
 export type { ExportedLog, ExportOptions, ExportResult } from "./commands/export/export.js";
 export type { AlarmRow, HalfLifeResult, KaplanMeierRow } from "./commands/half-life/half-life.js";
 export type { InitResult } from "./commands/init/init.js";

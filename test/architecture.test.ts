@@ -12,6 +12,7 @@ const ORDER = [
     "api.ts",
     "worker.ts",
     "cli",
+    "explorer",
     "commands",
     "report",
     "selection",

@@ -7,6 +7,7 @@ import { check } from "./check/command.js";
 import { choose } from "./choose/command.js";
 import type { AnyCommand } from "./definition.js";
 import { diagnose } from "./diagnose/command.js";
+import { explore } from "./explore/command.js";
 import { exportLogs } from "./export/command.js";
 import { halfLife } from "./half-life/command.js";
 import { init } from "./init/command.js";
@@ -27,6 +28,7 @@ export const COMMANDS = {
   init,
   list,
   run,
+  explore,
   power,
   prereg,
   halfLife,

@@ -1,7 +1,7 @@
 import { partitionOf } from "../experiment/blocks.js";
 import { Tally } from "../experiment/tally.js";
 import type { Scenario } from "../scenario/schema.js";
-import { type Run, type SimulatedCell, simulateRuns } from "../session/cells.js";
+import { type BlockPlayer, type Run, type SimulatedCell, simulateRuns } from "../session/cells.js";
 import type { Session } from "../session/session.js";
 import type { Setup } from "../session/setup.js";
 import { type Anchor, anchorOf, pilotOf } from "./anchor.js";
@@ -66,7 +66,7 @@ export class Forecaster {
   }
 
   async *simulate<Own extends Run>(
-    session: Session,
+    session: BlockPlayer,
     runs: Iterable<Own>,
     wanted?: (run: Own) => boolean,
   ): AsyncGenerator<SimulatedCell & { run: WithPilot<Own> }> {

@@ -59,7 +59,8 @@ function unpacked(packed: string): StoredPilot {
     answers: [number, ...number[][]][];
   };
   try {
-    stored = JSON.parse(inflateSync(Buffer.from(packed, "base64"), { maxOutputLength: MOST_BYTES }).toString());
+    const bytes = Uint8Array.from(atob(packed), (sign) => sign.charCodeAt(0));
+    stored = JSON.parse(new TextDecoder().decode(inflateSync(bytes, { maxOutputLength: MOST_BYTES })));
   } catch {
     throw fault("is damaged. Restore the line as calibrate wrote it, or calibrate again");
   }

@@ -1,5 +1,12 @@
 import { type Plan, taskEffort } from "../engine/plan.js";
-import { type BlocksJob, firstUnit, type Partition, partitionOf, sharesHistory } from "../experiment/blocks.js";
+import {
+  type BlocksJob,
+  type BlocksResult,
+  firstUnit,
+  type Partition,
+  partitionOf,
+  sharesHistory,
+} from "../experiment/blocks.js";
 import type { Plans } from "../experiment/plans.js";
 import type { Failure } from "../experiment/replicate.js";
 import { type Sums, Tally } from "../experiment/tally.js";
@@ -42,6 +49,17 @@ export interface Run {
   onReplicates?(simulated: SimulatedCell, first: number, replicates: readonly Float64Array[]): void;
   /** Is told what share of this run is done. */
   onProgress?(share: number): void;
+  /** Is shown the cell each time that it has gained blocks. */
+  onBlocks?(simulated: SimulatedCell): void;
+}
+
+/** The part of a session that simulates cells. The explorer has one of its own, on a browser's threads. */
+export interface BlockPlayer {
+  readonly plans: Plans;
+  map<Item extends { input: BlocksJob } & Sized>(
+    kind: "blocks",
+    items: Iterable<Item>,
+  ): AsyncIterable<[Item, BlocksResult]>;
 }
 
 interface Batch<Own extends Run> extends Sized {
@@ -83,7 +101,7 @@ export function runJobs(plans: Plans, runs: Iterable<Run>): Jobs {
 
 /** Simulates the runs, and yields each cell with its run as it completes, in order. */
 export async function* simulateRuns<Own extends Run>(
-  session: Session,
+  session: BlockPlayer,
   runs: Iterable<Own>,
 ): AsyncGenerator<SimulatedCell & { run: Own }> {
   for await (const [{ run, input, simulated, keep }, result] of session.map("blocks", batches(session.plans, runs))) {
@@ -97,6 +115,7 @@ export async function* simulateRuns<Own extends Run>(
     run.onReplicates?.(simulated, firstUnit(input.partition, input.firstBlock), result.replicates);
     free(result.replicates);
     run.onProgress?.(blocks.length / partition.blocks);
+    run.onBlocks?.(simulated);
     if (blocks.length === partition.blocks) yield { ...simulated, run };
   }
 }

@@ -3,7 +3,8 @@ import type { Job, JobAnswer } from "../experiment/jobs.js";
 import { InputError } from "../kernel/input-error.js";
 import type { ResultFolder } from "../runner/folder.js";
 import type { JobKey } from "../runner/journal.js";
-import { inOrder, type Runner } from "../runner/runner.js";
+import { inOrder } from "../runner/in-order.js";
+import type { Runner } from "../runner/runner.js";
 import type { ShardFolders } from "../runner/shard-folders.js";
 import { Stopped } from "../runner/stopped.js";
 

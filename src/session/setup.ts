@@ -63,7 +63,12 @@ export function sourceOf(scenario: ScenarioSource, storedSources: readonly Store
   return { input: scenario, lineOf: () => undefined };
 }
 
-function designOf(source: Source, plans: Plans, { set, seed, replicates }: StudyOptions, rules: ScenarioRules): Design {
+export function designOf(
+  source: Source,
+  plans: Plans,
+  { set, seed, replicates }: StudyOptions,
+  rules: ScenarioRules,
+): Design {
   const given = Object.entries({ seed, replicates }).filter(([, value]) => value !== undefined);
   const { armsOf } = rules;
   return new Design(source, {

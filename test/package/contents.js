@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const SHIPPED =
-  /^(dist\/.+\.(c?js|d\.c?ts|txt)|scenarios\/.+\.(yaml|js)|(docs|results|scripts\/examples)\/.+|scenario\.schema\.json|package\.json|README\.md|CHANGELOG\.md|LICENSE)$/;
+  /^(dist\/.+\.(c?js|css|d\.c?ts|txt)|scenarios\/.+\.(yaml|js)|(docs|results|scripts\/examples)\/.+|scenario\.schema\.json|package\.json|README\.md|CHANGELOG\.md|LICENSE)$/;
 
 /** An installed package holds the product and all that its pages link to, and nothing else. Returns its files. */
 export function checkContents(folder) {

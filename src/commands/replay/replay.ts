@@ -40,7 +40,7 @@ export async function replay(source: ScenarioSource, options: ReplayOptions): Pr
   }
 }
 
-function traceTask({ design, plans }: Setup, options: ReplayOptions): Plain<ReplayResult> {
+export function traceTask({ design, plans }: Setup, options: ReplayOptions): Plain<ReplayResult> {
   const { scenario, values } = design.cell(position("cell", options.cell, design.cellCount));
   const streams = options.streams && streamsIn(options.streams);
   const roots = rootsOf(scenario.seed, streams);

@@ -1,0 +1,64 @@
+import type { Trace } from "../messages.js";
+import { svg } from "./dom.js";
+import { optionWords, type Step } from "./task-steps.js";
+
+const [SIZE, RING] = [340, 132];
+/** Beyond so many agents, their names would overlap, and show only under the pointer. */
+const MOST_NAMED = 14;
+
+/** The agents on a ring, with their stances after the last of `steps`, and that step's messages as arrows. */
+export function graphOf({ agents, events, task: [{ truth }] }: Trace, steps: readonly Step[]): SVGElement {
+  const radius = Math.min(17, (2.6 * RING) / agents.length);
+  const places = new Map<string | null, [number, number]>(
+    agents.map((agent, k) => {
+      const angle = (2 * Math.PI * k) / agents.length;
+      return [agent, [RING * Math.sin(angle), -RING * Math.cos(angle)]];
+    }),
+  );
+  const link = (from: string | null, to: string | null, kind: string, aside = 0): SVGElement => {
+    const [[x1, y1], [x2, y2]] = [from, to].map((agent) => places.get(agent) ?? [0, 0]);
+    const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+    const [dx, dy, gap] = [(x2 - x1) / length, (y2 - y1) / length, radius + 3];
+    const [sideX, sideY] = [-dy * aside, dx * aside];
+    return svg("line", {
+      ...{ x1: x1 + dx * gap + sideX, y1: y1 + dy * gap + sideY, x2: x2 - dx * gap + sideX, y2: y2 - dy * gap + sideY },
+      ...{ class: kind, "marker-end": kind === "edge" ? undefined : "url(#arrow)" },
+    });
+  };
+  const node = (name: string, [x, y]: readonly number[], r: number, stance: number | null | undefined): SVGElement => {
+    const look = typeof stance !== "number" ? "silent" : stance === truth ? "right" : "wrong";
+    return svg(
+      "g",
+      { class: look, transform: `translate(${x},${y})` },
+      svg("title", {}, `${name}: ${optionWords(stance ?? null)}`),
+      svg("circle", { r }),
+      svg("text", { dy: "0.35em", "font-size": 0.95 * r }, `${stance ?? "–"}`),
+    );
+  };
+  const messages = events.filter(({ kind }) => kind === "message");
+  const edges = new Map(messages.map((event) => [JSON.stringify([event.agent, event.listener].sort()), event]));
+  const past = steps.flatMap((step) => step.events);
+  const stances = new Map(past.filter(({ kind }) => kind === "stance").map(({ agent, stance }) => [agent, stance]));
+  const decided = past.findLast(({ kind }) => kind === "decision" || kind === "version");
+  const sent = (steps.at(-1)?.events ?? []).filter(({ kind }) => kind === "message");
+  const marker = { id: "arrow", viewBox: "0 0 8 8", refX: 7, refY: 4, markerUnits: "userSpaceOnUse", orient: "auto" };
+  return svg(
+    "svg",
+    {
+      viewBox: `${-SIZE / 2} ${-SIZE / 2} ${SIZE} ${SIZE}`,
+      ...{ class: "graph", role: "img", "aria-label": "The agents, their answers and their messages" },
+    },
+    svg("marker", { ...marker, markerWidth: 8, markerHeight: 8 }, svg("path", { d: "M0 0L8 4L0 8z" })),
+    ...[...edges.values()].map(({ agent, listener }) => link(agent, listener, "edge")),
+    ...sent.map(({ agent, listener, claims, outcome }) =>
+      link(agent, listener, `sent ${outcome} ${claims.length > 0 ? "claims" : ""}`, 4),
+    ),
+    ...agents.flatMap((agent) => {
+      const [x, y] = places.get(agent) ?? [0, 0];
+      const name = svg("text", { x, y: y + (y > 0 ? 30 : -22), class: "agent" }, agent.slice(0, 14));
+      return [node(agent, [x, y], radius, stances.get(agent)), agents.length <= MOST_NAMED && name];
+    }),
+    decided && node("The group", [0, 0], 26, decided.stance),
+    decided && svg("text", { y: 42, class: "agent" }, "the group"),
+  );
+}
