@@ -50,6 +50,10 @@ const IN_BROWSERS = {
 const forBrowsers = {
   name: "for browsers",
   setup(bundler) {
+    // Zod's messages in other languages would be a quarter of the engine.
+    bundler.onResolve({ filter: /\/locales\/index\.js$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path, "../en.js"),
+    }));
     bundler.onResolve({ filter: /^(node:|linkedom$|\.)/ }, ({ path, resolveDir }) => {
       if (!resolveDir.startsWith(resolve("src"))) return undefined;
       if (path in IN_BROWSERS) return { path: resolve("src/explorer/browser", IN_BROWSERS[path]) };

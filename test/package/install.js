@@ -76,8 +76,16 @@ async function use(name, source, { optional }) {
   for (const out of ["by-script", "by-command"]) {
     assert.match(readFileSync(join(folder, out, "report.html"), "utf8"), /study-2-transmission.*<svg/s);
   }
+  await command("explore", "jury-size", "--out", "explorer.html");
+  const [, held] = /id="held">(.*?)<\/script>/s.exec(readFileSync(join(folder, "explorer.html"), "utf8"));
+  const { scenario, engine } = JSON.parse(held);
+  assert.equal(scenario.name, "jury-size");
+  assert.equal(engine, readFileSync(join(folder, "node_modules/dissensus/dist/explorer/engine.js"), "utf8"));
+  assert.ok(!existsSync(join(folder, "node_modules/esbuild")), "an installed package needs no bundler");
   if (!optional) await refusesQueue(command);
-  console.log(`Installed from ${name}: ${files.length} files. The command and a script ran a study and reported it.`);
+  console.log(
+    `Installed from ${name}: ${files.length} files. The command and a script ran a study and reported it, and the command wrote an explorer.`,
+  );
   return { files, summary };
 }
 

@@ -16,7 +16,6 @@ const USUAL = [
   /^gates\.\w+\.threshold$/,
   /^agents\.0\.conformity$/,
   /^decision\.protocol$/,
-  /^topology\.kind$/,
   /^evidence\.reliability$/,
 ];
 /** Sections that nearly every scenario writes. Any other is what this one is about. */
@@ -30,7 +29,7 @@ export function featuredIn(controls: readonly Control[], axes: readonly OwnAxis[
   const input = longhand(written.input);
   const swept = axes.flatMap(({ paths }) => paths.map((path) => positional(scenario, path)));
   const free = controls
-    .filter(({ id, kind, text }) => text !== "" && /number|select/.test(kind) && !id.startsWith("sweep."))
+    .filter(({ id, kind }) => /number|select/.test(kind) && valueAt(scenario, id.split(".")) !== undefined)
     .map(({ id }) => id)
     .filter((id) => !axes.some((axis) => axis.id === id) && !swept.some((path) => `${id}.`.startsWith(`${path}.`)));
   const isWritten = (id: string): boolean => valueAt(input, id.split(".")) !== undefined;

@@ -8,6 +8,7 @@ import { Forecaster, type PilotRuns } from "../../forecast/forecaster.js";
 import { rowForecaster } from "../../forecast/rows.js";
 import { unlessRefused } from "../../kernel/input-error.js";
 import { inWords } from "../../kernel/term.js";
+import { STAGES } from "../../records/task-record.js";
 import { type Labels, valueWords } from "../../report/labels.js";
 import { chosenMetrics } from "../../report/summary/metrics.js";
 import type { Cell } from "../../scenario/design.js";
@@ -42,9 +43,12 @@ export async function outcomeOf(
   const { groups } = new Tally(plans.plan(scenario), plans.registry);
   const byRound = hasHalfLife(scenario, plans);
   const isShared = byRound && groups.includes("transmission") && scenario.replicates > 1;
-  const own = await watch({ cell, scenario }, setup, player, show, (read) =>
-    withSelectivity(readingsOf(read, labels), isShared ? read : undefined),
-  );
+  // Where the gates are attacked, what matters is how long they last.
+  const usual = isShared && scenario.adaptation.strategy !== "none" ? { usual: HALF_LIFE } : {};
+  const own = await watch({ cell, scenario }, setup, player, show, (read) => ({
+    ...withSelectivity(readingsOf(read, labels), isShared ? read : undefined),
+    ...usual,
+  }));
   if (!byRound || isShared) return own;
   const series = { ...scenario, measures: ["transmission"] };
   checkFitsPage(series, plans);
@@ -103,8 +107,7 @@ function idOf(row: SummaryRow): string {
 
 /** The metrics of the group as a whole, in the last round. */
 function readingsOf({ simulated, pilot, corrected }: Read, labels: Labels): Outcome {
-  const { rounds, adaptation } = simulated.plan.scenario;
-  const last = rounds - 1;
+  const last = simulated.plan.scenario.rounds - 1;
   const rows = summarise(simulated, { round: last })
     .filter(({ agent, round }) => agent === null && (round ?? last) === last)
     .map(corrected);
@@ -112,14 +115,16 @@ function readingsOf({ simulated, pilot, corrected }: Read, labels: Labels): Outc
     const { metric, group, stage, round, estimate, lower, upper, reason } = row;
     const label = labels.metric(metric, group);
     const marks = marksOf(row).map(([field, value]) => `${inWords(field)} ${valueWords(value)}`);
-    const words = [label, marks.length > 0 && `(${marks.join(", ")})`, stage && `at the ${stage} stage`];
+    // A value at the last stage is that of the whole way, and needs no further words.
+    const isWhole = stage === STAGES.at(-1) && !rows.some((other) => other.metric === metric && other.stage === null);
+    const words = [label, marks.length > 0 && `(${marks.join(", ")})`, stage && !isWhole && `at the ${stage} stage`];
     return {
       ...{ id: idOf(row), group: inWords(group), estimate, lower, upper, reason },
       title: [...words, round !== null && "in the last round"].filter(Boolean).join(" "),
       description: labels.used.find(({ name, title }) => name === metric && title === label)?.description ?? "",
     };
   });
-  const [lead] = chosenMetrics(rows, [], adaptation.strategy === "none" ? undefined : "selectivity");
+  const [lead] = chosenMetrics(rows, []);
   const usual = lead ? idOf(lead.last[0]) : "";
   return { readings, usual, forecast: pilot !== undefined, ...extentOf(simulated) };
 }
@@ -136,9 +141,17 @@ function withSelectivity(outcome: Outcome, read: Read | undefined): Outcome {
       .map(({ estimate, lower, upper }) => ({ x: round, estimate, lower, upper }));
   }).flat();
   const halfLife = halfLifeOf(simulated, pilot?.draws);
-  const { estimate, lower, upper, reason = "selectivity does not fall to half in the rounds run" } = halfLife;
+  const { estimate, lower, upper, reason = "selectivity is not shown to halve in the rounds run" } = halfLife;
   const reading = {
-    ...{ id: HALF_LIFE, title: "half-life of selectivity", group: "transmission", estimate, lower, upper, reason },
+    ...{
+      id: HALF_LIFE,
+      title: "half-life of selectivity in rounds",
+      group: "transmission",
+      estimate,
+      lower,
+      upper,
+      reason,
+    },
     description: "The round at which selectivity has fallen to half of its value in round 0",
   };
   return { ...outcome, readings: [...outcome.readings, reading], selectivity: { points, halfLife } };

@@ -1,6 +1,6 @@
 import type { Control } from "../messages.js";
 import { ControlRow, type OnEdit } from "./control-row.js";
-import { button, html, labelled, say } from "./dom.js";
+import { button, html, say } from "./dom.js";
 import type { Model } from "./model.js";
 
 const MOST_FOUND = 12;
@@ -23,14 +23,13 @@ function matching(controls: readonly Control[], query: string): Control[] {
     .sort((a, b) => rank(b) - rank(a));
 }
 
-/** The featured controls, those that have been moved, and those that a search finds. */
+/** The featured controls, and those that have been moved; or else those that a search finds. */
 export class ControlPanel {
   readonly element: HTMLElement;
   private readonly rows = new Map<string, ControlRow>();
-  private readonly standing = html("div");
-  private readonly found = html("div");
+  private readonly list = html("div");
   private readonly count = html("p", { class: "quiet", "aria-live": "polite" });
-  private readonly search = html("input", { type: "search", placeholder: "such as overconfidence, gate or cost" });
+  private readonly search = html("input", { type: "search", "aria-label": "Find a control" });
   private readonly resetAll: HTMLButtonElement;
 
   constructor(
@@ -44,10 +43,9 @@ export class ControlPanel {
       "section",
       { class: "controls", "aria-label": "Controls" },
       html("div", { class: "heading" }, html("h2", {}, "Controls"), this.resetAll),
-      this.standing,
-      labelled("Find another control", this.search),
+      this.search,
       this.count,
-      this.found,
+      this.list,
     );
   }
 
@@ -56,12 +54,16 @@ export class ControlPanel {
     if (!description) return;
     const { controls, featured } = description;
     const [edits, idle] = [new Map(state.edits), new Map(description.idle)];
-    const always = [...featured, ...PRECISION];
-    const matches = matching(controls, this.search.value).filter(({ id }) => !always.includes(id));
-    const found = matches.slice(0, MOST_FOUND).map(({ id }) => id);
+    const matches = matching(controls, this.search.value);
+    const isSearching = this.search.value.trim() !== "";
     const faulty = model.faultyControl();
     const focused = document.activeElement?.closest<HTMLElement>(".control")?.dataset.control;
-    const moved = [...edits.keys(), ...(focused ? [focused] : [])].filter((id) => !found.includes(id));
+    // A control that is in use, or at fault, stays in view.
+    const kept = [focused, faulty].filter((id) => id !== undefined);
+    const moved = [...edits.keys(), ...kept].filter((id) => !PRECISION.includes(id));
+    const ids = isSearching
+      ? [...matches.slice(0, MOST_FOUND).map(({ id }) => id), ...kept]
+      : [...featured, ...moved, ...PRECISION];
     const rowOf = (id: string): Element => {
       const control = model.control(id);
       const known = this.rows.get(id);
@@ -70,12 +72,10 @@ export class ControlPanel {
       row.update(control, edits.get(id), id === faulty ? fault : undefined, edits.has(id) ? idle.get(id) : undefined);
       return row.element;
     };
-    const others = moved.filter((id) => !always.includes(id));
-    arrange(this.standing, [...new Set([...featured, ...others, ...PRECISION])].map(rowOf));
-    arrange(this.found, found.map(rowOf));
+    arrange(this.list, [...new Set(ids)].map(rowOf));
     this.resetAll.hidden = edits.size === 0;
-    const more = matches.length > found.length ? `The first ${found.length} of ${matches.length} are shown.` : "";
-    const none = matches.length === 0 ? "No other control matches." : more;
-    say(this.count, this.search.value.trim() === "" ? `The scenario has ${controls.length} in all.` : none);
+    this.search.placeholder = `Search all ${controls.length} controls`;
+    const more = matches.length > MOST_FOUND ? `The first ${MOST_FOUND} of ${matches.length} are shown.` : "";
+    say(this.count, isSearching && matches.length === 0 ? "No control matches." : more);
   }
 }

@@ -83,7 +83,7 @@ export class Estimate {
     if (!current || !shown || !description) return;
     const { readings } = current;
     say(this.name, capitalised(shown.title));
-    say(this.value, shown.estimate === null ? "not defined" : fixed(shown.estimate, digitsOf(shown)));
+    say(this.value, shown.estimate === null ? openWords(shown) : fixed(shown.estimate, digitsOf(shown)));
     say(this.bounds, boundsOf(shown));
     if (!isStale && current.done === current.total) say(this.announced, `${shown.title}: ${stated(shown)}`);
     const error = current.forecast ? "the pilot's sampling error and the simulation's" : "the simulation's own error";
@@ -148,6 +148,11 @@ export class Estimate {
     });
     fill(this.pins, ...items);
   }
+}
+
+/** A half-life that was not reached has a lower bound, and no estimate. */
+function openWords({ lower }: Reading): string {
+  return lower === null ? "not defined" : entryText(interval(lower, null, 1));
 }
 
 function boundsOf(reading: Reading): string {

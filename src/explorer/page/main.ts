@@ -92,7 +92,7 @@ const about = `Made by dissensus ${scenario.version}. Everything is simulated in
 const licenceText = html("pre");
 licenceText.textContent = licences;
 document.body.append(
-  html("header", {}, html("h1", {}, scenario.name), html("p", {}, scenario.description), notice),
+  html("header", {}, html("h1", {}, scenario.name), html("p", {}, scenario.description.replace(/\s+/g, " ")), notice),
   html(
     "main",
     {},

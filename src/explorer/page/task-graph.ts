@@ -2,7 +2,7 @@ import type { Trace } from "../messages.js";
 import { svg } from "./dom.js";
 import { optionWords, type Step } from "./task-steps.js";
 
-const [SIZE, RING] = [340, 132];
+const [WIDTH, HEIGHT, RING] = [400, 320, 118];
 /** Beyond so many agents, their names would overlap, and show only under the pointer. */
 const MOST_NAMED = 14;
 
@@ -45,7 +45,7 @@ export function graphOf({ agents, events, task: [{ truth }] }: Trace, steps: rea
   return svg(
     "svg",
     {
-      viewBox: `${-SIZE / 2} ${-SIZE / 2} ${SIZE} ${SIZE}`,
+      viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`,
       ...{ class: "graph", role: "img", "aria-label": "The agents, their answers and their messages" },
     },
     svg("marker", { ...marker, markerWidth: 8, markerHeight: 8 }, svg("path", { d: "M0 0L8 4L0 8z" })),
@@ -55,7 +55,9 @@ export function graphOf({ agents, events, task: [{ truth }] }: Trace, steps: rea
     ),
     ...agents.flatMap((agent) => {
       const [x, y] = places.get(agent) ?? [0, 0];
-      const name = svg("text", { x, y: y + (y > 0 ? 30 : -22), class: "agent" }, agent.slice(0, 14));
+      const at = { x: x * 1.2, y: y * 1.24 + 4, "text-anchor": x > 60 ? "start" : x < -60 ? "end" : "middle" };
+      const short = agent.length > 9 ? `${agent.slice(0, 6)}…${agent.slice(-2)}` : agent;
+      const name = svg("text", { ...at, class: "agent" }, short);
       return [node(agent, [x, y], radius, stances.get(agent)), agents.length <= MOST_NAMED && name];
     }),
     decided && node("The group", [0, 0], 26, decided.stance),

@@ -115,7 +115,8 @@ function storyOf({ task: [{ truth }], claims }: Trace, steps: readonly Step[]): 
   }
   const right = `The right answer is ${optionWords(truth)}.`;
   const [{ kind, stance }] = events;
-  if (kind === "decision") return [`The group gives ${optionWords(stance)}.`, right];
+  if (kind === "decision")
+    return [`The group gives ${optionWords(stance)}.`, right, ...events.slice(1).map(eventWords)];
   if (kind !== "stance") return events.map((event) => eventWords(event));
   const earlier = steps.slice(0, -1).flatMap((step) => step.events.filter((event) => event.kind === "stance"));
   const before = new Map(earlier.map((event) => [event.agent, event.stance]));

@@ -18,7 +18,10 @@ export function stepsOf({ events, gates, claims }: Trace): Step[] {
     ["stance", "decision", "version"].includes(kind) ? `${kind} ${time}` : `${Math.floor(time)}`;
   for (const event of events) {
     const last = groups.at(-1);
-    if (last && keyOf(last[0]) === keyOf(event)) last.push(event);
+    // What arrives after the decision can change nothing, and is shown with it.
+    const decision = groups.find(([{ kind }]) => kind === "decision");
+    if (decision && ["message", "review"].includes(event.kind)) decision.push(event);
+    else if (last && keyOf(last[0]) === keyOf(event)) last.push(event);
     else groups.push([event]);
   }
   const gateStep = (gate: string): Step[] =>
