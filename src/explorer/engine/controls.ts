@@ -81,7 +81,10 @@ function axisField(axis: OwnAxis, fields: readonly Field[], scenario: Tree, edit
   }
   const path = positional(scenario, id);
   const text = moved ?? textOf(levels[start][id]);
-  const field: Field = { kind: "text", ...fields.find((own) => own.id === path), id, text };
+  const known = fields.find((own) => own.id === path);
+  // A shorthand, such as a topology's name, has no control of its own.
+  const options = levels.map((level, at) => ({ text: textOf(level[id]), label: labels[at] }));
+  const field: Field = known ? { ...known, id, text } : { id, kind: "select", text, options };
   if (!field.slider) return field;
   const values = levels.map((level) => level[id]).filter((value) => typeof value === "number");
   const { min, max, step } = field.slider;
