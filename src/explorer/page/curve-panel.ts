@@ -1,14 +1,13 @@
 import type { Chart } from "../../report/charts.js";
-import { stated } from "../../report/format.js";
+import type { Value } from "../../report/format.js";
 import { capitalised } from "../../report/labels.js";
 import { type Curve, HALF_LIFE, type Reading } from "../messages.js";
 import { CommandBox } from "./command-box.js";
 import { fill, html, labelled, offer, say } from "./dom.js";
 import { FigureBox } from "./figure-box.js";
-import { type Model, readingOf } from "./model.js";
+import type { Model } from "./model.js";
+import { dotsRow, isOpen, NO_VALUE, readingOf, readingWords } from "./readings.js";
 import type { State } from "./state.js";
-
-const NO_VALUE = { estimate: null, lower: null, upper: null };
 
 /** The leading measure over the values of one control. */
 export class CurvePanel {
@@ -68,21 +67,24 @@ export class CurvePanel {
     this.command.show(curve.commands[shown.id === HALF_LIFE ? "halfLife" : "run"]);
     const rows = readings.map((reading, k) => {
       const exact = { "data-point": k, "data-value": JSON.stringify([reading.estimate, reading.lower, reading.upper]) };
-      return html("tr", exact, html("td", {}, curve.labels[k]), html("td", {}, stated(reading)));
+      return html("tr", exact, html("td", {}, curve.labels[k]), html("td", {}, readingWords(reading)));
     });
     fill(this.table, ...rows);
   }
 
-  private chartOf(curve: Curve, shown: Reading, readings: readonly (Reading | typeof NO_VALUE)[]): Chart {
+  private chartOf(curve: Curve, shown: Reading, readings: readonly Value[]): Chart {
     const { labels, places, title } = curve;
     const final = this.model.points.filter(({ done, total }) => done === total).length;
     const progress = final < labels.length ? [`${final} of the ${labels.length} points are final so far.`] : [];
     const notes = [...progress, ...curve.notes];
     const axis = `${shown.title}, with 95% intervals`;
-    if (!places || readings.length === 0) {
-      return { type: "dots", x: axis, notes, rows: labels.map((label, k) => ({ label, values: [readings[k]] })) };
+    if (!places || readings.every(isOpen)) {
+      return { type: "dots", x: axis, notes, rows: labels.map((label, k) => dotsRow(label, readings[k])) };
     }
     const points = readings.map((reading, k) => ({ ...reading, x: places[k] }));
-    return { type: "lines", x: title, y: axis, series: [{ name: "", points }], notes };
+    const open = labels.filter((_, k) => readings[k] && isOpen(readings[k]));
+    if (open.length > 0) notes.push(`Not reached in the rounds run at ${open.join(", ")}.`);
+    const series = [{ name: "", points: points.filter((point) => !isOpen(point)) }];
+    return { type: "lines", x: title, y: axis, series, notes };
   }
 }

@@ -1,15 +1,14 @@
 import type { Embedded } from "../../commands/explore/html.js";
 import type { Dots } from "../../report/charts.js";
-import { digitsOf, entryText, fixed, grouped, interval, stated } from "../../report/format.js";
+import { digitsOf, entryText, fixed, grouped, interval } from "../../report/format.js";
 import { capitalised } from "../../report/labels.js";
 import { HALF_LIFE, type Reading } from "../messages.js";
 import { CommandBox } from "./command-box.js";
 import { button, fill, html, labelled, offer, save, say } from "./dom.js";
 import { FigureBox } from "./figure-box.js";
-import { type Model, readingOf } from "./model.js";
+import type { Model } from "./model.js";
+import { dotsRow, NO_VALUE, readingOf, readingWords } from "./readings.js";
 import { MOST_PINS, type State } from "./state.js";
-
-const NO_VALUE = { estimate: null, lower: null, upper: null };
 
 /** The leading estimate, beside the pinned ones, and a table of all the others. */
 export class Estimate {
@@ -83,9 +82,9 @@ export class Estimate {
     if (!current || !shown || !description) return;
     const { readings } = current;
     say(this.name, capitalised(shown.title));
-    say(this.value, shown.estimate === null ? openWords(shown) : fixed(shown.estimate, digitsOf(shown)));
+    say(this.value, shown.estimate === null ? readingWords(shown) : fixed(shown.estimate, digitsOf(shown)));
     say(this.bounds, boundsOf(shown));
-    if (!isStale && current.done === current.total) say(this.announced, `${shown.title}: ${stated(shown)}`);
+    if (!isStale && current.done === current.total) say(this.announced, `${shown.title}: ${readingWords(shown)}`);
     const error = current.forecast ? "the pilot's sampling error and the simulation's" : "the simulation's own error";
     const notes = [shown.description && `${shown.description}.`, `The interval allows for ${error}.`];
     say(this.notes, [...notes, ...description.warnings].filter(Boolean).join(" "));
@@ -117,16 +116,18 @@ export class Estimate {
   private chartOf(shown: Reading): Dots {
     const { model } = this;
     const first = readingOf(model.first, shown.id);
-    const pinned = model.state.pins.map((pin, k) => ({
-      label: `Pin ${k + 1}, ${model.wordsOf(pin)}`,
-      values: [model.pins[k] === undefined ? undefined : (readingOf(model.pins[k], shown.id) ?? NO_VALUE)],
-    }));
+    const pinned = model.state.pins.map((pin, k) =>
+      dotsRow(
+        `Pin ${k + 1}, ${model.wordsOf(pin)}`,
+        model.pins[k] ? (readingOf(model.pins[k], shown.id) ?? NO_VALUE) : undefined,
+      ),
+    );
     return {
       type: "dots",
       x: `${shown.title}, with 95% intervals`,
       // The axis keeps the first interval in view, so that the later ones are seen to narrow.
       holds: [first?.lower, first?.upper].filter((bound) => typeof bound === "number"),
-      rows: [{ label: `Now, ${model.wordsOf(model.answered)}`, values: [shown] }, ...pinned],
+      rows: [dotsRow(`Now, ${model.wordsOf(model.answered)}`, shown), ...pinned],
     };
   }
 
@@ -135,7 +136,13 @@ export class Estimate {
     const { pins } = model.state;
     const texts = pins.map((_, k) => {
       const [outcome, reading] = [model.pins[k], readingOf(model.pins[k], model.shown?.id)];
-      return typeof outcome === "string" ? outcome : reading ? stated(reading) : outcome ? "not measured" : "waiting";
+      return typeof outcome === "string"
+        ? outcome
+        : reading
+          ? readingWords(reading)
+          : outcome
+            ? "not measured"
+            : "waiting";
     });
     const key = JSON.stringify([pins, texts]);
     if (key === this.pinned) return;
@@ -150,11 +157,6 @@ export class Estimate {
   }
 }
 
-/** A half-life that was not reached has a lower bound, and no estimate. */
-function openWords({ lower }: Reading): string {
-  return lower === null ? "not defined" : entryText(interval(lower, null, 1));
-}
-
 function boundsOf(reading: Reading): string {
   const { estimate, lower, upper, reason } = reading;
   if (estimate === null || (lower === null && upper === null)) return reason ?? "no interval";
@@ -165,5 +167,10 @@ function boundsOf(reading: Reading): string {
 function rowOf(reading: Reading): HTMLElement {
   const { id, title, description, estimate, lower, upper } = reading;
   const exact = { "data-reading": id, "data-value": JSON.stringify([estimate, lower, upper]) };
-  return html("tr", exact, html("td", { title: description }, capitalised(title)), html("td", {}, stated(reading)));
+  return html(
+    "tr",
+    exact,
+    html("td", { title: description }, capitalised(title)),
+    html("td", {}, readingWords(reading)),
+  );
 }

@@ -1,10 +1,13 @@
 import type { Answer, Control, Curve, Description, Edits, Outcome, Reading } from "../messages.js";
+import { readingOf } from "./readings.js";
 import { START, type State } from "./state.js";
 
 /** The reader's choices, and what the threads have answered. Old results stay until new ones replace them. */
 export class Model {
   state: State = START;
   description: Description | undefined;
+  /** The controls as the scenario starts, which are the first to be described. */
+  private start: readonly Control[] | undefined;
   current: Outcome | undefined;
   /** The controls as they stood for `current`. */
   answered: Edits = [];
@@ -32,8 +35,10 @@ export class Model {
   }
 
   hear(answer: Answer): void {
-    if (answer.type === "described") this.description = answer.description;
-    else if (answer.type === "finished") this.isFinished = true;
+    if (answer.type === "described") {
+      this.description = answer.description;
+      this.start ??= answer.description.controls;
+    } else if (answer.type === "finished") this.isFinished = true;
     else if (answer.type === "curve") [this.curve, this.points, this.isCurveStale] = [answer.curve, [], false];
     else if (answer.part === "pin") this.pins[answer.index] = answer.type === "fault" ? answer.message : answer.outcome;
     else if (answer.type === "fault") this[answer.part === "curve" ? "curveFault" : "fault"] = answer.message;
@@ -65,16 +70,15 @@ export class Model {
     return readingOf(current, state.show) ?? readingOf(current, current?.usual) ?? current?.readings[0];
   }
 
-  /** Moved controls in words. */
+  /** A setting in words: its value of each control that has been moved, in it or in one that it is compared with. */
   wordsOf(edits: Edits): string {
-    const each = edits.map(([id, text]) => {
+    const own = new Map(edits);
+    const ids = new Set([this.answered, ...this.state.pins].flat().map(([id]) => id));
+    const each = [...ids].map((id) => {
+      const text = own.get(id) ?? (this.start?.find((control) => control.id === id)?.text || "not set");
       const { title, options } = this.control(id);
       return `${title}: ${options?.find((own) => own.text === text)?.label ?? text}`;
     });
     return each.join("; ") || "as the scenario starts";
   }
-}
-
-export function readingOf(outcome: Outcome | string | undefined, id: string | undefined): Reading | undefined {
-  return typeof outcome === "object" ? outcome.readings.find((own) => own.id === id) : undefined;
 }

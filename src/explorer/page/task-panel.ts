@@ -53,7 +53,7 @@ export class TaskPanel {
     );
     this.element = html(
       "section",
-      { class: "card", id: "task" },
+      { class: "card", id: "task", hidden: true },
       html("h2", {}, "Step through one task"),
       html("div", { class: "tools" }, ...PLACES.map((name, k) => labelled(capitalised(name), this.fields[k]))),
       this.message,
@@ -65,9 +65,11 @@ export class TaskPanel {
   expect(place: Place): void {
     for (const [k, name] of PLACES.entries()) this.fields[k].value = `${place[name]}`;
     this.body.classList.add("stale");
+    say(this.message, "");
   }
 
   show(settled: Settled<Trace>): void {
+    this.element.hidden = false;
     say(this.message, "fault" in settled ? settled.fault.replace(/^override /, "") : "");
     if ("fault" in settled) return;
     const trace = settled.result;
