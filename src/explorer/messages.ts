@@ -3,7 +3,7 @@ import type { HalfLifeRow } from "../analysis/rows.js";
 import type { Embedded } from "../commands/explore/html.js";
 import type { ReplayResult } from "../commands/replay/replay.js";
 import type { BlocksJob, BlocksResult } from "../experiment/blocks.js";
-import type { Point } from "../report/charts.js";
+import type { Lines, Point } from "../report/charts.js";
 import type { Plain } from "../report/document.js";
 import type { Value } from "../report/format.js";
 
@@ -58,7 +58,11 @@ export interface Outcome {
   readonly unit: "replicate" | "task";
   /** Whether a pilot corrects the estimates and widens their intervals. */
   readonly forecast: boolean;
-  readonly selectivity?: { readonly points: readonly Point[]; readonly halfLife: HalfLifeRow };
+  readonly selectivity?: {
+    readonly points: readonly Point[];
+    readonly halfLife: HalfLifeRow;
+    readonly events: Lines["events"];
+  };
 }
 
 export interface Description {

@@ -1,5 +1,6 @@
 import { lastGate } from "../../analysis/measures/dynamics/counts.js";
 import { marksOf, type SummaryRow } from "../../analysis/rows.js";
+import { eventsOf } from "../../commands/half-life/events.js";
 import { checkHalfLife, checkLoneReplicate, halfLifeOf, lonePartition } from "../../commands/half-life/selectivity.js";
 import { firstUnit } from "../../experiment/blocks.js";
 import type { Plans } from "../../experiment/plans.js";
@@ -9,7 +10,7 @@ import { rowForecaster } from "../../forecast/rows.js";
 import { unlessRefused } from "../../kernel/input-error.js";
 import { inWords } from "../../kernel/term.js";
 import { STAGES } from "../../records/task-record.js";
-import { type Labels, valueWords } from "../../report/labels.js";
+import { Labels, valueWords } from "../../report/labels.js";
 import { chosenMetrics } from "../../report/summary/metrics.js";
 import type { Cell } from "../../scenario/design.js";
 import type { Scenario } from "../../scenario/schema.js";
@@ -154,5 +155,6 @@ function withSelectivity(outcome: Outcome, read: Read | undefined): Outcome {
     },
     description: "The round at which selectivity has fallen to half of its value in round 0",
   };
-  return { ...outcome, readings: [...outcome.readings, reading], selectivity: { points, halfLife } };
+  const events = eventsOf([{ cell: {} }], new Labels({ scenarios: [scenario] }));
+  return { ...outcome, readings: [...outcome.readings, reading], selectivity: { points, halfLife, events } };
 }

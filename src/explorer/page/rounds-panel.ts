@@ -53,7 +53,7 @@ export class RoundsPanel {
     const series = [...seriesOf("Now", current), ...pins.flatMap((pin, k) => seriesOf(`Pin ${k + 1}`, pin))];
     const marked = series.some(({ crossing }) => crossing);
     this.figure.show(`Selectivity by round${series.length > 1 ? "" : `: ${halfLifeWords(own.halfLife)}`}`, {
-      ...{ type: "lines", x: "round", y: "selectivity, with 95% intervals", series, level: 0 },
+      ...{ type: "lines", x: "round", y: "selectivity, with 95% intervals", series, level: 0, events: own.events },
       notes: marked ? ["A hollow mark is a half-life, and its bar the 95% interval."] : [],
     });
   }
