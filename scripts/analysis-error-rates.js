@@ -1,4 +1,4 @@
-// False-positive rates of the regression tests at α = 0.05, for docs/analysis.md. Usage: node scripts/analysis-error-rates.js
+// False-positive rates of the regression tests at α = 0.05, for docs/methods/analysis.md. Usage: node scripts/analysis-error-rates.js
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// Prints the figures of docs/curators/learning.md: each world's last round, with 95% intervals.
+// Prints the figures of docs/methods/curators.md: each world's last round, with 95% intervals.
 import { run } from "dissensus";
 
 const base = { replicates: 40, rounds: 30, tasks: { count: 50, options: 4 }, measures: ["accuracy", "learning"] };

@@ -1,4 +1,4 @@
-// Writes docs/extension-fields.md from the types and comments of the source. Run it after changing a type that it lists.
+// Writes docs/reference/extension-points.md from the types and comments of the source. Run it after changing a type that it lists.
 // It reads declarations line by line, which the formatter makes safe: a member starts two spaces in.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const BIOME = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome");
-export const PAGE = join(ROOT, "docs/extension-fields.md");
+export const PAGE = join(ROOT, "docs/reference/extension-points.md");
 
 /** What each kind of extension is handed. The types that their fields name are listed too. */
 const GIVEN = {
@@ -118,7 +118,7 @@ export function extensionFields() {
     "# What an extension is given",
     `The fields of every context, view and record that [an extension](extending.md) is handed. Agents, options and claims are
 numbered from 0, and −1 stands for no answer. "Agent by option" means one flat array, read at \`agent * options + option\`.
-A \`Scenario\` has the keys of the [scenario reference](scenario-reference.md). This page is generated from the source by
+A \`Scenario\` has the keys of the [scenario reference](keys.md). This page is generated from the source by
 \`node ${relative(ROOT, fileURLToPath(import.meta.url))}\`.`,
     table(["kind", "is given"], kinds),
     ...sections,

@@ -60,7 +60,7 @@ write(
 share of studies in which the mode's own detector fired, with a 95% Wilson interval. A change is the remedy minus the
 failing world on the same tasks, over all rounds and studies, with a 95% interval. The last column is the detector's
 rate under the remedy. A healthy world is healthy for its own mode; another mode's detector may rightly fire on it.
-[The failure modes](../docs/curators/failures.md) has the detectors and the worlds.`,
+[The failure modes](../docs/methods/failures.md) has the detectors and the worlds.`,
   table(
     [
       "failure",
@@ -113,7 +113,7 @@ write(
   "# The maturity ladder",
   `Built by \`node scripts/failure-tables.js\` from \`scenarios/maturity-ladder.yaml\`: the last of ${ladder.rounds} rounds, over
 ${ladder.replicates} replicates of ${ladder.tasks.count} tasks. Differences are paired on the same tasks. Intervals are 95% each.
-[The failure modes](../docs/curators/failures.md#the-maturity-ladder) says how each level spends its 12 a task.
+[The failure modes](../docs/methods/failures.md#the-maturity-ladder) says how each level spends its 12 a task.
 This is one world, and [the maps](maps.md) show which steps change sign in others.`,
   table(
     ["level", "measured cost", "over all rounds", "accuracy", "minus M0", "minus the level below", "the step is"],

@@ -68,6 +68,6 @@ const overview = table(
 const lead = `Built by \`node scripts/results.js maps\`, from \`check predictions maturity-claims --map\`. The shares are of worlds
 sampled from each scenario's \`map\`, with 95% intervals. \`absent\` is the share in which the effects are shown not to hold.
 That contradicts a claim about every world, and leaves one about some world inconclusive.
-[Predictions](../docs/predictions.md) and [the ladder](../docs/curators/failures.md#the-maturity-ladder) discuss them.`;
+[Predictions](../docs/methods/studies.md) and [the ladder](../docs/methods/failures.md#the-maturity-ladder) discuss them.`;
 writeFileSync(file("maps.md"), `${["# Maps", lead, overview, ...maps.flatMap(section)].join("\n\n")}\n`);
 rmSync(out, { recursive: true });

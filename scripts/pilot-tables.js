@@ -1,4 +1,4 @@
-// The tables of docs/forecasts.md, from what scripts/pilot-forecasts.js printed.
+// The tables of docs/methods/forecasts.md, from what scripts/pilot-forecasts.js printed.
 // Usage, after a build: node scripts/pilot-tables.js forecasts.jsonl…
 import { readFileSync } from "node:fs";
 import { groupBy } from "../dist/kernel/groups.js";

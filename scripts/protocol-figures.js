@@ -1,4 +1,4 @@
-// The figures of docs/curators/protocols.md. Run it after `npm run build`.
+// The figures of docs/methods/protocols.md. Run it after `npm run build`.
 import { run } from "dissensus";
 
 const agents = [0.85, 0.75, 0.6, 0.55, 0.3].map((accuracy, k) => ({ name: `m${k}`, accuracy }));

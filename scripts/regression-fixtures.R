@@ -46,7 +46,7 @@ working_outcome <- root_weights * (predict(logistic) + residuals(logistic, "work
 working_columns <- root_weights * model.matrix(logistic)
 working <- lm(working_outcome ~ 0 + working_columns)
 
-# clubSandwich clusters one way. Two ways are combined here by the rule in docs/analysis.md: the two variances less
+# clubSandwich clusters one way. Two ways are combined here by the rule in docs/methods/analysis.md: the two variances less
 # that of the intersection, but no less than either, with the smaller of the two degrees of freedom.
 robust_case <- function(basis, outcome, fit, cluster) {
   by <- function(columns) coef_test(fit, "CR2", cluster = interaction(crossed[columns], drop = TRUE))

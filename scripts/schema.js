@@ -1,4 +1,4 @@
-// Writes scenario.schema.json and docs/scenario-reference.md from the built package. With --check, only compares.
+// Writes scenario.schema.json and docs/reference/keys.md from the built package. With --check, only compares.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -15,7 +15,7 @@ const INTRODUCTION = `# Scenario reference
 Every key that a [scenario](scenarios.md) may hold. \`[]\` stands for a list's entry, and \`NAME\` for a name or
 path of your choosing. A section without a default is off until you write it; \`{}\` turns it on with its keys' defaults.
 The label is what tables and figures call the key.
-[The manual's pages](README.md) explain the mechanisms behind the keys.`;
+[The manual's pages](../README.md) explain the mechanisms behind the keys.`;
 
 const code = (text) => `\`${text}\``;
 
@@ -53,7 +53,7 @@ function page(keys) {
 const registry = await loadRegistry([]);
 const files = {
   "scenario.schema.json": JSON.stringify(editorSchema(registry), null, 2),
-  "docs/scenario-reference.md": page(scenarioKeys(registry)),
+  "docs/reference/keys.md": page(scenarioKeys(registry)),
 };
 
 for (const [name, input] of Object.entries(files)) {

@@ -88,7 +88,7 @@ writeFileSync(
   new URL("studies.md", folder),
   `# Sizes and error rates of the shipped studies
 
-Written by \`node scripts/study-table.js${factor === 1 ? "" : ` ${factor}`}\`. [The studies](../docs/studies.md) are simulated, and no evidence about real models.
+Written by \`node scripts/study-table.js${factor === 1 ? "" : ` ${factor}`}\`. [The studies](../docs/methods/studies.md) are simulated, and no evidence about real models.
 
 ## Sizes
 

@@ -1,4 +1,4 @@
-// Measures how often the intervals of docs/sweeps.md cover the exact value.
+// Measures how often the intervals of docs/methods/intervals.md cover the exact value.
 // Usage: node scripts/sweep-coverage.js [seeds] [part of a case's name]
 import { run } from "dissensus";
 

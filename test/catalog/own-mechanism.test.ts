@@ -22,7 +22,7 @@ const estimates = ({ summary }, name: string): number[] =>
   summary.objects().flatMap(({ metric, estimate }) => (metric === name ? [estimate] : []));
 
 test("the manual shows the module that is tested here", () => {
-  expect(readFileSync(join(ROOT, "docs/extending.md"), "utf8")).toContain(readFileSync(TOLL, "utf8"));
+  expect(readFileSync(join(ROOT, "docs/reference/extending.md"), "utf8")).toContain(readFileSync(TOLL, "utf8"));
 });
 
 test("a sweep alone turns a mechanism on, and its measure reads what it records, on any number of workers", async () => {

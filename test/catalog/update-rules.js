@@ -1,7 +1,7 @@
 // Update rules as an outsider would write them.
 const update = (name, compile, params) => ({ kind: "update", name, compile, params });
 
-/** The formula in docs/model.md, written again from the view alone. */
+/** The formula in docs/methods/model.md, written again from the view alone. */
 const restated = update("restated", () => ({
   revise(view, out) {
     const { signal, origins, repeats, heard } = view;

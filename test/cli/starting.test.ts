@@ -39,7 +39,7 @@ test("list describes every built-in extension, and takes in a user's", async () 
 });
 
 test("every command's help has an example whose options exist, and the manual names them all", () => {
-  const manual = readFileSync(join(ROOT, "docs/commands.md"), "utf8");
+  const manual = readFileSync(join(ROOT, "docs/reference/results.md"), "utf8");
   const { commands } = createProgram();
   expect(commands.length).toBeGreaterThan(18);
   for (const own of commands) {

@@ -135,7 +135,7 @@ describe("the template", () => {
   });
 
   it("is documented for every metric", () => {
-    const page = readFileSync("docs/experiments.md", "utf8");
+    const page = readFileSync("docs/reference/experiments.md", "utf8");
     expect(LOGGED_METRICS.filter((metric) => !page.includes(`\`${metric}\``))).toEqual([]);
   });
 

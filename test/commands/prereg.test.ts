@@ -151,7 +151,7 @@ test("after a search it describes the design that was found", async () => {
 });
 
 test("the manual's walk-through goes from a pilot to a sized factorial", () => {
-  const [, commands] = /```sh\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/preregistration.md"), "utf8"));
+  const [, commands] = /```sh\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/methods/power.md"), "utf8"));
   const path = scratch();
   const small = `dissensus() {
       case $1 in export) small=;; calibrate) small=--draws=2;; *) small=--replicates=10;; esac

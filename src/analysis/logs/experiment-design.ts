@@ -78,7 +78,7 @@ interface Draft extends LoggedSystem {
 
 /** Reads an experiment's design. Its systems' folders are read when they are first asked for. */
 export function readExperiment(folder: string): Experiment {
-  if (!isFolder(folder)) throw new InputError(`${folder} is not a folder of logs. See docs/experiments.md`);
+  if (!isFolder(folder)) throw new InputError(`${folder} is not a folder of logs. See docs/reference/experiments.md`);
   const table = openTable(join(folder, DESIGN_FILE), KEYS, FACTS, KIND);
   if ("lacks" in table) return { domains: new Map(), lacks: table.lacks, notes: [] };
   const drafts = new Map<string, Map<string, Draft>>();

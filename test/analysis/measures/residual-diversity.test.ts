@@ -64,7 +64,7 @@ test("clones give 0", async () => {
 test.each([
   [0, 0, 0.81, 300],
   [0, 1, 0.77, 300],
-  // This interval covers about 93% of the time (docs/independence.md), which is close to the least that passes.
+  // This interval covers about 93% of the time (docs/methods/measures.md), which is close to the least that passes.
   [0.4, 0, 0.59, 1000],
 ])("20 agents on 50 tasks, at correlation %f and difficultySd %f", async (correlation, difficultySd, plugIn, seeds) => {
   const truth = equicorrelated(20, residualCorrelation(0.7, correlation, difficultySd));
