@@ -1,9 +1,11 @@
-// Writes scenario.schema.json and docs/scenario-reference.md from the built package. With --check, only compares.
+// Writes scenario.schema.json, its TypeScript type and docs/scenario-reference.md from the built package.
+// With --check, only compares.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { loadRegistry } from "../dist/catalog/load.js";
 import { editorSchema, scenarioKeys } from "../dist/scenario/reference.js";
+import { scenarioType } from "./scenario-type.js";
 
 const ROOT = new URL("../", import.meta.url);
 const BIOME = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome");
@@ -53,6 +55,7 @@ function page(keys) {
 const registry = await loadRegistry([]);
 const files = {
   "scenario.schema.json": JSON.stringify(editorSchema(registry), null, 2),
+  "src/scenario/built-in-scenario.ts": scenarioType(editorSchema(registry)),
   "docs/scenario-reference.md": page(scenarioKeys(registry)),
 };
 

@@ -24,6 +24,7 @@ export {
 export type { Filed } from "./analysis/theory/detectors/filed.js";
 export { meanEffect } from "./analysis/theory/effects.js";
 export type { Domain, Observation, Unit, Where } from "./analysis/theory/observations.js";
+export { type DefinedExtension, defineExtension } from "./catalog/define.js";
 export type { Address } from "./engine/address.js";
 export type { ClaimView, Gate, GateContext, GateExtension } from "./engine/gates/gate.js";
 export type { Hook, Phases } from "./engine/hooks.js";

@@ -63,6 +63,7 @@ export type { Replayed } from "./mechanisms/curators/ledger/replay.js";
 export type { Manifest } from "./runner/manifest.js";
 export { readFolder, type StoredRun } from "./runner/read-folder.js";
 export type { TableFormat } from "./runner/table-file.js";
+export type { BuiltInScenario } from "./scenario/built-in-scenario.js";
 export type { ScenarioKey } from "./scenario/reference.js";
 export type { ScenarioInput } from "./scenario/schema.js";
 export type { Progress, ScenarioSource, StudyOptions } from "./session/options.js";

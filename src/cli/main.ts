@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError } from "../kernel/input-error.js";
+import { InputError, OptionError } from "../kernel/input-error.js";
 import { printable } from "../report/text.js";
 import { hideQueueUrls } from "../runner/queue-address.js";
 import { createProgram } from "./program.js";
@@ -17,7 +17,8 @@ createProgram()
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : 2;
     } else {
-      console.error(`error: ${printable(hideQueueUrls(error instanceof Error ? error.message : String(error)))}`);
+      const message = error instanceof Error ? error.message : String(error);
+      console.error(`error: ${printable(hideQueueUrls(error instanceof OptionError ? error.withFlags : message))}`);
       process.exitCode = error instanceof InputError ? 2 : 1;
     }
   });

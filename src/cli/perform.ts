@@ -18,6 +18,7 @@ interface Mode {
   readonly dryRun?: boolean;
   readonly junit?: string;
   readonly json?: boolean;
+  readonly csv?: string;
 }
 
 /** Does a command, one shard of it or its dry run, and prints the result. */
@@ -64,10 +65,13 @@ function supervised<Result>(
 async function conclude(
   { command, rows, setups }: CommandResult,
   options: object,
-  { json, junit }: Mode,
+  { json, csv, junit }: Mode,
 ): Promise<void> {
   if (json) await print(jsonPieces(rows));
-  else if (command.presentation) {
+  else if (csv !== undefined) {
+    const pieces = (await import("./csv.js")).csvPieces({ command, rows }, csv);
+    if (pieces) await print(pieces);
+  } else if (command.presentation) {
     const [{ present }, { labelsOf }] = await Promise.all([command.presentation(), import("../report/labels.js")]);
     await print(textPieces(present(rows, labelsOf(setups), undefined, options)));
   }

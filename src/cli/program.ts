@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { ALL_COMMANDS } from "../commands/commands.js";
-import { type AnyCommand, isStudy, simulates } from "../commands/definition.js";
+import { type AnyCommand, isStudy, simulates, tablesOf } from "../commands/definition.js";
 import type { OptionSpec } from "../commands/options.js";
+import { withPiped } from "../commands/standard-input.js";
 import { InputError } from "../kernel/input-error.js";
 import { hideQueueUrls } from "../runner/queue-address.js";
 import { VERSION } from "../runner/version.js";
@@ -37,7 +38,9 @@ function addCommand(program: Command, definition: AnyCommand): void {
       if (value !== undefined) options[scriptName] = value;
     }
     const { processedArgs } = command;
-    await perform(definition, definition.arguments.length > 1 ? processedArgs : processedArgs[0], options, flags);
+    const subject = definition.arguments.length > 1 ? processedArgs : processedArgs[0];
+    const takesScenario = simulates(definition) || definition.takesScenario;
+    await perform(definition, takesScenario ? await withPiped(subject) : subject, options, flags);
   });
 }
 
@@ -57,6 +60,10 @@ function addModeFlags(command: Command, definition: AnyCommand): void {
     command.option("--junit <file>", `also write ${delegates ? "a check's" : "the"} results as JUnit XML`);
   }
   if (definition.presentation || delegates) command.option("--json", "print JSON");
+  if (definition.tables || delegates) {
+    const csv = new Option("--csv <table>", "print one table as CSV").conflicts(["json", "dryRun", "shard"]);
+    command.addOption(delegates ? csv : csv.choices(tablesOf(definition)));
+  }
 }
 
 function optionOf(flag: string, { help, parse, choices, fallback, required }: OptionSpec): Option {

@@ -35,6 +35,8 @@ interface Definition<Name, Options, Result> {
   readonly arguments: readonly (readonly [syntax: string, help: string, fallback?: string])[];
   readonly examples: readonly string[];
   readonly options: OptionTable<Options>;
+  /** Why its extensions can never be objects, if that is so. */
+  readonly needsModuleFiles?: string;
   readonly tables?: Record<TableName<Result>, true>;
   /** The tables that its function and its presentation take as `Rows`, which may be on disk. All others are arrays. */
   readonly streamed?: readonly string[];
@@ -58,6 +60,8 @@ interface Definition<Name, Options, Result> {
 /** A command that is one function. */
 export interface PlainCommand<Name, Subject, Options, Result> extends Definition<Name, Options, Result> {
   run(subject: Subject, options: Options): Promise<Plain<Result>>;
+  /** Set if its argument may be a scenario, as that of every simulating command is. */
+  readonly takesScenario?: true;
   /** Set if the function never pauses, so that a script's `signal` can stop it only on a thread of its own. */
   readonly blocking?: true;
   /** For a command that runs until it is stopped: its last line, on standard error. */

@@ -5,7 +5,10 @@ import type { OptionSpec, OptionTable } from "./options.js";
 import { stored } from "./options.js";
 import { assignment, collect, overrides, seedValue, wholeNumber } from "./parsers.js";
 
-export const SCENARIO = ["<scenario>", "a YAML or JSON file, or a shipped scenario's name"] as const;
+export const SCENARIO = [
+  "<scenario>",
+  "a YAML or JSON file, a shipped scenario's name, or - for standard input",
+] as const;
 
 export const SCRIPTS_ONLY: OptionSpec = {};
 

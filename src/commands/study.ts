@@ -98,7 +98,7 @@ export async function runShard(
     return resultWith(stored.result.jobs as number);
   }
   const call: ShardCall = {
-    sources: [setup, ...others].map(({ written: { origin, input } }) => ({ origin, input })),
+    sources: [setup, ...others].map(({ written: { origin, input, piped } }) => ({ origin, input, piped })),
     options: storedOptions(command.options, options),
   };
   const journal = async (session: Session): Promise<number> => {

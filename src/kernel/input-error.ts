@@ -13,6 +13,17 @@ export class InputError extends Error {
   }
 }
 
+/** A fault in what options gave. Each is named as in `seed` or `set tasks.count`, and the command line names its flag. */
+export class OptionError extends InputError {
+  readonly withFlags: string;
+
+  constructor(options: readonly string[], cause: string) {
+    const led = (lead: string): string => `${options.map((option) => lead + option).join(", ")}: ${cause}`;
+    super(led("option "));
+    this.withFlags = led("--");
+  }
+}
+
 /** Runs `action`, and places the faults it finds under `prefix`. */
 export function under<Result>(prefix: Path, action: () => Result): Result {
   try {

@@ -16,6 +16,10 @@ export type OpenTable = (path: string, first: readonly TableRow[]) => TableFile;
 
 /** Text that a spreadsheet would run as a formula. Papa Parse's own pattern misses it if it has a line break. */
 const FORMULA = /^[=+\-@\t\r]/;
+/** R reads an empty field of text as "", and pandas as missing. Both read this as missing. */
+const MISSING = "NA";
+/** Text that R or pandas would read as missing, even in quotes. Like a formula, it gets an apostrophe in front. */
+const READ_AS_MISSING = /^(NA|N\/A|n\/a|<NA>|#NA|#N\/A( N\/A)?|NaN|nan|NULL|null|None|1\.#(IND|QNAN))$/;
 const MOST_QUOTED = 10_000;
 
 export function columnsOf(rows: readonly TableRow[]): string[] {
@@ -53,28 +57,38 @@ export function csvEntry(value: unknown): string {
   return Papa.unparse([[value]], { escapeFormulae: FORMULA });
 }
 
-export const openCsv: OpenTable = (path, first) => {
+/** Gives a table's heading, and turns its rows into lines. Default R and pandas read the same values from them. */
+export function csvLines(first: readonly TableRow[]): { header: string; linesOf(rows: readonly TableRow[]): string } {
   const fields = columnsOf(first);
   // A table repeats a few texts millions of times, and quoting them anew would be most of the work.
   const quoted = new Map<unknown, string>();
   const entry = (value: unknown): string => {
-    if (value === null || value === undefined) return "";
+    if (value === null || value === undefined || value === "") return MISSING;
     if (typeof value === "number") return `${value}`;
+    // R reads a column of `true` and `false` as text.
+    if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
     const flat = flatten(value);
     let text = quoted.get(flat);
     if (text === undefined) {
       if (quoted.size >= MOST_QUOTED) quoted.clear();
-      text = csvEntry(flat);
+      text = csvEntry(READ_AS_MISSING.test(`${flat}`) ? `'${flat}` : flat);
       quoted.set(flat, text);
     }
     return text;
   };
-  let header = `${fields.map(entry).join()}\n`;
+  return {
+    header: fields.map(csvEntry).join(),
+    linesOf: (rows) => rows.map((row) => fields.map((field) => entry(row[field])).join()).join("\n"),
+  };
+}
+
+export const openCsv: OpenTable = (path, first) => {
+  const { header, linesOf } = csvLines(first);
+  let lead = `${header}\n`;
   return {
     append(rows): void {
-      const lines = rows.map((row) => fields.map((field) => entry(row[field])).join());
-      (header ? writeFileSync : appendFileSync)(path, `${header}${lines.join("\n")}\n`);
-      header = "";
+      (lead ? writeFileSync : appendFileSync)(path, `${lead}${linesOf(rows)}\n`);
+      lead = "";
     },
     close(): void {},
   };

@@ -1,5 +1,6 @@
 import { InputError, type Path } from "../kernel/input-error.js";
 import type { Registry } from "../kernel/registry.js";
+import { faultAt, type Overrides, overrideFault } from "./blame.js";
 import { withoutUnnamed } from "./declared-keys.js";
 import { type Change, Idleness, startsWith } from "./idle.js";
 import type { Reads } from "./inert.js";
@@ -34,11 +35,9 @@ export interface Uses extends Reads {
   readonly sharesOverrides?: boolean;
 }
 
-export interface DesignRules {
+export interface DesignRules extends Overrides {
   readonly uses?: Uses;
   readonly registry: Registry;
-  /** Overrides from the command line or a script. */
-  readonly set: Tree;
   armsOf?(scenario: Scenario): Arm[];
   /** A study's further checks of what it will simulate. Throws an `InputError` with the path at fault. */
   check(scenario: Scenario): void;
@@ -227,14 +226,14 @@ export class Design {
       if (!(error instanceof InputError) || !error.path) throw error;
       const { path, message } = error;
       const change = changes.findLast(({ steps }) => startsWith(path, steps) || startsWith(steps, path));
-      throw this.fault({ at: path, ...change, dotted: path.join(".") }, message);
+      throw this.fault({ at: change?.at ?? path, dotted: path.join(".") }, message);
     }
   }
 
-  private fault({ dotted, at }: Pick<Change, "dotted" | "at">, message: string): InputError {
-    const given = !at || Object.keys(this.rules.set).includes(at.join("."));
-    const line = given ? undefined : this.source.lineOf(at);
-    const place = given ? "override " : line ? `${this.source.origin}, line ${line}: ` : "";
-    return new InputError(`${place}${dotted}: ${message}`);
+  private fault({ dotted, at }: Pick<Change, "dotted" | "at">, cause: string): InputError {
+    const { source, rules, base } = this;
+    return at
+      ? faultAt(source, rules, base.changes, { at, dotted, cause })
+      : overrideFault(rules, dotted, dotted, cause);
   }
 }

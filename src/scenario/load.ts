@@ -14,6 +14,8 @@ export interface Source {
   readonly input: Tree;
   /** The file or shipped name it came from. */
   readonly origin?: string;
+  /** Set if it came from standard input. It then has no origin, since it cannot be read again. */
+  readonly piped?: true;
   /** The line of the key at `path`, or of its nearest parent. */
   lineOf(path: Path): number | undefined;
 }
@@ -50,10 +52,27 @@ export function expandFolder(origin: string): string[] {
 
 /** Reads a YAML or JSON file, or the shipped scenario of that name. */
 export function loadSource(origin: string): Source {
-  const { data: input, root, lineAt, keysAt } = readScenarioYaml(origin);
-  if (!isTree(input)) throw new InputError(`${origin}: a scenario is a map of keys, such as "agents:"`);
+  return { ...parseSource(readText(origin), origin), origin };
+}
+
+const pipedSources = new WeakMap<Tree, Source>();
+
+/** The scenario in the text of standard input. Commands take it as any other object, but its faults have lines. */
+export function pipedScenario(text: string): Tree {
+  const source = parseSource(text, "standard input");
+  pipedSources.set(source.input, { ...source, piped: true });
+  return source.input;
+}
+
+export function objectSource(input: Tree): Source {
+  return pipedSources.get(input) ?? { input, lineOf: () => undefined };
+}
+
+function parseSource(text: string, name: string): Source {
+  const { data: input, root, lineAt, keysAt } = readScenarioYaml(text, name);
+  if (!isTree(input)) throw new InputError(`${name}: a scenario is a map of keys, such as "agents:"`);
   keepLevelOrder(input, keysAt);
-  return { input, origin, lineOf: (path) => lineAt(offsetOf(root, path)) };
+  return { input, lineOf: (path) => lineAt(offsetOf(root, path)) };
 }
 
 /**
@@ -80,8 +99,7 @@ function keepLevelOrder({ power }: Tree, keysAt: Yaml["keysAt"]): void {
   }
 }
 
-function readScenarioYaml(origin: string): Yaml {
-  const text = readText(origin);
+function readScenarioYaml(text: string, origin: string): Yaml {
   try {
     return readYaml(text);
   } catch (error) {

@@ -68,6 +68,7 @@ function describe(issue: Issue): string | undefined {
     case "invalid_value":
       return `must be one of ${issue.values.join(", ")}${found}`;
     case "too_small":
+      if (issue.input === "") return "must not be empty";
       if (issue.origin === "array" || issue.origin === "string") return "has too few entries";
       return `must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum}${found}`;
     case "too_big":

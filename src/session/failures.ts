@@ -12,7 +12,7 @@ export interface FailureRow extends Failure {
   cell: Record<string, unknown>;
   /** The cell's number, as `replay` takes it. */
   cellIndex: number;
-  /** The command that replays it; or the call, if the scenario was given as an object. */
+  /** The command that replays it; or the call, if the scenario or an extension was given as an object. */
   replay: string;
 }
 
@@ -35,7 +35,7 @@ export class Failures {
   /** Throws once too many of the run's `replicates` have failed. */
   add(run: Run, failure: Failure, replicates: number): void {
     const { cell, scenario } = run;
-    const replay = replayText(this.setup.scenario, replayOptions(run, failure, this.setup.options));
+    const replay = replayText(this.setup, replayOptions(run, failure, this.setup.options));
     if (failure.breach) throw stopFor(failure, replay);
     const row = { cell: cell.values, cellIndex: cell.index, ...failure, replay };
     const own = this.byRun.get(scenario) ?? [];
@@ -61,18 +61,19 @@ export class FatalFailure extends Error {
 }
 
 /** Adds the replay command to a `FatalFailure`, or to the failure of an arm. Any other error stays as it is. */
-export function withReplay(error: unknown, { scenario: source, options: given, design }: Setup): unknown {
+export function withReplay(error: unknown, setup: Setup): unknown {
+  const { options: given, design } = setup;
   const arm = armFailureIn(error);
   if (arm) {
     const { scenario, streams, failure } = arm;
     // Whichever cell it came from, it is written out as a variant of the first.
     const options = replayOptions({ cell: design.cell(0), scenario }, failure, given);
-    const replay = replayText(source, { ...options, replicates: given.replicates, streams });
+    const replay = replayText(setup, { ...options, replicates: given.replicates, streams });
     return stopFor(failure, replay);
   }
   if (error instanceof ReplicateError && error.failure.breach) return new InputError(error.failure.message);
   if (!(error instanceof FatalFailure)) return error;
-  const replay = replayText(source, replayOptions(error.run, error.failure, given));
+  const replay = replayText(setup, replayOptions(error.run, error.failure, given));
   return stopFor(error.failure, replay);
 }
 

@@ -1,9 +1,14 @@
 import { pathToFileURL } from "node:url";
+import type { Extensions } from "../catalog/load.js";
+import { InputError } from "../kernel/input-error.js";
 import type { TableFormat } from "../runner/table-file.js";
 import type { ScenarioInput } from "../scenario/schema.js";
 
 /** A scenario object, the path of a YAML or JSON file, or a shipped scenario's name. */
 export type ScenarioSource = ScenarioInput | string;
+
+/** An extension or a list of them; or the path or file URL of a module that has one as its default export. */
+export type Module = string | URL | Extensions;
 
 export interface Progress {
   /** From 0 to 1. */
@@ -25,8 +30,8 @@ export interface StudyOptions {
   out?: string;
   /** The format of the tables in `out`; CSV by default. */
   tableFormat?: TableFormat;
-  /** Paths or file URLs of modules whose default export is an extension, or a list of them. */
-  modules?: readonly (string | URL)[];
+  /** Extensions. One that is given as an object keeps the work on the calling thread, and allows no result folder. */
+  modules?: readonly Module[];
   onProgress?(progress: Progress): void;
   /** Is told that a folder is being resumed, is finished already, or is waited for. */
   onNotice?(message: string): void;
@@ -35,6 +40,11 @@ export interface StudyOptions {
 
 export const MOST_WORKERS = 1024;
 
-export function moduleUrl(module: string | URL): string {
+export function isModuleFile(module: Module): module is string | URL {
+  return typeof module === "string" || module instanceof URL;
+}
+
+export function moduleUrl(module: Module): string {
+  if (!isModuleFile(module)) throw new InputError("a module must be given here by its path or file URL");
   return /^file:/.test(`${module}`) ? `${module}` : pathToFileURL(`${module}`).href;
 }

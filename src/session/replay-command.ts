@@ -4,12 +4,17 @@ import { portablePath } from "../kernel/portable-path.js";
 import { shellWord } from "../kernel/shell-word.js";
 import type { Tree } from "../scenario/override.js";
 import type { Run } from "./cells.js";
-import type { ScenarioSource, StudyOptions } from "./options.js";
+import { isModuleFile, type StudyOptions } from "./options.js";
+import type { Setup } from "./setup.js";
 
-export function replayText(source: ScenarioSource, options: Tree): string {
-  return typeof source === "string"
-    ? `dissensus replay ${shellWord(portablePath(source))} ${flagsOf(options)}`
-    : `replay(scenario, ${JSON.stringify(options)})`;
+/** A shell command where one can name the scenario and the extensions, and otherwise a script's call. */
+export function replayText({ written: { origin, piped }, options: { modules = [] } }: Setup, options: Tree): string {
+  const file = origin === undefined ? undefined : portablePath(origin);
+  if (!modules.every(isModuleFile)) {
+    return `replay(${JSON.stringify(file) ?? "scenario"}, { ...${JSON.stringify(options)}, modules })`;
+  }
+  if (file === undefined && !piped) return `replay(scenario, ${JSON.stringify(options)})`;
+  return `dissensus replay ${file === undefined ? "-" : shellWord(file)} ${flagsOf(options)}`;
 }
 
 export function replayOptions({ cell, scenario }: Run, failure: Failure, given: StudyOptions): Tree {
@@ -20,7 +25,7 @@ export function replayOptions({ cell, scenario }: Run, failure: Failure, given: 
     seed: given.seed,
     // A run to a precision goes past the scenario's count.
     replicates: replicate < scenario.replicates ? given.replicates : replicate + 1,
-    modules: given.modules?.map(portablePath),
+    modules: given.modules?.every(isModuleFile) ? given.modules.map(portablePath) : undefined,
     replicate,
     round,
     task,

@@ -1,20 +1,23 @@
-import { loadRegistry } from "../catalog/load.js";
 import { checkLabels } from "../catalog/vocabulary.js";
 import { Plans } from "../experiment/plans.js";
 import { InputError, wholeBetween } from "../kernel/input-error.js";
+import { blamingOverrides, type Overrides } from "../scenario/blame.js";
 import { forgetEdited } from "../scenario/calibration-schema.js";
-import { type Arm, type Cell, Design, type Uses } from "../scenario/design.js";
-import { loadSource, type Source } from "../scenario/load.js";
+import { type Arm, type Cell, Design, type DesignRules, type Uses } from "../scenario/design.js";
+import { loadSource, objectSource, type Source } from "../scenario/load.js";
 import { isTree, type Tree } from "../scenario/override.js";
 import type { Scenario } from "../scenario/schema.js";
-import { MOST_WORKERS, moduleUrl, type ScenarioSource, type StudyOptions } from "./options.js";
+import { isModuleFile, MOST_WORKERS, moduleUrl, type ScenarioSource, type StudyOptions } from "./options.js";
+import { registryOf } from "./registry.js";
 
 /** A scenario's name and content, as a shard stores them. */
-export type StoredSource = Pick<Source, "origin" | "input">;
+export type StoredSource = Pick<Source, "origin" | "input" | "piped">;
 
 export interface SetupOptions extends StudyOptions {
   /** In a merge: the scenarios that the shards stored, which are read in place of the files of those names. */
   storedSources?: readonly StoredSource[];
+  /** By path in `set`: the command's own option that gave it, for error messages. */
+  givenBy?: Overrides["givenBy"];
 }
 
 /** What one command adds to the checks of its scenario. */
@@ -38,6 +41,7 @@ export interface Setup {
   readonly options: StudyOptions;
   readonly design: Design;
   readonly plans: Plans;
+  /** Of the modules that are files. */
   readonly moduleUrls: readonly string[];
 }
 
@@ -50,26 +54,28 @@ export async function setUp(
   wholeBetween("workers", workers, 1, MOST_WORKERS);
   const written = sourceOf(scenario, options.storedSources);
   const source = { ...written, input: forgetEdited(written.input) };
-  const moduleUrls = modules.map(moduleUrl);
-  const plans = new Plans(await loadRegistry(moduleUrls));
+  const moduleUrls = modules.filter(isModuleFile).map(moduleUrl);
+  const plans = new Plans(await registryOf(modules));
   return { scenario, written, source, options, design: designOf(source, plans, options, rules), plans, moduleUrls };
 }
 
 export function sourceOf(scenario: ScenarioSource, storedSources: readonly StoredSource[] = []): Source {
-  if (typeof scenario === "string") {
-    const stored = storedSources.find(({ origin }) => origin === scenario);
-    return stored ? { ...stored, lineOf: () => undefined } : loadSource(scenario);
-  }
+  const stored = storedSources.find(({ origin, input }) => (origin ?? input) === scenario);
+  if (stored) return { ...stored, lineOf: () => undefined };
+  if (typeof scenario === "string") return loadSource(scenario);
   if (!isTree(scenario)) throw new InputError("a scenario is an object, a file's path or a shipped scenario's name");
-  return { input: scenario, lineOf: () => undefined };
+  return objectSource(scenario);
 }
 
-function designOf(source: Source, plans: Plans, { set, seed, replicates }: StudyOptions, rules: ScenarioRules): Design {
-  const given = Object.entries({ seed, replicates }).filter(([, value]) => value !== undefined);
+function designOf(source: Source, plans: Plans, options: SetupOptions, rules: ScenarioRules): Design {
+  const { set, seed, replicates } = options;
+  const given = Object.fromEntries(Object.entries({ seed, replicates }).filter(([, value]) => value !== undefined));
+  const givenBy = { ...options.givenBy, ...Object.fromEntries(Object.keys(given).map((name) => [name, name])) };
+  const overrides = { set: { ...set, ...given }, givenBy };
   const { armsOf } = rules;
-  return new Design(source, {
+  const shared: DesignRules = {
+    ...overrides,
     registry: plans.registry,
-    set: { ...set, ...Object.fromEntries(given) },
     uses: rules.uses?.(plans),
     armsOf: armsOf && ((cell) => armsOf(cell, plans)),
     checkCell(cell): void {
@@ -80,5 +86,6 @@ function designOf(source: Source, plans: Plans, { set, seed, replicates }: Study
       plans.plan(cell);
       rules.check?.(cell, plans);
     },
-  });
+  };
+  return blamingOverrides(overrides, (own) => new Design(source, { ...shared, set: own }));
 }

@@ -7,7 +7,7 @@ import type { Tree } from "../scenario/override.js";
 import { cellsOf } from "./cells.js";
 import type { StudyOptions } from "./options.js";
 import type { Setup } from "./setup.js";
-import { listsOf, type Row } from "./tables.js";
+import { fileRow, listsOf } from "./tables.js";
 
 // A study's use of its result folder. The folder's code is loaded only if there is one.
 
@@ -39,11 +39,6 @@ export function storeResult(folder: ResultFolder, result: object, tables: readon
   folder.checkLock();
   for (const [name, rows] of Object.entries(lists)) folder.append(name, mapped(rows, fileRow));
   folder.finish(result, lostInJson(lists));
-}
-
-/** In a file, the swept paths' columns take the place of `cell`. */
-function fileRow({ cell, ...columns }: Row): object {
-  return { ...cell, ...columns };
 }
 
 /** What JSON loses of a result. */

@@ -4,6 +4,7 @@ import type { SubjectColumns, SummaryRow } from "../analysis/rows.js";
 import { LongRows } from "../kernel/rows.js";
 import type { ResultFolder } from "../runner/folder.js";
 import type { SimulatedCell } from "./cells.js";
+import { scopeOf } from "./tables.js";
 
 function subjectOf({ metric, stage, agent, round }: Subject, itsRound: number | null): SubjectColumns {
   return { metric, stage: stage ?? null, round: round ?? itsRound, agent: agent ?? null };
@@ -79,6 +80,7 @@ export function storeReplicates(
     ...subjectOf(quantity, null),
     labels: quantity.labels,
     value: null,
+    scope: scopeOf(quantity.agent),
   }));
   replicates.forEach((values, offset) => {
     folder.append("replicates", new LongRows(values.length, () => valueRows(blanks, first + offset, rounds, values)));

@@ -30,6 +30,18 @@ export function withPathColumns<Shape extends Row>(row: Shape): Shape {
   return { ...row.cell, ...row };
 }
 
+/** Whose row it is. Many metrics have a row for the whole group, and one for each agent. */
+export function scopeOf(agent: unknown): "group" | "agent" {
+  return agent === null || agent === undefined ? "group" : "agent";
+}
+
+/** A row as a table file has it: the swept paths' columns take the place of `cell`, and a metric's row has a `scope`. */
+export function fileRow({ cell, ...columns }: Row): Record<string, unknown> {
+  const row: Record<string, unknown> = { ...cell, ...columns };
+  if ("metric" in row && "agent" in row) row.scope ??= scopeOf(row.agent);
+  return row;
+}
+
 /** Joins the parts of a result, such as those of its cells, list by list. There must be at least one. */
 export function joinLists<Lists extends Record<string, Row[]>>(parts: readonly Lists[]): Lists {
   return Object.fromEntries(Object.keys(parts[0]).map((name) => [name, parts.flatMap((part) => part[name])])) as Lists;

@@ -55,7 +55,7 @@ test("--out holds a scenario that gives the same result, and rows that add up to
   expect(replicates.map(({ replicate }) => replicate)).toEqual([0, 1, 2, 3]);
   const mean = replicates.reduce((sum, { value }) => sum + value, 0) / 4;
   expect(table("summary.csv").find(isAccuracy).estimate).toBeCloseTo(mean, 12);
-  expect(table("summary.csv").find(({ agent }) => agent).agent).toBe("'=cmd()-1");
+  expect(table("summary.csv").find(({ scope }) => scope === "agent").agent).toBe("'=cmd()-1");
 });
 
 test("a folder takes the same run again, and refuses any other use", () => {

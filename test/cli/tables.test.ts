@@ -31,7 +31,9 @@ test("Parquet holds the CSV's rows, with types that the first cell alone would n
   await run(SCENARIO, { workers: 1, out: path("csv") });
   await run(SCENARIO, { ...PARQUET, out: path("parquet") });
   for (const table of ["replicates", "summary"]) {
-    const text = readFileSync(path(`csv/${table}.csv`), "utf8").replaceAll("'=a", "=a");
+    const text = readFileSync(path(`csv/${table}.csv`), "utf8")
+      .replaceAll("'=a", "=a")
+      .replaceAll(/(?<=^|,)NA(?=,|$)/gm, "");
     const { rows, types } = await read(path(`parquet/${table}.parquet`));
     expect(rows).toEqual(Papa.parse(text, { header: true, skipEmptyLines: true, dynamicTyping: true }).data);
     expect(types).toMatchObject({

@@ -42,7 +42,7 @@ test("failed replicates are counted and shown, and leave nothing behind", async 
 
   await run({ ...WORLD, measures: ["held"] }, { ...options, workers: 1, out: path("out") });
   expect(readFileSync(path("out/failures.csv"), "utf8").trim().split("\n")).toHaveLength(failures.length + 1);
-  expect(readFileSync(path("out/replicates.csv"), "utf8")).toContain(`\n${replicate},tasksSeen,,0,,,\n`);
+  expect(readFileSync(path("out/replicates.csv"), "utf8")).toContain(`\n${replicate},tasksSeen,NA,0,NA,NA,NA,group\n`);
 });
 
 test("a later batch starts clean on any worker, and its failures can be replayed", async () => {

@@ -42,7 +42,7 @@ test("the curve beside the attack is that of the scenario without it, and only t
   const stored = readFileSync(`${out}/replicates.csv`, "utf8")
     .split("\n")
     .filter((line) => line.includes(",selectivity,review,"))
-    .map((line) => Number(line.split(",").at(-1)));
+    .map((line) => Number(line.split(",").at(-2)));
   expect(stored).toHaveLength(20 * 6);
   // A falling fit is at half in round 1 just when no mean of rounds 1 to k is above half.
   const fallen = (own) => own.slice(1).every((_, k) => sum(own.slice(1, k + 2)) / (k + 1) <= own[0] / 2);

@@ -79,7 +79,7 @@ test("a contrast has the paired t's error, against the cell that is like it on t
     const [one, three] = [1, 3].map((count) =>
       linesOf(`${out}/replicates.csv`)
         .filter((line) => new RegExp(`^${count},${p},\\d+,accuracy,`).test(line))
-        .map((line) => Number(line.split(",").at(-1))),
+        .map((line) => Number(line.split(",").at(-2))),
     );
     const gains = three.map((value, k) => value - one[k]);
     const mean = gains.reduce((sum, gain) => sum + gain / 25, 0);

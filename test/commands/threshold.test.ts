@@ -142,8 +142,8 @@ test("the section, options and a script agree, on any number of workers", { time
 
 test.each([
   [jury, {}, /give path, from, to and value/],
-  [jury, { ...alongAccuracy, to: 1.5 }, /agents.0.accuracy/],
-  [jury, { ...alongAccuracy, to: 0.4 }, /threshold.to: must be above from/],
+  [jury, { ...alongAccuracy, to: 1.5 }, /option to.*: agents.0.accuracy/],
+  [jury, { ...alongAccuracy, to: 0.4 }, /option to: must be above from/],
   [jury, { ...alongAccuracy, path: "agents.0.acuracy" }, /nearest known is "accuracy"/],
   [jury, { ...alongAccuracy, path: "agents.0.conformity" }, /can have no effect: no messages/],
   [jury, { ...alongAccuracy, path: "replicates", from: 2, to: 9 }, /can have no effect/],

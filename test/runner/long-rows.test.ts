@@ -60,5 +60,7 @@ test("a CSV file has every row's columns, and is quoted as Papa Parse would quot
   const table = openCsv(file, samplesOf(rows));
   for (const row of rows) table.append([row]);
   const options = { columns: ["k", "=v", "late"], newline: "\n", escapeFormulae: /^[=-]/ };
-  expect(readFileSync(file, "utf8")).toBe(`${Papa.unparse(rows, options)}\n`);
+  const spelt = (value) => (value === true ? "TRUE" : (value ?? "") === "" ? "NA" : value);
+  const expected = rows.map((row) => Object.fromEntries(options.columns.map((name) => [name, spelt(row[name])])));
+  expect(readFileSync(file, "utf8")).toBe(`${Papa.unparse(expected, options)}\n`);
 });

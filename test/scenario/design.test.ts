@@ -61,10 +61,10 @@ test.each([
 });
 
 test.each([
-  [{ "tasks.options": 1 }, /override tasks.options: must be at least 2/],
-  [{ "discussion.latency": 1 }, /override discussion.latency: can have no effect/],
-  [{ correlation: 0.5 }, /override correlation: can have no effect: sweep.correlation sets correlation/],
-  [{ "sweep.correlation": [2] }, /override correlation: must be at most 1/],
+  [{ "tasks.options": 1 }, /option set tasks.options: must be at least 2/],
+  [{ "discussion.latency": 1 }, /option set discussion.latency: can have no effect/],
+  [{ correlation: 0.5 }, /option set correlation: can have no effect: sweep.correlation sets correlation/],
+  [{ "sweep.correlation": [2] }, /option set sweep.correlation: correlation: must be at most 1/],
   [{ "__proto__.polluted": 1 }, /not a scenario path/],
 ])("the override %j is refused", async (set, message) => {
   await expect(run("jury-size", { set, workers: 1 })).rejects.toThrow(message);

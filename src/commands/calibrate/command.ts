@@ -1,7 +1,8 @@
 import { type PlainCommand, tablesNamed } from "../definition.js";
 import { stored } from "../options.js";
 import { wholeNumber } from "../parsers.js";
-import { LOG_OPTIONS, MODULES, SCRIPTS_ONLY, SET, WORKERS } from "../shared-options.js";
+import { LOG_OPTIONS, MODULES, SCENARIO, SCRIPTS_ONLY, SET, WORKERS } from "../shared-options.js";
+import { withPiped } from "../standard-input.js";
 import type { CalibrateOptions, Calibration } from "./calibrate.js";
 import type { CalibrationCall } from "./store.js";
 
@@ -15,7 +16,10 @@ export const calibrate: PlainCommand<"calibrate", string | readonly string[], Ca
     cluster: stored("--cluster <column>", "items that share a value of this column were sampled together"),
     out: { flag: "--out <file>", help: "write the scenario to this new file" },
     results: { flag: "--results <folder>", help: "store the fit and the scenario there, for report" },
-    design: stored("--design <scenario>", "a study to lay over the fitted world: a file, or a shipped scenario's name"),
+    design: {
+      ...stored("--design <scenario>", `a study to lay over the fitted world: ${SCENARIO[1]}`),
+      convert: withPiped,
+    },
     set: { ...SET, help: "override a key of the design; the value is YAML (repeatable)" },
     lift: stored(
       "--lift",

@@ -3,7 +3,7 @@ import { changesFirstAnswers } from "../../calibration/first-answers.js";
 import type { PanelFit } from "../../calibration/fit.js";
 import { type ChosenRules, planOf } from "../../calibration/simulate.js";
 import { TRAITS } from "../../calibration/traits.js";
-import { InputError } from "../../kernel/input-error.js";
+import { InputError, OptionError } from "../../kernel/input-error.js";
 import { anyOtherUpdate } from "../../scenario/conditions.js";
 import { isTree, longhand, overridden, type Tree, valueAt } from "../../scenario/override.js";
 import type { ScenarioInput } from "../../scenario/schema.js";
@@ -16,7 +16,7 @@ const FROM_PILOT =
   /^(correlation(\..+)?|tasks(\.(options|difficultySd|correlationSd|confusion))?|agents(\.[^.]+(\.(accuracy.*|abstain|name))?)?)$/;
 
 export function refuseFitted(path?: string): void {
-  if (path) throw new InputError(`override ${path}: comes from the pilot. Override it in the commands that follow`);
+  if (path) throw new OptionError([`set ${path}`], "comes from the pilot. Override it in the commands that follow");
 }
 
 /** A study as its author wrote it. */

@@ -36,9 +36,7 @@ export async function studyInWorld(
     const { scenario, notes } = gates ? layGates(laid.scenario, gates, set) : { ...laid, notes: [] };
     const setup = await setUpPower(scenario, { modules }).catch((error) => {
       if (!(error instanceof InputError)) throw error;
-      throw new InputError(
-        `the ${design ? "design" : "claim log"} does not fit the pilot: ${error.message.replace(/^override /, "")}`,
-      );
+      throw new InputError(`the ${design ? "design" : "claim log"} does not fit the pilot: ${error.message}`);
     });
     return { scenario, notes: [...laid.notes, ...notes], setup };
   }

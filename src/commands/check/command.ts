@@ -11,7 +11,7 @@ const FILE_NAMES = { judge: "judge.js", estimates: "estimates.csv", logs: "logs"
 export const check: StudyCommand<"check", ScenarioSource | readonly ScenarioSource[], CheckOptions, CheckResult> = {
   name: "check",
   summary: "death conditions and predictions, against what each scenario expects",
-  arguments: [["[scenario...]", "files, folders, or shipped scenarios' names"]],
+  arguments: [["[scenario...]", "files, folders, shipped scenarios' names, or - for standard input"]],
   examples: ["dissensus check death --quick", "dissensus check predictions/05-majority --map"],
   options: {
     ...STUDY_OPTIONS,

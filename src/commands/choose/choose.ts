@@ -62,6 +62,8 @@ async function sourceOf(
   if (typeof input !== "string" && !Array.isArray(input)) return fromScenario(input as ScenarioInput, options, step);
   const paths: string[] = [input].flat();
   if (paths.length === 0) throw new InputError("no log or scenario was given");
+  if (paths.some((path) => typeof path !== "string"))
+    throw new InputError("choose takes logs or one scenario, not both");
   if (!paths.some(isScenario)) return fromLog(paths, options);
   if (paths.length > 1)
     throw new InputError(`choose takes logs or one scenario, and ${paths.find(isScenario)} is no log`);

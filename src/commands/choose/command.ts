@@ -23,7 +23,8 @@ const { set, seed, modules } = SCENARIO_OPTIONS;
 export const choose: PlainCommand<"choose", ChooseInput, ChooseOptions, Choice> = {
   name: "choose",
   summary: "which agents, and which way of combining them, for a budget",
-  arguments: [["<input...>", "answer logs or folders of them, or one scenario"]],
+  arguments: [["<input...>", "answer logs or folders of them, or one scenario (- for standard input)"]],
+  takesScenario: true,
   examples: [
     "dissensus choose pilot.csv --price large=8 --budget 5 --out choice",
     "dissensus choose jury --target 0.8",
@@ -55,7 +56,9 @@ export const choose: PlainCommand<"choose", ChooseInput, ChooseOptions, Choice> 
     lists: ["designs", "notes"],
     call({ manifest: { options: recorded = {} } }) {
       const { input, ...options } = recorded.call as ChooseCall;
-      return { arguments: input, options, needs: ["the log or scenario that it names"] };
+      const needs =
+        input.length > 0 ? "the log or scenario that it names" : "the scenario that was given, as world.yaml";
+      return { arguments: input.length > 0 ? input : ["world.yaml"], options, needs: [needs] };
     },
   },
 };

@@ -71,7 +71,7 @@ export async function storeChoice(
   result: { scenario: ScenarioInput; designs: DesignRow[] },
 ): Promise<void> {
   const { scenario, designs } = result;
-  const paths = typeof input === "string" || Array.isArray(input) ? [input].flat() : ["world.yaml"];
+  const paths = typeof input === "string" || Array.isArray(input) ? [input].flat() : [];
   const call = {
     input: paths.map(portablePath),
     ...storedOptions(choose.options, options),

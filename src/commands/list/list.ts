@@ -1,11 +1,11 @@
 import { BUILTINS } from "../../catalog/builtins.js";
-import { loadRegistry } from "../../catalog/load.js";
 import { InputError } from "../../kernel/input-error.js";
 import type { AnyExtension, Registry } from "../../kernel/registry.js";
 import { suggest } from "../../kernel/suggest.js";
 import { loadShipped, shippedScenarios } from "../../scenario/load.js";
 import type { ScenarioKey } from "../../scenario/reference.js";
-import { moduleUrl, type StudyOptions } from "../../session/options.js";
+import type { StudyOptions } from "../../session/options.js";
+import { registryOf } from "../../session/registry.js";
 import { commandFor } from "../init/init.js";
 
 export interface ListedScenario {
@@ -47,7 +47,7 @@ export async function list<Topic extends keyof Listings = "scenarios">(
   if (!Object.hasOwn(LISTS, topic)) {
     throw new InputError(`"${topic}" is none of ${Object.keys(LISTS).join(", ")}${suggest(topic, Object.keys(LISTS))}`);
   }
-  return LISTS[topic](await loadRegistry(modules.map(moduleUrl)));
+  return LISTS[topic](await registryOf(modules));
 }
 
 /** Those in no folder come first. */

@@ -6,6 +6,7 @@ export const merge: PlainCommand<"merge", readonly string[], MergeOptions, Comma
   name: "merge",
   summary: "join the shards of a run into its result",
   arguments: [["<folder...>", "every shard's folder, in any order"]],
+  needsModuleFiles: "a merge must load the very files that the shards had",
   examples: ["dissensus merge shards/* --out results"],
   options: {
     out: { ...RESULT_FOLDER, help: "store the results there", required: true },

@@ -45,9 +45,15 @@ export async function setUpPower(
   { replicates, budget, effect, ...options }: PowerOptions,
 ): Promise<Setup> {
   // In `power`, the option `replicates` sets the number of simulated studies.
-  const given = Object.entries({ "power.simulations": replicates, "power.budget": budget, "power.effect": effect });
-  const set = { ...options.set, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
-  const setup = await setUp(scenario, { ...options, set }, { armsOf, uses: powerUses, check: checkArm, checkCell });
+  const given = Object.entries({ replicates, budget, effect }).filter(([, value]) => value !== undefined);
+  const pathOf = (option: string): string => `power.${option === "replicates" ? "simulations" : option}`;
+  const set = { ...options.set, ...Object.fromEntries(given.map(([option, value]) => [pathOf(option), value])) };
+  const givenBy = Object.fromEntries(given.map(([option]) => [pathOf(option), option]));
+  const setup = await setUp(
+    scenario,
+    { ...options, set, givenBy },
+    { armsOf, uses: powerUses, check: checkArm, checkCell },
+  );
   namingKey(() => checkDerived(setup));
   return setup;
 }

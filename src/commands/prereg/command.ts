@@ -9,6 +9,7 @@ export const prereg: StudyCommand<"prereg", ScenarioSource, PowerOptions, Prereg
   name: "prereg",
   summary: "the design, analysis and sample size of a preregistration, as Markdown",
   arguments: [SCENARIO],
+  needsModuleFiles: "a preregistration gives the hash of each module, and a command that loads it",
   examples: ["dissensus prereg study-2-transmission --budget 50000"],
   options: { ...power.options, queue: SCRIPTS_ONLY },
   plan: async (scenario, options) => (await import("./prereg.js")).planPrereg(scenario, options),

@@ -1,5 +1,4 @@
 import { setImmediate } from "node:timers/promises";
-import { loadRegistry } from "../../catalog/load.js";
 import { rootsOf } from "../../engine/address.js";
 import { Purpose } from "../../engine/purpose.js";
 import { InputError } from "../../kernel/input-error.js";
@@ -8,7 +7,8 @@ import { type Entry, taskName } from "../../mechanisms/curators/ledger/entries.j
 import { restored } from "../../mechanisms/curators/ledger/plain.js";
 import { type Replayed, replayEntries } from "../../mechanisms/curators/ledger/replay.js";
 import type { Layout } from "../../records/layout.js";
-import { moduleUrl, type StudyOptions } from "../../session/options.js";
+import type { StudyOptions } from "../../session/options.js";
+import { registryOf } from "../../session/registry.js";
 import { protocolFor } from "../ledger/protocol.js";
 import { readHeader, readTasks } from "../ledger/read.js";
 
@@ -46,7 +46,7 @@ export async function recompute(file: string, options: RecomputeOptions = {}): P
   const { modules = [], set = {} } = options;
   const header = readHeader(file);
   const chosen = options.protocol === undefined ? {} : { "decision.protocol": options.protocol };
-  const asked = protocolFor(header, { ...set, ...chosen }, await loadRegistry(modules.map(moduleUrl)));
+  const asked = protocolFor(header, { ...set, ...chosen }, await registryOf(modules));
   const [root, key] = [rootsOf(header.seed).response, new Key()];
   const draw = new AddressedDraw(key).at(Purpose.decision, 0);
   const { sharedSourceDiscount } = header;

@@ -22,6 +22,7 @@ export const replay: PlainCommand<"replay", ScenarioSource, ReplayOptions, Repla
   name: "replay",
   summary: "one task's events",
   arguments: [SCENARIO],
+  takesScenario: true,
   examples: ["dissensus replay deliberation --replicate 3 --task 17"],
   options: {
     streams: {

@@ -60,7 +60,8 @@ export async function planThreshold(
     ([key, value]) => Object.hasOwn(schema.shape, key) && value !== undefined,
   );
   const set = { ...options.set, ...Object.fromEntries(given.map(([key, value]) => [`threshold.${key}`, value])) };
-  const setup = await setUp(scenario, { ...options, set }, RULES);
+  const givenBy = Object.fromEntries(given.map(([key]) => [`threshold.${key}`, key]));
+  const setup = await setUp(scenario, { ...options, set, givenBy }, RULES);
   return {
     setup,
     workload: () => thresholdWork(setup),
