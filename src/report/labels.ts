@@ -1,6 +1,6 @@
 import { vocabularyOf } from "../catalog/vocabulary.js";
 import { inWords, type Term, type Terms, type Vocabulary } from "../kernel/term.js";
-import { guessedTerm, keyTerm } from "../scenario/key-terms.js";
+import { guessedTerm, isSameKey, keyTerm } from "../scenario/key-terms.js";
 import { isTree, type Tree } from "../scenario/override.js";
 import type { Setup } from "../session/setup.js";
 import { listed } from "./format.js";
@@ -55,7 +55,9 @@ export class Labels {
   key(path: string): string {
     return this.use(path, `key ${path}`, () => {
       const keys = Object.assign({}, ...this.vocabularies.map((own) => own.keys));
-      return keyTerm(path, keys, this.scenario) ?? guessedTerm(path);
+      const term = keyTerm(path, keys, this.scenario) ?? guessedTerm(path);
+      const spelling = [...this.chosen.keys()].find((other) => isSameKey(other, path, this.scenario));
+      return { ...term, title: this.title(spelling ?? path) ?? term.title };
     });
   }
 

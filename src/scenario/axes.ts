@@ -31,21 +31,30 @@ export const named = z
   .record(z.string(), z.unknown())
   .meta({ minProperties: 2, propertyNames: { not: { enum: Object.keys(range.shape) } } });
 
+const NAMES_NOTHING = "names nothing: under paired, list it beside the paths whose values it names";
+
+const isName = (path: string): boolean => path.startsWith(`${NAMES}.`);
+
 /** A list, a range, or a map from names to values. The names then go into the path's own entry under `names`. */
 export function gridAxis(path: string, given: unknown): Axis {
-  if (isNamed(given)) {
+  if (isMap(given)) {
     const entries = Object.entries(parse(named, given));
+    // Numbers alone may be one value whose list was forgotten, such as `{ within: 0.4, between: 0.2 }`.
+    if (entries.every(([, value]) => typeof value === "number")) {
+      throw new InputError(
+        `is no list or range. Put one value in [ ]; or, to name numbers, list them under paired beside a list ${NAMES}.WORD`,
+      );
+    }
     return { paths: [`${NAMES}.${path}`, path], length: entries.length, at: (position) => entries[position] };
   }
+  if (isName(path)) throw new InputError(NAMES_NOTHING);
   const values = valuesOf(given);
   return { paths: [path], length: values.length, at: (position) => [values[position]] };
 }
 
-/** Numbers need no names, so a map of them is a range with a misspelt key, or a value whose list was forgotten. */
-function isNamed(given: unknown): boolean {
-  const values = isTree(given) ? Object.values(given) : [];
-  const isRange = isTree(given) && Object.keys(range.shape).some((key) => key in given);
-  return values.length > 1 && !isRange && values.some((value) => typeof value !== "number");
+/** A map with any key of a range is taken for a range, so that a misspelt key is reported as such. */
+function isMap(given: unknown): boolean {
+  return isTree(given) && Object.keys(given).length > 1 && !Object.keys(range.shape).some((key) => key in given);
 }
 
 /** One group of lists of the same length, or a list of such groups. */
@@ -62,7 +71,24 @@ function pairedAxis(group: Tree): Axis {
   const { length } = lists[0];
   const odd = lists.findIndex((list) => list.length !== length);
   if (odd >= 0) throw new InputError(`has ${lists[odd].length} values, and ${paths[0]} has ${length}`, [paths[odd]]);
-  return { paths, length, at: (position) => lists.map((list) => list[position]) };
+  const axis = { paths, length, at: (position: number) => lists.map((list) => list[position]) };
+  checkNames(axis);
+  return axis;
+}
+
+/** Tables and sentences show only the names, so no two settings may go by the same ones. */
+function checkNames({ paths, length, at }: Axis): void {
+  const first = paths.find(isName);
+  if (first === undefined) return;
+  if (paths.every(isName)) throw new InputError(NAMES_NOTHING, [first]);
+  const meanings = new Map<string, string>();
+  for (let position = 0; position < length; position++) {
+    const values = at(position);
+    const [name, meaning] = [values.filter((_, k) => isName(paths[k])).join(" / "), JSON.stringify(values)];
+    if ((meanings.get(name) ?? meaning) !== meaning)
+      throw new InputError(`gives the name "${name}" to two different settings`, [first]);
+    meanings.set(name, meaning);
+  }
 }
 
 function valuesOf(given: unknown): unknown[] {

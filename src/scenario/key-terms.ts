@@ -62,6 +62,12 @@ export function guessedTerm(dotted: string): Term {
   return { title: inWords(dotted.split(".").at(-1) ?? dotted), description: "" };
 }
 
+/** Whether two paths lead to one key, as `agents.0.count` and `agents.critic.count` may. */
+export function isSameKey(first: string, second: string, scenario: Tree): boolean {
+  const input = longhand(scenario);
+  return stepsIn(input, first).join(".") === stepsIn(input, second).join(".");
+}
+
 /** A sweep may reach an entry that only some of its cells have, so a path need not exist in the scenario at hand. */
 function stepsIn(input: Tree, dotted: string): Path {
   try {

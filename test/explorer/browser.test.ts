@@ -141,6 +141,9 @@ describe.skipIf(!executablePath && !DISSENSUS_REQUIRE_CHROMIUM)("in Chromium (sk
     await page.fill("[type=search]", "replicates");
     await page.waitForSelector('[data-control="seed"]', { state: "detached" });
     expect(await page.textContent("#status")).toMatch(/of 1,000,000 replicates so far/);
+    await field("replicates").fill("0");
+    await finished(page);
+    expect(await page.textContent("#status")).toMatch(/last good result, from only [\d,]+ of its 1,000,000 replicates/);
     await field("replicates").fill("5");
     await finished(page);
     expect(await page.textContent("#status")).toBe("Final, from 5 replicates");

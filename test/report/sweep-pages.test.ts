@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { report, run } from "dissensus";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { tableHtml } from "../../dist/report/html/table.js";
 import { scratch } from "../support.ts";
 import { into, JURY, pageOf, rewrite } from "./html/folders.ts";
 
@@ -90,6 +91,40 @@ test.each([
   const page = pageOf(await report(folder));
   expect([...page.querySelectorAll(".wide svg")][1].textContent).toMatch(/loop.*hub/s);
   expect(page.querySelector("table").textContent).toMatch(/loop.*hub/s);
+});
+
+test.each([
+  [{ paired: { "names.team": ["x", "x"], [COUNT]: [3, 9] } }, /names.team: gives the name "x" to two different/],
+  [{ paired: { "names.team": ["x", "y"] } }, /names.team: names nothing/],
+  [{ "names.team": ["x", "y"], [COUNT]: [3, 9] }, /names.team: names nothing/],
+  [{ [COUNT]: { small: 3, large: 9 } }, /to name numbers, list them under paired/],
+  [{ correlation: { within: 0.4, between: 0.2 } }, /Put one value in \[ \]/],
+])("names that would mislead are refused: %j", async (sweep, message) => {
+  await expect(run({ ...JURY, sweep }, { workers: 1 })).rejects.toThrow(message);
+});
+
+test("a label applies whether it gives a group by name or by position", async () => {
+  const folder = scratch()("out");
+  const agents = [{ name: "juror", count: 3 }];
+  await run({ ...JURY, agents, sweep: { [COUNT]: [1, 9] }, labels: { "agents.juror.count": "bench" } }, into(folder));
+  expect((await report(folder)).finding).toContain("with the bench");
+});
+
+test("a table's file keeps a column that is empty in the rows shown", () => {
+  const rows = Array.from({ length: 500 }, (_, k) => [k, k === 1 ? "rare" : undefined]);
+  const html = tableHtml({ header: ["row", "note"], rows }, "rows.csv");
+  expect(html).not.toContain("rare");
+  expect(Buffer.from(/base64,([^"]*)/.exec(html)[1], "base64").toString()).toContain("row,note\n0,\n1,rare\n");
+});
+
+test("a bottleneck's worth is not called a saving on every task", async () => {
+  const folder = scratch()("out");
+  const set = { "agents.0.voice": 0.03, "gates.review.threshold": 9 };
+  const { summary } = (await run("lost-minority", { ...into(folder), replicates: 10, set })).toJSON();
+  const worth = summary.find(({ metric, agent }) => metric === "bottleneck" && agent === null);
+  // Few tasks have such a claim, so removing the gate saves far less on the average task.
+  expect(summary.find(({ repair }) => repair === "no review gate").upper).toBeLessThan(worth.lower);
+  expect((await report(folder)).finding).toMatch(/On a task where an agent voices true claims that no other/);
 });
 
 test("a scenario's labels apply, the caller's win, and a misspelt one is refused", async () => {

@@ -35,7 +35,11 @@ export function findingOf(lives: readonly HalfLifeRow[], cells: Cells): string {
         : `falls to half by round ${span}${where(reached)}`,
     );
   }
-  if (open.length > 0) clauses.push(`is not shown to fall to half in the rounds run${where(open)}`);
+  if (open.length > 0) {
+    // "Not in all settings" would leave room for some in which it is shown.
+    const place = open.length === lives.length && open.length > 1 ? ", in any setting" : where(open);
+    clauses.push(`is not shown to fall to half in the rounds run${place}`);
+  }
   if (lacking > 0) clauses.push(`has no half-life${where(lives.filter(({ status }) => status === "undefined"))}`);
   return `Selectivity ${clauses.join(", and ")}.`;
 }

@@ -67,7 +67,8 @@ export function bottleneckLead(summary: readonly SummaryRow[]): Lead | undefined
   const when = row.round === null ? "" : " in the last round";
   return lead(
     `The ${row.stage} gate is the simulated bottleneck${when}.`,
-    `If it passed the true claims that only one agent holds, the loss per task would fall by ${stated(row, LEVEL)}.`,
+    "On a task where an agent voices true claims that no other agent holds, passing that one agent's claims " +
+      `through this gate would lower the loss by ${stated(row, LEVEL)}, on average.`,
   );
 }
 

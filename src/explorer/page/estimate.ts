@@ -2,7 +2,7 @@ import type { Embedded } from "../../commands/explore/html.js";
 import type { Dots } from "../../report/charts.js";
 import { digitsOf, entryText, fixed, grouped, interval } from "../../report/format.js";
 import { capitalised } from "../../report/labels.js";
-import { HALF_LIFE, type Reading } from "../messages.js";
+import { HALF_LIFE, type Outcome, type Reading } from "../messages.js";
 import { CommandBox } from "./command-box.js";
 import { button, fill, html, labelled, offer, save, say } from "./dom.js";
 import { FigureBox } from "./figure-box.js";
@@ -72,7 +72,7 @@ export class Estimate {
   }
 
   update(): void {
-    const { current, shown, fault, isStale, state, description } = this.model;
+    const { current, shown, fault, isStale, state, description, commands } = this.model;
     this.showStatus();
     for (const part of [this.headline, this.figure.element, this.table]) part.classList.toggle("stale", isStale);
     this.element.hidden = !current;
@@ -94,7 +94,7 @@ export class Estimate {
       shown.id,
     );
     this.figure.show(`Simulated ${shown.title}`, this.chartOf(shown));
-    this.command.show(description.commands[shown.id === HALF_LIFE ? "halfLife" : "run"]);
+    this.command.show(commands?.[shown.id === HALF_LIFE ? "halfLife" : "run"]);
     if (this.listed !== readings) fill(this.table, ...readings.map(rowOf));
     this.listed = readings;
   }
@@ -104,7 +104,7 @@ export class Estimate {
     const { done = 0, total = 1, unit = "replicate" } = (!isStale && current) || {};
     const all = `${grouped(total, 0)} ${unit}${total === 1 ? "" : "s"}`;
     const running = done === total ? `Final, from ${all}` : `${grouped(done, 0)} of ${all} so far`;
-    const kept = current ? " This is the last good result." : "";
+    const kept = current ? ` This is the last good result${unfinished(current)}.` : "";
     const refused = this.model.faultyControl() ? `A value was refused.${kept}` : `${fault}.${kept}`;
     const waiting = current ? "Simulating. This is the earlier result." : "Simulating…";
     say(this.status, fault !== undefined ? refused : isStale ? waiting : running);
@@ -136,13 +136,8 @@ export class Estimate {
     const { pins } = model.state;
     const texts = pins.map((_, k) => {
       const [outcome, reading] = [model.pins[k], readingOf(model.pins[k], model.shown?.id)];
-      return typeof outcome === "string"
-        ? outcome
-        : reading
-          ? readingWords(reading)
-          : outcome
-            ? "not measured"
-            : "waiting";
+      if (typeof outcome !== "object") return outcome ?? "waiting";
+      return reading ? `${readingWords(reading)}${unfinished(outcome)}` : "not measured";
     });
     const key = JSON.stringify([pins, texts]);
     if (key === this.pinned) return;
@@ -155,6 +150,11 @@ export class Estimate {
     });
     fill(this.pins, ...items);
   }
+}
+
+/** Work that was cancelled leaves an estimate which its command, being run to the end, would not give. */
+function unfinished({ done, total, unit }: Outcome): string {
+  return done < total ? `, from only ${grouped(done, 0)} of its ${grouped(total, 0)} ${unit}s` : "";
 }
 
 function boundsOf(reading: Reading): string {

@@ -1,4 +1,4 @@
-import type { Answer, Control, Curve, Description, Edits, Outcome, Reading } from "../messages.js";
+import type { Answer, Commands, Control, Curve, Description, Edits, Outcome, Reading } from "../messages.js";
 import { readingOf } from "./readings.js";
 import { START, type State } from "./state.js";
 
@@ -11,6 +11,8 @@ export class Model {
   current: Outcome | undefined;
   /** The controls as they stood for `current`. */
   answered: Edits = [];
+  /** The commands that give `current`. Those of `description` may be for a later setting, which has no estimate yet. */
+  commands: Commands | undefined;
   /** The first estimate of the present question, whose interval is the widest. */
   first: Outcome | undefined;
   /** Whether `current`, or the curve, belongs to an earlier question. */
@@ -45,6 +47,7 @@ export class Model {
     else if (answer.part === "curve") this.points[answer.index] = answer.outcome;
     else {
       [this.current, this.answered, this.isStale] = [answer.outcome, this.state.edits, false];
+      this.commands = this.description?.commands;
       this.first ??= answer.outcome;
     }
   }

@@ -43,12 +43,12 @@ export class RoundsPanel {
   constructor(private readonly model: Model) {}
 
   update(): void {
-    const { current, pins, isStale, description } = this.model;
+    const { current, pins, isStale, commands } = this.model;
     const own = current?.selectivity;
     // Where selectivity takes a run of its own, the panel keeps its place until that has begun.
-    this.element.hidden = !description?.commands.halfLife;
+    this.element.hidden = !commands?.halfLife;
     this.figure.element.classList.toggle("stale", isStale || !own);
-    this.command.show(description?.commands.halfLife);
+    this.command.show(commands?.halfLife);
     if (!own || this.element.hidden) return;
     const series = [...seriesOf("Now", current), ...pins.flatMap((pin, k) => seriesOf(`Pin ${k + 1}`, pin))];
     const marked = series.some(({ crossing }) => crossing);

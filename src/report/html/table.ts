@@ -40,7 +40,7 @@ export function tableHtml(table: Table, file: string): string {
   const rest = (): string =>
     rows.length > MOST_SAVED
       ? "The result folder's table files hold all."
-      : download("Save all as CSV", file, "text/csv;charset=utf-8", csvOf(table, columns));
+      : download("Save all as CSV", file, "text/csv;charset=utf-8", csvOf(table));
   return [
     title && element("h2", title),
     `<table class="${classes.join(" ")}">`,
@@ -66,9 +66,12 @@ function shownRows({ rows, matters }: Table): (readonly Entry[])[] {
 }
 
 /** The table as the page would show it whole. The mark at its start makes a spreadsheet read it as UTF-8. */
-function csvOf({ header, rows }: Table, columns: readonly number[]): string {
+function csvOf({ header, rows }: Table): string {
   // A negative number is no formula, so it is not guarded as a user's text is.
   const field = (text: string): string => (/^-[\d.]+$/.test(text) ? text : csvEntry(text));
-  const lines = [header, ...rows].map((row) => columns.map((k) => field(entryText(row[k]))).join());
+  const texts = [...rows].map((row) => header.map((_, k) => entryText(row[k])));
+  // A column may be empty in every row that the page shows, and yet hold something here.
+  const columns = [...header.keys()].filter((k) => texts.some((row) => row[k] !== ""));
+  const lines = [header, ...texts].map((row) => columns.map((k) => field(row[k])).join());
   return `\ufeff${lines.join("\n")}\n`;
 }

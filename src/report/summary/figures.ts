@@ -95,7 +95,8 @@ function lossProfile(rows: readonly SummaryRow[], place: string): Figure {
     kind: "loss-profile",
     title: `Where true claims lose their value${place}`,
     caption:
-      "The loss per task that would be saved by the true claims which only one agent holds. A stage's loss is what putting them back " +
+      "The loss that one agent's true claims would save, on the tasks where it voices some that no other agent holds. " +
+      "A stage's loss is what putting them back " +
       "after it saves, beyond putting them back a stage earlier. A gate's is what it saves by passing them, all " +
       `else unchanged. ${gate}`,
     chart: {
