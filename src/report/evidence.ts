@@ -15,6 +15,8 @@ export interface Observed extends Value {
   readonly finding: string;
   /** The finding over all domains. */
   readonly state?: string;
+  /** Why there is no estimate, or why it is undecided although its interval is clear of the margin. */
+  readonly reason?: string | null;
   /** Its numbers have had their sign changed, so that the judge can ask for them to be above the margin. */
   readonly turned?: boolean;
 }
@@ -116,6 +118,14 @@ function tableOf(requirements: readonly Requirement[], { noun }: Wording): Table
   return { header: [noun, "margin", "domain", "estimate (interval)", "finding", "overall", "note"], rows };
 }
 
+/** A mark that is undecided in spite of its interval would otherwise contradict the caption. */
+function exceptionOf({ label, values }: Requirement): string {
+  const barred = values
+    .flatMap(({ studies }) => studies)
+    .find(({ estimate, finding, reason }) => estimate !== null && findingOf(finding) === "undecided" && reason);
+  return barred ? ` But “${label}” is left undecided, whatever its interval, where ${barred.reason}.` : "";
+}
+
 function figureOf(
   requirements: readonly Requirement[],
   { title, noun, counts }: Wording,
@@ -129,7 +139,7 @@ function figureOf(
   });
   const reading =
     `Each ${noun} has its own scale, and the dashed line is its margin. It is shown if its whole interval is in the ` +
-    "shade, and ruled out if none of it is.";
+    `shade, and ruled out if none of it is.${requirements.map(exceptionOf).join("")}`;
   return {
     kind: "evidence",
     title,

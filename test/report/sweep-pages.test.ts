@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { report, run } from "dissensus";
+import { halfLife, report, run } from "dissensus";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { tableHtml } from "../../dist/report/html/table.js";
@@ -151,3 +151,10 @@ test.each(["maturity-ladder", "gamed-gates", "copies-documents", "copies-teams",
     expect([written.finding, ...drawn].join(" | ")).not.toMatch(/[a-z][A-Z]|[a-z]\.\w|(entry|no\.) \d|[{}]/);
   },
 );
+
+test("a half-life that no setting reaches is not said to be missed in only some", async () => {
+  const folder = scratch()("out");
+  const set = { rounds: 4, "tasks.count": 50, "adaptation.rate": 0.001 };
+  await halfLife("gamed-gates", { ...into(folder), replicates: 4, set });
+  expect((await report(folder)).finding).toContain("not shown to fall to half in the rounds run, in any setting.");
+});

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { present as presentCalibration } from "../../dist/commands/calibrate/present.js";
 import { present as presentCheck } from "../../dist/commands/check/present.js";
 import { blocksOf } from "../../dist/report/document.js";
+import { evidenceOf } from "../../dist/report/evidence.js";
 import { figureSvg } from "../../dist/report/html/figure.js";
 import { Labels } from "../../dist/report/labels.js";
 import { scratch, shownBy } from "../support.ts";
@@ -154,4 +155,12 @@ test("a crowd's long lists are folded away and offered as files", async () => {
     expect(readFileSync(written.page, "utf8")).toContain(`download="${file}"`);
   expect(leadAndFigures(page).filter((text) => CODE.test(text))).toEqual([]);
   expect(written.finding).not.toContain("worst miss");
+});
+
+test("a figure's caption says why a clause is undecided though its interval is clear of the margin", () => {
+  const row = { id: "a", label: "gain", domain: "d", margin: 0.1, estimate: 0.5, lower: 0.4, upper: 0.6 };
+  const captionOf = (own) =>
+    evidenceOf([{ ...row, ...own }], { title: "", noun: "clause", counts: "" }, true)[0].caption;
+  expect(captionOf({ finding: "open", reason: "claims are guesses" })).toMatch(/“gain” is left undecided.*guesses/);
+  expect(captionOf({ finding: "present" })).not.toContain("undecided");
 });
