@@ -1,4 +1,4 @@
-// Written by scripts/schema.js from the scenario's schema. Do not edit.
+// Written by scripts/generate.js from the scenario's schema. Do not edit.
 
 /** A scenario that names only built-in extensions. */
 export interface BuiltInScenario {

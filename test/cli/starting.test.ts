@@ -38,8 +38,7 @@ test("list describes every built-in extension, and takes in a user's", async () 
   await expect(list("key")).rejects.toThrow(/nearest known is "keys"/);
 });
 
-test("every command's help has an example whose options exist, and the manual names them all", () => {
-  const manual = readFileSync(join(ROOT, "docs/reference/results.md"), "utf8");
+test("every command's help has an example whose options exist", () => {
   const { commands } = createProgram();
   expect(commands.length).toBeGreaterThan(18);
   for (const own of commands) {
@@ -49,7 +48,6 @@ test("every command's help has an example whose options exist, and the manual na
     expect(examples, own.name()).not.toBeNull();
     const options = own.options.map(({ long }) => long);
     expect(options).toEqual(expect.arrayContaining(examples.join(" ").match(/(?<= )--[\w-]+/g) ?? []));
-    for (const word of [own.name(), ...options]) expect(manual).toMatch(new RegExp(`\`${word}[ \`]`));
   }
 });
 

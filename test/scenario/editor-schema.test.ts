@@ -15,8 +15,8 @@ const faultsUnder = (schema) => {
 const faultsOf = faultsUnder(schema);
 const TINY = { replicates: 2, tasks: { count: 2 }, agents: [{ count: 3 }] };
 
-test("the schema and the reference page are current", () => {
-  const { status, stderr } = spawnSync(process.execPath, ["scripts/schema.js", "--check"], { encoding: "utf8" });
+test("the schema, its type and the reference pages are current", () => {
+  const { status, stderr } = spawnSync(process.execPath, ["scripts/generate.js", "--check"], { encoding: "utf8" });
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
 });
 

@@ -20,7 +20,7 @@ function sectionOf({ properties = {}, required = [], propertyNames, additionalPr
 }
 
 export function scenarioType(schema) {
-  return `// Written by scripts/schema.js from the scenario's schema. Do not edit.
+  return `// Written by scripts/generate.js from the scenario's schema. Do not edit.
 
 /** A scenario that names only built-in extensions. */
 export interface BuiltInScenario ${sectionOf(schema)}

@@ -1,19 +1,14 @@
 import { readFileSync } from "node:fs";
 import { run } from "dissensus";
 import { expect, test } from "vitest";
-import { extensionFields, PAGE } from "../../scripts/extension-fields.js";
 import { scratch } from "../support.js";
 
-const page = readFileSync(PAGE, "utf8");
+const page = readFileSync("docs/reference/extension-points.md", "utf8");
 
 const fieldsOf = (type) => {
   const section = page.split("\n## ").find((text) => text.startsWith(`${type}\n`));
   return [...section.matchAll(/^\| `(\w+)/gm)].map(([, name]) => name).sort();
 };
-
-test("the page is what the source gives; node scripts/extension-fields.js renews it", () => {
-  expect(page).toBe(extensionFields());
-});
 
 test("it lists just the fields that a measure finds on its layout and on a record", async () => {
   const path = scratch();

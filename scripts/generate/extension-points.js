@@ -1,14 +1,13 @@
-// Writes docs/reference/extension-points.md from the types and comments of the source. Run it after changing a type that it lists.
+// The built-in extensions, and what each kind is handed, from the types and comments of the source.
 // It reads declarations line by line, which the formatter makes safe: a member starts two spaces in.
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join, relative, resolve } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { list } from "../../dist/commands/list/list.js";
+import { groupBy } from "../../dist/kernel/groups.js";
+import { page, table } from "./markdown.js";
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const BIOME = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome");
-export const PAGE = join(ROOT, "docs/reference/extension-points.md");
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** What each kind of extension is handed. The types that their fields name are listed too. */
 const GIVEN = {
@@ -68,12 +67,7 @@ function readSource() {
   return files;
 }
 
-function table(head, rows) {
-  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return [head, head.map(() => "---"), ...rows].map(line).join("\n");
-}
-
-export function extensionFields() {
+export async function extensionPointsPage() {
   const files = readSource();
   const extend = join(ROOT, "src/extend.ts");
   const find = (file, name) => {
@@ -114,17 +108,21 @@ export function extensionFields() {
     `\`${kind}\``,
     names.map((name) => link(find(extend, name))).join(", "),
   ]);
-  const input = `${[
-    "# What an extension is given",
-    `The fields of every context, view and record that [an extension](extending.md) is handed. Agents, options and claims are
-numbered from 0, and −1 stands for no answer. "Agent by option" means one flat array, read at \`agent * options + option\`.
-A \`Scenario\` has the keys of the [scenario reference](keys.md). This page is generated from the source by
-\`node ${relative(ROOT, fileURLToPath(import.meta.url))}\`.`,
+  const builtIn = groupBy(await list("extensions"), ({ kind }) => kind).map((own) => [
+    `### \`${own[0].kind}\``,
+    table(
+      ["name", "what it does"],
+      own.map(({ name, description }) => [`\`${name}\``, description]),
+    ),
+  ]);
+  return page(
+    "Extension points",
+    `The kinds of part that [you can write](extending.md), the built-in ones of each kind, and the fields of all that a part
+is handed. Agents, options and claims are numbered from 0, and −1 stands for no answer. "Agent by option" means one flat
+array, read at \`agent * options + option\`. A \`Scenario\` has [the scenario's keys](keys.md).`,
     table(["kind", "is given"], kinds),
-    ...sections,
-  ].join("\n\n")}\n`;
-  const command = [BIOME, "format", `--stdin-file-path=${relative(ROOT, PAGE)}`];
-  return execFileSync(process.execPath, command, { cwd: ROOT, input, encoding: "utf8" });
+    "## Built-in parts",
+    builtIn,
+    sections,
+  );
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(PAGE, extensionFields());
