@@ -1,6 +1,7 @@
 import { createProgram } from "../../dist/cli/program.js";
 import { COMMANDS } from "../../dist/commands/commands.js";
 import { tablesOf } from "../../dist/commands/definition.js";
+import { READ_OPTIONS } from "../../dist/commands/shared-options.js";
 import { capitalised } from "../../dist/report/labels.js";
 import { code, page, table } from "./markdown.js";
 
@@ -11,11 +12,13 @@ as this page, and [Results](results.md) describes what the commands print and st
 const LEAST_SHARERS = 3;
 const HEADER = ["option", "in scripts", "meaning"];
 
+const readsLogs = ([, name]) => Object.keys(READ_OPTIONS).some((own) => code(own) === name);
+
 function optionRows({ options }, definition) {
   return options.map(({ flags, description, mandatory, argChoices }) => {
     const [name] = Object.entries(definition.options).find(([, { flag }]) => flag === flags) ?? [];
     const choices = argChoices && !flags.startsWith("--csv") && `One of ${argChoices.map(code).join(", ")}`;
-    const meaning = [capitalised(description), choices, mandatory && "Required"].filter(Boolean).join(". ");
+    const meaning = [description, choices, mandatory && "Required"].filter(Boolean).join(". ");
     return [code(flags), name ? code(name) : "", meaning];
   });
 }
@@ -32,7 +35,7 @@ export function commandsPage() {
     `## ${code(name)}`,
     `${capitalised(summary)}: ${code(["dissensus", name, ...given.map(([syntax]) => syntax)].join(" "))}`,
     table(HEADER, [
-      ...given.map(([syntax, help]) => [code(syntax), "", capitalised(help)]),
+      ...given.map(([syntax, help]) => [code(syntax), "", help]),
       ...rows.filter((row) => !isShared(row)),
     ]),
     [
@@ -51,7 +54,12 @@ export function commandsPage() {
       all.map(({ name, inScripts, summary }) => [`[${code(name)}](#${name})`, code(inScripts), capitalised(summary)]),
     ),
     "## Shared options",
-    table(HEADER, shared),
+    table(
+      HEADER,
+      shared.filter((row) => !readsLogs(row)),
+    ),
+    "The commands that [read logs](logs.md) share these:",
+    table(HEADER, shared.filter(readsLogs)),
     all.map(sectionOf),
   );
 }
