@@ -1,7 +1,7 @@
 import { createProgram } from "../../dist/cli/program.js";
 import { COMMANDS } from "../../dist/commands/commands.js";
 import { tablesOf } from "../../dist/commands/definition.js";
-import { READ_OPTIONS } from "../../dist/commands/shared-options.js";
+import { LOG_OPTIONS } from "../../dist/commands/shared-options.js";
 import { capitalised } from "../../dist/report/labels.js";
 import { code, page, table } from "./markdown.js";
 
@@ -12,7 +12,8 @@ as this page, and [Results](results.md) describes what the commands print and st
 const LEAST_SHARERS = 3;
 const HEADER = ["option", "in scripts", "meaning"];
 
-const readsLogs = ([, name]) => Object.keys(READ_OPTIONS).some((own) => code(own) === name);
+const readsLogs = ([flag, name]) =>
+  Object.entries(LOG_OPTIONS).some(([own, spec]) => code(own) === name && code(spec.flag) === flag);
 
 function optionRows({ options }, definition) {
   return options.map(({ flags, description, mandatory, argChoices }) => {
