@@ -12,6 +12,9 @@ import {
 } from "../measures/measure.js";
 import { clusterDegrees, tailDegrees } from "./degrees-of-freedom.js";
 
+/** More blocks than this all give one value only if it cannot vary. */
+const MOST_TIED_BY_CHANCE = 10;
+
 export function totalOf(blocks: readonly Float64Array[]): Float64Array {
   const total = new Float64Array(blocks[0].length);
   for (const block of blocks) addTo(total, 1, block);
@@ -85,11 +88,21 @@ export function estimateAll(
         const se = jackknifeError(without[k]);
         const own = quantity.heavyTailed && se > 0 ? studentQuantile(0.975, tailDegrees(without[k])) : quantile;
         estimates[at] = estimateOf(quantity, total, value, se, own);
+        if (se === 0 && groups <= MOST_TIED_BY_CHANCE) allowForChanceTie(estimates[at], quantity, total);
       }
       if (degrees) estimates[at].uncorrected = raw;
     });
   }
   return estimates;
+}
+
+/** A few blocks can give the same share by chance, so its interval is at least that of independent trials. */
+function allowForChanceTie(found: Estimate, { range: [least, most], trials }: Quantity, total: Float64Array): void {
+  if (!trials || least !== 0 || most !== 1 || found.estimate === null || found.lower === null || found.upper === null)
+    return;
+  const { lower, upper } = wilson(found.estimate, trials(total));
+  if (lower < found.lower) found.lower = lower;
+  if (upper > found.upper) found.upper = upper;
 }
 
 /**

@@ -1,5 +1,7 @@
 import { run } from "dissensus";
 import { expect, test } from "vitest";
+import { estimateAll } from "../../../dist/analysis/inference/monte-carlo.js";
+import { rate } from "../../../dist/analysis/measures/measure.js";
 import { pick, simulate } from "../../support.ts";
 
 test.each([
@@ -40,4 +42,13 @@ test("the rounds of a lone replicate have no error, and say why", async () => {
     se: null,
     reason: expect.stringMatching(/replicate/),
   });
+});
+
+test("four replicates that tie by chance get at least the interval of their 80 trials", () => {
+  const blocks = Array.from({ length: 4 }, () => Float64Array.of(19, 20));
+  const [{ se, lower, upper }] = estimateAll([{ metric: "share", ...rate(0, 1) }], blocks);
+  // R's prop.test(76, 80, correct = FALSE) gives 0.8784 to 0.9804.
+  expect(se).toBe(0);
+  expect(lower).toBeLessThan(0.8784);
+  expect(upper).toBeCloseTo(0.9804, 4);
 });
