@@ -1,7 +1,7 @@
 import type { Poll } from "../analysis/logs/answer-log.js";
 import { addedAlone } from "../engine/updates/additive.js";
+import { lazily } from "../kernel/remembered.js";
 import { NO_ANSWER, type TaskRecord } from "../records/task-record.js";
-import { lazily } from "../stats/cubic.js";
 import { findRoot } from "../stats/root.js";
 import { softmax } from "../stats/softmax.js";
 import { maxAbs } from "../stats/vectors.js";

@@ -1,5 +1,6 @@
 import { groupsOf } from "../kernel/groups.js";
-import { interpolate, lazily } from "../stats/cubic.js";
+import { lazily } from "../kernel/remembered.js";
+import { interpolate } from "../stats/cubic.js";
 import { firstRoot } from "../stats/root.js";
 import { sumOf } from "../stats/sums.js";
 import { type Debate, type Yielding, YieldMeter } from "./behaviour-debates.js";

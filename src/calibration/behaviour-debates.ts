@@ -1,6 +1,7 @@
 import type { AnswerLog, Poll } from "../analysis/logs/answer-log.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import type { FittedWorld } from "./fit.js";
+import { placesOf } from "./members.js";
 import type { Lineup } from "./simulate.js";
 
 /** One item's discussion among the members who gave a first answer to it. */
@@ -45,7 +46,7 @@ export function debatesOf(
   turns: readonly number[],
   { members, domains }: FittedWorld,
 ): Debate[] {
-  const memberOf = new Map(members.map(({ agent }, member) => [agent, member]));
+  const memberOf = placesOf(members);
   return polls.flatMap((poll) => {
     const { item } = poll;
     const answering = [...poll.agents.keys()]

@@ -1,5 +1,6 @@
 import type { ChoiceWeights } from "../engine/updates/choice.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
+import { clamp } from "../stats/clamp.js";
 import { Symmetric } from "../stats/symmetric.js";
 import { addTo, dot, times } from "../stats/vectors.js";
 import { likeliestChoice, weightsFrom } from "./choice-likelihood.js";
@@ -23,7 +24,7 @@ export interface ChoiceFit {
 }
 
 const written = (weights: Float64Array): ChoiceWeights =>
-  weightsFrom(weights.map((weight) => Math.round(100 * Math.max(-LIMIT, Math.min(LIMIT, weight))) / 100 + 0));
+  weightsFrom(weights.map((weight) => Math.round(100 * clamp(weight, -LIMIT, LIMIT)) / 100 + 0));
 
 /**
  * Fits the rule `choice` to a log's debates. The likeliest weights describe single steps, and their small errors add up

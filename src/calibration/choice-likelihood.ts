@@ -1,7 +1,9 @@
 import { type ChoiceWeights, choiceAppeal } from "../engine/updates/choice.js";
+import { remembered } from "../kernel/remembered.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { maximise } from "../stats/newton.js";
+import { oddsOf } from "../stats/softmax.js";
 import { Symmetric } from "../stats/symmetric.js";
 import { addTo, dot, maxAbs } from "../stats/vectors.js";
 
@@ -40,10 +42,7 @@ function occasionsOf(items: readonly RecordedItem[], options: number): Occasion[
         const named = [...new Set([now[k], held, truth, ...heard])];
         const kinds = named.map((option) => ({ regressors: regressorsOf(option), count: 1 }));
         const rest = { regressors: regressorsOf(options), count: options - named.length };
-        const id = JSON.stringify(kinds);
-        const occasion = occasions.get(id) ?? { count: 0, options: [...kinds, rest] };
-        occasions.set(id, occasion);
-        occasion.count++;
+        remembered(occasions, JSON.stringify(kinds), () => ({ count: 0, options: [...kinds, rest] })).count++;
       }
     }
   }
@@ -76,9 +75,7 @@ export function likeliestChoice(items: readonly RecordedItem[], options: number)
     let total = dot(gradient, point) / 2;
     for (const { count, options: kinds } of occasions) {
       const logOdds = kinds.map((kind) => Math.log(kind.count) + dot(kind.regressors, point));
-      const top = Math.max(...logOdds);
-      const odds = logOdds.map((own) => Math.exp(own - top));
-      const sum = odds.reduce((all, own) => all + own);
+      const { top, odds, sum } = oddsOf(logOdds);
       const mean = new Float64Array(length);
       for (const [k, { regressors }] of kinds.entries()) addTo(mean, odds[k] / sum, regressors);
       total += count * (logOdds[0] - top - Math.log(sum));

@@ -1,7 +1,7 @@
-import jStat from "jstat";
 import type { Poll } from "../analysis/logs/answer-log.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import { average, sumOf } from "../stats/sums.js";
+import { chiSquareCdf } from "../stats/tails.js";
 import { dot } from "../stats/vectors.js";
 import { rounded } from "./members.js";
 
@@ -36,8 +36,7 @@ export function fitConfusion(polls: readonly Poll[], labels: readonly number[]):
   }
   const seen = items.filter((row) => sumOf(row) > 0);
   const pearson = sumOf(seen.map((row) => ((options - 1) * dot(row, row)) / sumOf(row) - sumOf(row)));
-  if (seen.length === 0 || jStat.lowRegGamma((seen.length * (options - 2)) / 2, pearson / 2) < 1 - LEVEL)
-    return undefined;
+  if (seen.length === 0 || chiSquareCdf(pearson, seen.length * (options - 2)) < 1 - LEVEL) return undefined;
   const matrix = answers.map((row, truth) =>
     row.map((count, option) =>
       option === truth ? 0 : rounded((count + PRIOR_COUNT) / (sumOf(row) + PRIOR_COUNT * (options - 1))),

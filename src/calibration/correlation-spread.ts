@@ -1,5 +1,6 @@
 import type { Poll } from "../analysis/logs/answer-log.js";
-import { interpolateEven, lazily } from "../stats/cubic.js";
+import { lazily } from "../kernel/remembered.js";
+import { interpolateEven } from "../stats/cubic.js";
 import { NORMAL_95 } from "../stats/interval.js";
 import { firstRoot } from "../stats/root.js";
 import type { FittedWorld } from "./fit.js";

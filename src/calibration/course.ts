@@ -1,14 +1,11 @@
-import { BUILTINS } from "../catalog/builtins.js";
-import { rootsOf } from "../engine/address.js";
 import { compile } from "../engine/compile.js";
-import { rehearsalOf } from "../engine/rehearsal.js";
-import { Registry } from "../kernel/registry.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import { Votes } from "../records/votes.js";
 import type { Tree } from "../scenario/override.js";
 import { resolver } from "../scenario/resolve.js";
 import type { ScenarioInput } from "../scenario/schema.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
+import { builtIns, planPlayer } from "./simulate.js";
 
 /** Those after `nobodyRight` count changes since the turn before. */
 export const TURN_METRICS = [
@@ -72,19 +69,15 @@ export function loggedCourse(items: readonly RecordedItem[], options: number): C
   return course;
 }
 
-let registry: Registry | undefined;
-
 /** Plays a fitted scenario from its own first answers. Every call draws the same random numbers. */
 export function simulatedCourse(scenario: ScenarioInput, tasks: number): Course {
-  registry ??= new Registry(BUILTINS);
+  const { registry } = builtIns();
   const plan = compile(resolver(registry)({ ...scenario, power: undefined } as Tree), registry);
-  const engine = rehearsalOf(plan);
-  const address = { roots: rootsOf("course"), replicate: 0, round: 0, task: 0 };
-  const state = engine.openingState(address.roots, 0);
+  const play = planPlayer(plan, "course");
   const course = new Course(plan.options);
-  for (; address.task < tasks; address.task++) {
+  for (let task = 0; task < tasks; task++) {
     // The engine's agents have heard nothing by its turn 1, so the stances of that turn are their first.
-    const { turnStances, finalStances, truth } = engine.play(state, address);
+    const { turnStances, finalStances, truth } = play(task);
     course.add([...turnStances, finalStances], truth);
   }
   return course;

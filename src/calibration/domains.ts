@@ -2,11 +2,12 @@ import jStat from "jstat";
 import { type AnswerLog, type Poll, UNKNOWN } from "../analysis/logs/answer-log.js";
 import { groupsOf } from "../kernel/groups.js";
 import { NO_ANSWER } from "../records/task-record.js";
+import { clamp } from "../stats/clamp.js";
 import { logistic, logit } from "../stats/normal.js";
 import { findRoot } from "../stats/root.js";
 import { RunningMean } from "../stats/running-mean.js";
 import { sumOf } from "../stats/sums.js";
-import { asAccuracy, type FittedMember } from "./members.js";
+import { asAccuracy, asShare, type FittedMember, placesOf } from "./members.js";
 
 /** Two F tests look for a difference between domains, so each has half of the 5% level (Bonferroni). */
 const LEVEL = 0.025;
@@ -30,7 +31,7 @@ export function listDomains(log: AnswerLog, polls: readonly Poll[]): DomainList 
   const places = new Map([...used.keys()].map((domain, place) => [domain, place]));
   return {
     names: [...used.keys()].map((domain) => nameOf(log, domain)),
-    shares: [...used.values()].map(({ length }) => Number((length / polls.length).toPrecision(4))),
+    shares: [...used.values()].map(({ length }) => asShare(length / polls.length)),
     of: ({ item }) => places.get(log.domain[item]) ?? 0,
   };
 }
@@ -87,7 +88,7 @@ export function fitDomains(
   if (names.length > MOST_DOMAINS)
     return without(`the log has ${names.length} domains, and the limit is ${MOST_DOMAINS}`);
 
-  const memberOf = new Map(members.map(({ agent }, index) => [agent, index]));
+  const memberOf = placesOf(members);
   // A domain changes an accuracy near 0 or 1 less than one near a half, so each agent has a loading on the domain.
   const loads = members.map(({ accuracy }) => 4 * accuracy * (1 - accuracy));
   const common = names.map(() => new RunningMean());
@@ -130,7 +131,7 @@ export function fitDomains(
     const logits = own[index].map((cell, domain) => {
       const effect =
         loads[index] * shrunk(common[domain], variances.common, ofAll.noise) + shrunk(cell, variances.own, ofOne.noise);
-      return logit(Math.min(Math.max(member.accuracy + effect, edge), 1 - edge));
+      return logit(clamp(member.accuracy + effect, edge, 1 - edge));
     });
     // The logits are shifted together so that, over the items that it answered, the agent keeps its overall accuracy.
     const counts = own[index].map(({ count }) => count);
@@ -139,7 +140,7 @@ export function fitDomains(
     const shift = sumOf(counts) > 0 ? findRoot(excess, -5, 5, 1e-6) : 0;
     return { ...member, byDomain: logits.map((value) => asAccuracy(logistic(value + shift))) };
   });
-  const shares = items.map((count) => Number((count / polls.length).toPrecision(4)));
+  const shares = items.map((count) => asShare(count / polls.length));
   const coverage = asked.map((counts) => counts.map((count, domain) => count / Math.max(items[domain], 1)));
   return { members: fitted, domains: { names, shares, variances, coverage, of } };
 }

@@ -1,4 +1,5 @@
 import { type Claim, NO_TWIN } from "../analysis/logs/claim-log.js";
+import { clamp } from "../stats/clamp.js";
 import { normalQuantile } from "../stats/normal.js";
 import { findRoot } from "../stats/root.js";
 import { sumOf } from "../stats/sums.js";
@@ -112,7 +113,7 @@ function steer(
   const reach = REACH + Math.max(...present.map(({ means }) => Math.abs(dot(weights, means))));
   // On the probit scale the pass rate is nearly a straight line, and the search takes a few steps.
   const reached = pooled(reach);
-  const probit = (share: number): number => normalQuantile(Math.min(1 - 1e-15, Math.max(1e-15, share / reached)));
+  const probit = (share: number): number => normalQuantile(clamp(share / reached, 1e-15, 1 - 1e-15));
   const offset = findRoot((tried) => probit(pooled(tried)) - probit(target), -reach, reach, 1e-6);
   const passing = [pooled(offset), through(populations[1], offset)];
   for (const { flow, means } of present) flow.pass(dot(weights, means) + offset);
@@ -134,7 +135,7 @@ export function fitModel(sample: ClaimSample, design: GateDesign, start?: GateMo
     matched[k] ? differenceIn(planted, sample.taskWeights, feature)[0] / units[k] : 0,
   );
   const whole = gaps.map((gap, k) => +matched[k] * gap);
-  const matching = Math.min(1, Math.max(0, 1 - (dot(left, whole) / dot(whole, whole) || 0)));
+  const matching = clamp(1 - (dot(left, whole) / dot(whole, whole) || 0), 0, 1);
 
   const both = bySoundness(sample);
   const populations = both.map((kind, sound) => populationsOf(kind, sound, design, { gaps, matching, spreads }));

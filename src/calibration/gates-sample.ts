@@ -1,4 +1,5 @@
 import { type Claim, NO_TWIN } from "../analysis/logs/claim-log.js";
+import { clamp } from "../stats/clamp.js";
 
 /** The log's claims, with how often each task and each library pair counts: once, or as a resample picked it. */
 export interface ClaimSample {
@@ -26,7 +27,7 @@ export const bySoundness = (sample: ClaimSample): ClaimSample[] =>
 /** A share, kept half a case away from 0 and 1 so that its probit is finite. It is one half if there are no cases. */
 export function openShare(sample: ClaimSample, holds: (claim: Claim) => boolean | number): number {
   const cases = count(sample);
-  return cases === 0 ? 0.5 : Math.min(cases - 0.5, Math.max(0.5, total(sample, holds))) / cases;
+  return cases === 0 ? 0.5 : clamp(total(sample, holds), 0.5, cases - 0.5) / cases;
 }
 
 /** The chance of passing a stage, given that all earlier ones were passed. */

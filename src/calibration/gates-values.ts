@@ -2,6 +2,7 @@ import type { ClaimLog } from "../analysis/logs/claim-log.js";
 import { STAGES } from "../records/task-record.js";
 import { LIMITS } from "../scenario/limits.js";
 import type { Tree } from "../scenario/override.js";
+import { clamp } from "../stats/clamp.js";
 import { findRoot } from "../stats/root.js";
 import { ownFeature } from "./gates-design.js";
 import type { GateDesign, GateModel } from "./gates-model.js";
@@ -53,14 +54,14 @@ export function counted(
   notes: string[],
 ): Tree {
   const mean = count(readingsOf(whole)) / tasks / log.agents;
-  const readings = Math.min(LIMITS.readings, Math.max(Math.round(mean), +(mean > 0)));
+  const readings = clamp(Math.round(mean), +(mean > 0), LIMITS.readings);
   if (Math.abs(mean - readings) > 0.05 * mean) {
     notes.push(
       `An agent voiced ${mean.toFixed(2)} claims a task, and is given ${readings} readings. Set voice if it held some back.`,
     );
   }
   if (planted.length === 0) return { "evidence.readings": readings };
-  const pairs = Math.min(100, Math.max(1, Math.round(planted.length / tasks)));
+  const pairs = clamp(Math.round(planted.length / tasks), 1, 100);
   const library = Math.max(pairs, new Set(planted.map(({ twins }) => twins[0].twin)).size);
   for (const [by, needs] of [
     ["task", "two pairs in one task"],

@@ -2,7 +2,7 @@ import type { RecordedItem } from "../scenario/stored-pilot.js";
 import type { Row } from "../session/tables.js";
 import { NORMAL_95 } from "../stats/interval.js";
 import { RunningMean } from "../stats/running-mean.js";
-import { average } from "../stats/sums.js";
+import { deviationsOf } from "../stats/sums.js";
 import { dot } from "../stats/vectors.js";
 import { type Course, loggedCourse, type TurnMetric } from "./course.js";
 
@@ -70,8 +70,7 @@ export function bestFewRow(folds: readonly Fold[], options: number): HeldOutRow 
 
 /** The fit follows the members' accuracy, so only the part of a quantity that this does not explain can make it miss. */
 function residualError(values: readonly number[], right: readonly number[]): number {
-  const mean = average(right);
-  const centred = right.map((own) => own - mean);
+  const centred = deviationsOf(right);
   const slope = dot(centred, values) / dot(centred, centred) || 0;
   return new RunningMean(values.map((value, k) => value - slope * centred[k])).se;
 }

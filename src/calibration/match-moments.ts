@@ -1,6 +1,7 @@
 import { atCorrelation, overTasks, pairTables } from "../engine/noise/pair-grid.js";
 import { MAX_CORRELATION } from "../engine/noise/pair-table.js";
-import { interpolateEven, lazily } from "../stats/cubic.js";
+import { lazily } from "../kernel/remembered.js";
+import { interpolateEven } from "../stats/cubic.js";
 import { findRoot } from "../stats/root.js";
 import { agreementUnder } from "./confusion.js";
 import { rounded } from "./members.js";

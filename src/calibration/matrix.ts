@@ -2,14 +2,14 @@ import { EigenvalueDecomposition, Matrix } from "ml-matrix";
 import type { Pair } from "../analysis/logs/pair-errors.js";
 import { atCorrelation, pairTables } from "../engine/noise/pair-grid.js";
 import { MAX_CORRELATION } from "../engine/noise/pair-table.js";
-import { lazily } from "../stats/cubic.js";
+import { lazily } from "../kernel/remembered.js";
 import { findRoot } from "../stats/root.js";
 import { sumOf } from "../stats/sums.js";
 import { dot } from "../stats/vectors.js";
 import { agreementUnder } from "./confusion.js";
 import type { FittedWorld } from "./fit.js";
 import type { Match } from "./match-moments.js";
-import { rounded } from "./members.js";
+import { placesOf, rounded } from "./members.js";
 import { arrangePanel, panelSums, type Sums } from "./panel-moments.js";
 
 export const MOST_MATRIX_AGENTS = 100;
@@ -53,7 +53,7 @@ export function fitMatrix(
 ): { matrix: number[][] } & Pick<Match, "fitted"> {
   const { members, correlation, difficultySd, domains } = world;
   const tableAt = pairTables(options);
-  const memberOf = new Map(members.map(({ agent }, index) => [agent, index]));
+  const memberOf = placesOf(members);
   const fittedPairs = pairs.filter(({ first, second }) => memberOf.has(first) && memberOf.has(second));
   const alone = fittedPairs.map((pair) => [pair]);
   const panel = arrangePanel(members, alone, domains);

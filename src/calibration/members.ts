@@ -1,5 +1,6 @@
 import type { AgentCounts } from "../analysis/logs/agent-counts.js";
 import { type AnswerLog, UNKNOWN } from "../analysis/logs/answer-log.js";
+import { clamp } from "../stats/clamp.js";
 import { shrinkAccuracies } from "./shrinkage.js";
 
 export interface FittedMember extends Readonly<AgentCounts> {
@@ -24,8 +25,13 @@ export function rounded(value: number): number {
   return Math.round(value * PLACES) / PLACES;
 }
 
+/** A share of the items as the scenario file holds it. Significant digits keep a small one above 0. */
+export function asShare(share: number): number {
+  return Number(share.toPrecision(4));
+}
+
 export function asAccuracy(share: number): number {
-  return Math.min(Math.max(rounded(share), 1 / PLACES), 1 - 1 / PLACES);
+  return clamp(rounded(share), 1 / PLACES, 1 - 1 / PLACES);
 }
 
 export function abstentionOf({ answered, asked }: AgentCounts): number {
@@ -58,4 +64,9 @@ export function fitMembers(log: AnswerLog, counts: readonly AgentCounts[], share
   return ranked
     .sort((a, b) => b.score - a.score || (a.member.name < b.member.name ? -1 : 1))
     .map(({ member }) => member);
+}
+
+/** Each member's position, by its index in the log. */
+export function placesOf(members: readonly { readonly agent: number }[]): Map<number, number> {
+  return new Map(members.map(({ agent }, place) => [agent, place]));
 }

@@ -1,6 +1,6 @@
 import type { AnswerLog, Poll } from "../analysis/logs/answer-log.js";
 import { listed, quoted } from "../analysis/logs/place.js";
-import { InputError } from "../kernel/input-error.js";
+import { InputError, wholeBetween } from "../kernel/input-error.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import { LIMITS } from "../scenario/limits.js";
 import { misses, momentMatcher } from "./match-moments.js";
@@ -22,9 +22,7 @@ function labelsOf({ truth, answers }: Poll): Set<number> {
 }
 
 function checkDeclared(log: AnswerLog, polls: readonly Poll[], options: number): void {
-  if (!Number.isInteger(options) || options < 2 || options > LIMITS.options) {
-    throw new InputError(`options must be a whole number from 2 to ${LIMITS.options}, not ${options}`);
-  }
+  wholeBetween("options", options, 2, LIMITS.options);
   const crowded = polls.find((poll) => Math.min(labelsOf(poll).size, LIMITS.options) > options);
   if (!crowded) return;
   const labels = [...labelsOf(crowded)].map((label) => log.labels[label]);

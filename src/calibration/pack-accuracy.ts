@@ -1,6 +1,7 @@
 import type { AccuracyCurve } from "../engine/ability.js";
+import { lazily } from "../kernel/remembered.js";
 import type { Evidence } from "../scenario/schema.js";
-import { interpolate, lazily } from "../stats/cubic.js";
+import { interpolate } from "../stats/cubic.js";
 import { normalCdf, normalExpectation } from "../stats/normal.js";
 
 export type Pack = Pick<Evidence, "readings" | "reliability" | "kind">;

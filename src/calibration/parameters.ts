@@ -1,7 +1,7 @@
 import type { Estimate } from "../analysis/measures/measure.js";
+import { lazily } from "../kernel/remembered.js";
 import { isTree, type Tree, valueAt } from "../scenario/override.js";
 import type { Row } from "../session/tables.js";
-import { lazily } from "../stats/cubic.js";
 import { studentQuantile } from "../stats/interval.js";
 import { RunningMean } from "../stats/running-mean.js";
 

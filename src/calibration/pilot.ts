@@ -2,6 +2,8 @@ import { groupsInResample } from "../analysis/inference/pilot-groups.js";
 import type { AnswerLog, Poll } from "../analysis/logs/answer-log.js";
 import { unlessRefused } from "../kernel/input-error.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
+import { clamp } from "../stats/clamp.js";
+import { submatrix } from "../stats/vectors.js";
 import { type ChoiceFit, fitChoice } from "./choice-fit.js";
 import { type Course, simulatedCourse } from "./course.js";
 import { type FitOptions, fitPolls, type PanelFit } from "./fit.js";
@@ -46,7 +48,7 @@ export interface PilotFit {
 
 export function courseOf(fit: PanelFit, turns: number, effort: keyof typeof EFFORT = "check"): Course {
   const { draws, fewest, most } = EFFORT[effort];
-  const tasks = Math.min(most, Math.max(fewest, draws / (fit.members.length * fit.options)));
+  const tasks = clamp(draws / (fit.members.length * fit.options), fewest, most);
   return simulatedCourse(fittedScenario("pilot", fit, turns), tasks);
 }
 
@@ -68,11 +70,10 @@ export function resampled({ units }: Sample, resample: number): number[] {
 }
 
 function only(fit: PanelFit, members: readonly number[]): PanelFit {
-  const pick = <Entry>(list: readonly Entry[]): Entry[] => members.map((member) => list[member]);
   return {
     ...fit,
-    members: pick(fit.members),
-    matrix: fit.matrix && pick(fit.matrix).map(pick),
+    members: members.map((member) => fit.members[member]),
+    matrix: fit.matrix && submatrix(fit.matrix, members),
     choice: undefined,
     workloads: undefined,
   };

@@ -1,9 +1,10 @@
 import type { AnswerLog, Poll } from "../analysis/logs/answer-log.js";
 import { standingIn, turnsOf } from "../analysis/logs/standing.js";
-import { uniformStream } from "../kernel/stream.js";
+import { shuffled, uniformStream } from "../kernel/stream.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import type { PanelFit } from "./fit.js";
+import { placesOf } from "./members.js";
 
 type Terms = Pick<PanelFit, "options" | "labels" | "domains" | "workloads"> & {
   readonly members: readonly { readonly agent: number }[];
@@ -12,9 +13,8 @@ type Terms = Pick<PanelFit, "options" | "labels" | "domains" | "workloads"> & {
 /** Per poll, the number of what was sampled: the item, or its cluster. Their order is random, but repeats. */
 export function unitsOf({ cluster }: AnswerLog, polls: readonly Poll[]): number[] {
   const sampled = polls.map(({ item }) => cluster?.[item] ?? item);
-  const uniform = uniformStream(0, "pilot units");
-  const order = [...new Set(sampled)].map((unit) => [unit, uniform()]).sort((a, b) => a[1] - b[1]);
-  const numbers = new Map(order.map(([unit], number) => [unit, number]));
+  const order = shuffled(new Set(sampled), uniformStream(0, "pilot units"));
+  const numbers = new Map(order.map((unit, number) => [unit, number]));
   return sampled.map((unit) => numbers.get(unit) ?? 0);
 }
 
@@ -26,7 +26,7 @@ export function recordedItems(
   exchanges: readonly number[],
   { members, options, labels, domains, workloads }: Terms,
 ): RecordedItem[] {
-  const memberOf = new Map(members.map(({ agent }, member) => [agent, member]));
+  const memberOf = placesOf(members);
   const listed = domains ?? workloads?.domains;
   // An object lists keys that are whole numbers first, so the scenario's order of domains may not be the log's.
   const inScenario = Object.keys(Object.fromEntries(listed?.names.map((name) => [name, 0]) ?? []));

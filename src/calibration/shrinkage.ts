@@ -1,6 +1,7 @@
 import type { AgentCounts } from "../analysis/logs/agent-counts.js";
 import { logistic, logit } from "../stats/normal.js";
 import { findRoot } from "../stats/root.js";
+import { oddsOf } from "../stats/softmax.js";
 import { sumOf } from "../stats/sums.js";
 import { dot } from "../stats/vectors.js";
 
@@ -39,10 +40,8 @@ export function shrinkAccuracies(counts: readonly AgentCounts[], shared: number)
     const weights = precisions.map((own) => own * between);
     return { mean, weights, noises, logLikelihood: -(deviance + Math.log(sumOf(precisions))) / 2 };
   });
-  const top = Math.max(...nodes.map(({ logLikelihood }) => logLikelihood));
-  const chances = nodes.map(({ logLikelihood }) => Math.exp(logLikelihood - top));
-  const expected = (of: (node: (typeof nodes)[number]) => number): number =>
-    dot(chances, nodes.map(of)) / sumOf(chances);
+  const { odds, sum } = oddsOf(nodes.map(({ logLikelihood }) => logLikelihood));
+  const expected = (of: (node: (typeof nodes)[number]) => number): number => dot(odds, nodes.map(of)) / sum;
   const logits = shares.map((share, k) => logit(expected(({ mean, weights }) => mean + weights[k] * (share - mean))));
 
   // Where the busiest agents are unlike the rest, shrinking would change the share of all answers that are right.

@@ -10,7 +10,9 @@ import { uniformStream } from "../kernel/stream.js";
 import type { TaskRecord } from "../records/task-record.js";
 import { resolver } from "../scenario/resolve.js";
 import type { AgentGroup, Scenario } from "../scenario/schema.js";
+import { submatrix } from "../stats/vectors.js";
 import type { FittedWorld } from "./fit.js";
+import { placesOf } from "./members.js";
 
 /** The update rules that a design chooses, one for each of the world's members, and where to find them. */
 export interface ChosenRules {
@@ -32,6 +34,14 @@ type Player = (task: number) => TaskRecord;
 /** A log can have thousands of lineups, so the defaults are filled in once, and each scenario is laid over them. */
 let base: { registry: Registry; defaults: Scenario } | undefined;
 
+/** The built-in extensions, and a scenario of one agent that sets nothing. */
+export function builtIns(): NonNullable<typeof base> {
+  if (base) return base;
+  const registry = new Registry(BUILTINS);
+  base = { registry, defaults: resolver(registry)({ agents: [{}] }) };
+  return base;
+}
+
 export function accuracyOf({ members }: FittedWorld, member: number, domain: number): number {
   return members[member].byDomain?.[domain] ?? members[member].accuracy;
 }
@@ -43,11 +53,7 @@ export function lineupKey({ members, domain }: Lineup): string {
 
 /** Compiles the scenario in which one lineup answers and then discusses for `turns` turns. */
 export function planOf(world: SimulatedWorld, { members, domain }: Lineup, turns = 0): Plan {
-  if (!base) {
-    const registry = new Registry(BUILTINS);
-    base = { registry, defaults: resolver(registry)({ agents: [{}] }) };
-  }
-  const { registry, defaults } = base;
+  const { registry, defaults } = builtIns();
   const { options, difficultySd, correlationSd, correlation: within, between = within, matrix } = world;
   const [plain] = defaults.agents;
   const scenario: Scenario = {
@@ -59,7 +65,7 @@ export function planOf(world: SimulatedWorld, { members, domain }: Lineup, turns
       const own = { name, family, abstain, conformity, overconfidence, update: world.rules?.updates[member] };
       return { ...plain, ...own, accuracy: accuracyOf(world, member, domain) };
     }),
-    correlation: matrix ? members.map((row) => members.map((column) => matrix[row][column])) : { within, between },
+    correlation: matrix ? submatrix(matrix, members) : { within, between },
     discussion: { ...defaults.discussion, turns },
   };
   return compile(scenario, world.rules?.registry ?? registry);
@@ -67,7 +73,12 @@ export function planOf(world: SimulatedWorld, { members, domain }: Lineup, turns
 
 /** Plays that scenario in the engine. Worlds that are played with the same seed share their random numbers. */
 export function playerOf(world: SimulatedWorld, lineup: Lineup, seed: number | string, turns = 0): Player {
-  const engine = rehearsalOf(planOf(world, lineup, turns));
+  return planPlayer(planOf(world, lineup, turns), seed);
+}
+
+/** Plays the first round of any plan. */
+export function planPlayer(plan: Plan, seed: number | string): Player {
+  const engine = rehearsalOf(plan);
   const address = { roots: rootsOf(seed), replicate: 0, round: 0, task: 0 };
   const state = engine.openingState(address.roots, 0);
   return (task) => {
@@ -114,7 +125,7 @@ export function replica(
   seed: string,
   add: (answers: Int32Array, truth: number) => void,
 ): void {
-  const memberOf = new Map(world.members.map(({ agent }, member) => [agent, member]));
+  const memberOf = placesOf(world.members);
   const firstTask = (poll: number): number => Math.ceil((poll * count) / polls.length);
   const items = polls.map((poll, k) => ({
     members: Array.from(poll.agents, (agent) => memberOf.get(agent) as number).sort((a, b) => a - b),

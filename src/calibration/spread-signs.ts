@@ -1,5 +1,5 @@
 import { NO_ANSWER } from "../records/task-record.js";
-import { average } from "../stats/sums.js";
+import { average, deviationsOf } from "../stats/sums.js";
 
 export interface Reading {
   readonly value: number;
@@ -71,8 +71,7 @@ export class RightKurtosis implements SpreadSign {
   }
 
   read(): Reading {
-    const mean = average(this.shares);
-    const deviations = this.shares.map((share) => share - mean);
+    const deviations = deviationsOf(this.shares);
     const [second, third, fourth] = [2, 3, 4].map((power) => average(deviations.map((own) => own ** power)));
     const value = fourth / second ** 2;
     // The delta method: each item's influence on the kurtosis, through the mean and the variance too.

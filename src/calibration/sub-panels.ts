@@ -1,8 +1,8 @@
 import type { Poll } from "../analysis/logs/answer-log.js";
+import { lazily } from "../kernel/remembered.js";
 import { uniformStream } from "../kernel/stream.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import type { Row } from "../session/tables.js";
-import { lazily } from "../stats/cubic.js";
 import { RunningMean } from "../stats/running-mean.js";
 import type { PanelFit } from "./fit.js";
 import type { FittedMember } from "./members.js";

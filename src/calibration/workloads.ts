@@ -2,7 +2,7 @@ import type { AnswerLog, Poll } from "../analysis/logs/answer-log.js";
 import { groupsOf } from "../kernel/groups.js";
 import { sumOf } from "../stats/sums.js";
 import { type DomainList, listDomains, MOST_DOMAINS } from "./domains.js";
-import type { FittedMember } from "./members.js";
+import { asShare, type FittedMember } from "./members.js";
 
 /** A log in which agents met this share of the items is complete but for a few lost rows. */
 const COMPLETE = 0.95;
@@ -17,8 +17,6 @@ export interface Workloads {
   readonly domains?: DomainList;
 }
 
-const short = (share: number): number => Number(share.toPrecision(4));
-
 export function fitWorkloads(
   log: AnswerLog,
   polls: readonly Poll[],
@@ -28,7 +26,10 @@ export function fitWorkloads(
   const fitted = new Set(members.map(({ agent }) => agent));
   const sizeOf = ({ agents }: Poll): number => agents.filter((agent) => fitted.has(agent)).length;
   const domains = listDomains(log, polls);
-  const overall = { size: sizesOf(polls.map(sizeOf)), shares: members.map(({ asked }) => short(asked / polls.length)) };
+  const overall = {
+    size: sizesOf(polls.map(sizeOf)),
+    shares: members.map(({ asked }) => asShare(asked / polls.length)),
+  };
   if (domains.names.length < 2 || domains.names.length > MOST_DOMAINS) return overall;
 
   const items = domains.names.map(() => 0);
@@ -43,7 +44,7 @@ export function fitWorkloads(
   const inDomains = ({ agent }: FittedMember): Record<string, number> =>
     Object.fromEntries(
       asked[agent].flatMap((count, domain) =>
-        count > 0 ? [[domains.names[domain], short(count / items[domain])]] : [],
+        count > 0 ? [[domains.names[domain], asShare(count / items[domain])]] : [],
       ),
     );
   // An item that all of its domain's agents met shows only that the panel is at least so large.
@@ -56,5 +57,5 @@ function sizesOf(sizes: readonly number[]): Workloads["size"] {
   const used = sizes.filter((size) => size > 0);
   const groups = [...groupsOf(used, (size) => size)];
   if (groups.length === 1) return used[0];
-  return Object.fromEntries(groups.map(([size, { length }]) => [size, short(length / used.length)]));
+  return Object.fromEntries(groups.map(([size, { length }]) => [size, asShare(length / used.length)]));
 }

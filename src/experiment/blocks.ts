@@ -3,6 +3,7 @@ import type { Plan } from "../engine/plan.js";
 import { Task } from "../engine/task.js";
 import { countAgents } from "../scenario/members.js";
 import type { Scenario } from "../scenario/schema.js";
+import { clamp } from "../stats/clamp.js";
 import { Counter } from "./counter.js";
 import { playInTaskBlocks } from "./lone-replicate.js";
 import type { Plans } from "./plans.js";
@@ -37,7 +38,7 @@ export function sharesHistory({ unit }: Partition, { rounds }: Scenario): boolea
 export function mostBlocks(scenario: Scenario): number {
   const agents = countAgents(scenario);
   const affordable = Math.floor(4e6 / (scenario.rounds * ((agents * agents) / 2 + 40 * agents + 200)));
-  return Math.min(200, Math.max(20, affordable));
+  return clamp(affordable, 20, 200);
 }
 
 export function firstUnit({ units, blocks, first = 0 }: Partition, block: number): number {

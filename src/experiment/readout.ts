@@ -4,6 +4,7 @@ import type { Where } from "../analysis/theory/observations.js";
 import type { Plan } from "../engine/plan.js";
 import { groupsOf } from "../kernel/groups.js";
 import type { Registry } from "../kernel/registry.js";
+import { remembered } from "../kernel/remembered.js";
 import { Tally } from "./tally.js";
 
 const MOST_KEPT = 200;
@@ -47,8 +48,7 @@ const kept = new WeakMap<Registry, Map<string, Readout>>();
  * parameter, so most systems of a study can share them.
  */
 export function readoutOf(plan: Plan, registry: Registry, params: MeasureParams): Readout {
-  const readouts = kept.get(registry) ?? new Map<string, Readout>();
-  kept.set(registry, readouts);
+  const readouts = remembered(kept, registry, () => new Map());
   const id = JSON.stringify([plan.scenario.measures, params, plan.layout]);
   const readout = readouts.get(id) ?? new Readout(new Tally(plan, registry, params), plan.layout.rounds);
   if (readouts.size >= MOST_KEPT) readouts.clear();

@@ -4,6 +4,7 @@ import type { RoundState } from "../engine/round-state.js";
 import { runTask } from "../engine/run-task.js";
 import { Task } from "../engine/task.js";
 import type { Registry } from "../kernel/registry.js";
+import { remembered } from "../kernel/remembered.js";
 import type { TaskRecord } from "../records/task-record.js";
 import { type Observer, playReplicate } from "./replicate.js";
 import { Tally } from "./tally.js";
@@ -12,9 +13,7 @@ const spares = new WeakMap<Task, Task>();
 
 /** A task's buffers serve many short replicates in turn, and so can those of its replays. */
 function spareOf(task: Task): Task {
-  const spare = spares.get(task) ?? new Task(task.plan);
-  spares.set(task, spare);
-  return spare;
+  return remembered(spares, task, () => new Task(task.plan));
 }
 
 /** Feeds tasks, and the replays that measures want of them, to a scenario's measures. */

@@ -2,6 +2,7 @@ import type { Plan } from "../engine/plan.js";
 import { isMeasured } from "../scenario/conditions.js";
 import { membersOf } from "../scenario/members.js";
 import type { Scenario } from "../scenario/schema.js";
+import { sumOf } from "../stats/sums.js";
 import { dot } from "../stats/vectors.js";
 import type { OutcomeChoice } from "./outcome-choice.js";
 
@@ -26,7 +27,7 @@ export function statedAccuracy(plan: Plan): number | undefined {
       0,
     ),
   );
-  return dot(weights, byDomain) / weights.reduce((sum, weight) => sum + weight) / members.length;
+  return dot(weights, byDomain) / sumOf(weights) / members.length;
 }
 
 /** The scenario without the agents whom it never asks, if these outcomes then come out the same draw for draw. */

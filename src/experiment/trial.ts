@@ -5,6 +5,7 @@ import { type Domain, type Observation, SYSTEM, type Unit } from "../analysis/th
 import { type Roots, rootsOf } from "../engine/address.js";
 import { InputError, type Path } from "../kernel/input-error.js";
 import { Key } from "../kernel/key.js";
+import { remembered } from "../kernel/remembered.js";
 import type { SystemRange } from "../scenario/check-schema.js";
 import { override, type Tree } from "../scenario/override.js";
 import type { Scenario } from "../scenario/schema.js";
@@ -62,13 +63,11 @@ export function simulatedDomains(world: World, study: number, plans: Plans, para
         kinds: strata[unit % strata.length].kinds,
         observe(measures, arm = SYSTEM, occasion = 0): Observation {
           const id = JSON.stringify([measures, arm, occasion]);
-          const observation =
-            seen.get(id) ??
+          return remembered(seen, id, () =>
             playArm(world, { study, domain, unit, arm, occasion }, measures, (scenario, roots) =>
               observeReplicate(scenario, roots, unit, plans, params),
-            );
-          seen.set(id, observation);
-          return observation;
+            ),
+          );
         },
       };
     }),

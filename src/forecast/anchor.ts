@@ -10,7 +10,9 @@ import { longhand, overridden, type Tree } from "../scenario/override.js";
 import { resolver } from "../scenario/resolve.js";
 import type { Scenario, ScenarioInput } from "../scenario/schema.js";
 import { type RecordedItem, type StoredPilot, unpackPilot } from "../scenario/stored-pilot.js";
+import { clamp } from "../stats/clamp.js";
 import { logistic, logit } from "../stats/normal.js";
+import { submatrix } from "../stats/vectors.js";
 import { type Excerpt, excerptFor, withGapsSettled, worldOf } from "./excerpt.js";
 import { LogPlayer } from "./log-player.js";
 
@@ -124,7 +126,7 @@ function essenceOf(scenario: Scenario): unknown {
     agents: presentGroups(scenario),
     ...(Array.isArray(correlation) &&
       correlation.length > rows.length && {
-        correlation: rows.map((row) => rows.map((column) => correlation[row][column])),
+        correlation: submatrix(correlation, rows),
       }),
   };
   const kept = Object.entries({ ...scenario, ...present }).filter(([key]) => !NOT_OF_THE_WORLD.includes(key));
@@ -167,7 +169,7 @@ function unshrunk(world: ScenarioInput, items: readonly RecordedItem[]): Scenari
       counts[member].expected += typeof accuracy === "number" ? accuracy : accuracy[domains[domain]];
     }
   }
-  const within = (share: number): number => Math.min(1 - EDGE, Math.max(EDGE, share));
+  const within = (share: number): number => clamp(share, EDGE, 1 - EDGE);
   return {
     ...world,
     agents: agents.map((agent, member) => {

@@ -4,6 +4,7 @@ import type { Tree } from "../scenario/override.js";
 import type { Scenario, ScenarioInput } from "../scenario/schema.js";
 import type { RecordedItem, StoredPilot } from "../scenario/stored-pilot.js";
 import { sumOf } from "../stats/sums.js";
+import { submatrix } from "../stats/vectors.js";
 
 /** Agents of a crowd form a panel of their own only if they met this many items together. */
 const FEWEST_SHARED = 20;
@@ -107,9 +108,7 @@ export function worldOf(
       if (gaps?.[k]) own.abstain = Math.min(MOST_BLANK, 1 - (1 - (own.abstain ?? 0)) * (1 - gaps[k]));
       return { ...own, price, workload: { all: undefined, drawn, logged: workload }[asked] };
     }),
-    correlation: Array.isArray(correlation)
-      ? members.map((row) => members.map((column) => correlation[row][column]))
-      : correlation,
+    correlation: Array.isArray(correlation) ? submatrix(correlation, members) : correlation,
     panel: size === undefined ? undefined : { size },
     discussion: { turns },
   };

@@ -4,6 +4,7 @@ import type { Scenario } from "../scenario/schema.js";
 import { type BlockPlayer, type Run, type SimulatedCell, simulateRuns } from "../session/cells.js";
 import type { Session } from "../session/session.js";
 import type { Setup } from "../session/setup.js";
+import { clamp } from "../stats/clamp.js";
 import { type Anchor, anchorOf, pilotOf } from "./anchor.js";
 import { drawCount, drawnCells } from "./draws.js";
 import { type LogRow, loggedGroups, logRows } from "./log-rows.js";
@@ -43,7 +44,7 @@ export function hasPilot(scenario: Scenario): boolean {
 function reduced(scenario: Scenario): Scenario {
   const { replicates, rounds, tasks } = scenario;
   if (rounds > 1) return { ...scenario, replicates: Math.max(2, Math.ceil(replicates * DRAW_SHARE)) };
-  const wanted = Math.min(MOST_TASKS, Math.max(FEWEST_TASKS, replicates * tasks.count * DRAW_SHARE));
+  const wanted = clamp(replicates * tasks.count * DRAW_SHARE, FEWEST_TASKS, MOST_TASKS);
   const count = replicates > 1 ? tasks.count : Math.ceil(wanted / 2);
   return { ...scenario, replicates: Math.max(2, Math.round(wanted / count)), tasks: { ...tasks, count } };
 }

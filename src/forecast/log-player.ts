@@ -6,6 +6,7 @@ import { Task } from "../engine/task.js";
 import { AS_RUN } from "../records/intervention.js";
 import { NO_ANSWER, type TaskRecord } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
+import { clamp } from "../stats/clamp.js";
 import { type Excerpt, largestOf } from "./excerpt.js";
 
 /** The purpose of the draws that thin an item's panel. No draw of the engine has this number. */
@@ -89,5 +90,5 @@ export class LogPlayer {
 
 /** How often an item is played if a tie or a drawn panel makes it vary. The chance left is small beside the log's own error. */
 export function repeatsFor(items: number): number {
-  return Math.round(Math.min(200, Math.max(16, 200_000 / items)));
+  return Math.round(clamp(200_000 / items, 16, 200));
 }

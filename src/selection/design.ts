@@ -1,3 +1,4 @@
+import { type AgentCounts, countAgents } from "../analysis/logs/agent-counts.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import type { DawidSkeneFit } from "../stats/dawid-skene.js";
 import { sumOf } from "../stats/sums.js";
@@ -75,4 +76,12 @@ export function frontierOf<Entry extends Omit<Tried, "design">>(tried: readonly 
     frontier.push(entry);
   }
   return frontier;
+}
+
+/** Per agent: how often it was asked, answered and was right, before any discussion. */
+export function firstAnswerCounts(items: readonly RecordedItem[], size: number): AgentCounts[] {
+  return countAgents(
+    items.map(({ truth, agents, turns }) => ({ truth, agents, answers: turns[0] })),
+    size,
+  );
 }

@@ -1,6 +1,6 @@
 import { groupCount } from "../analysis/inference/pilot-groups.js";
 import { spread } from "../kernel/spread.js";
-import { uniformStream } from "../kernel/stream.js";
+import { shuffled, uniformStream } from "../kernel/stream.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { type Answers, type Design, frontierOf, isWithin, PROTOCOLS, type ProtocolName, type Tried } from "./design.js";
 import { accuracyOf, markedByTruth, play } from "./play.js";
@@ -31,9 +31,9 @@ interface Fold {
 function foldsOf(items: readonly RecordedItem[], units: number): Fold[][] {
   const uniform = uniformStream(0, "folds");
   return Array.from({ length: Math.min(MOST_SPLITS, Math.ceil(SPLIT_ITEMS / items.length)) }, () => {
-    const order = Array.from({ length: units }, (_, unit) => [unit, uniform()]).sort((a, b) => a[1] - b[1]);
+    const order = shuffled(Array(units).keys(), uniform);
     return Array.from({ length: FOLDS }, (_, fold) => {
-      const isHeld = ({ unit }: RecordedItem): boolean => order[unit][0] % FOLDS === fold;
+      const isHeld = ({ unit }: RecordedItem): boolean => order[unit] % FOLDS === fold;
       return { searched: items.filter((item) => !isHeld(item)), held: items.filter(isHeld) };
     });
   });

@@ -1,4 +1,5 @@
 import { groupBy } from "../kernel/groups.js";
+import { remembered } from "../kernel/remembered.js";
 import { spread } from "../kernel/spread.js";
 import { sumOf } from "../stats/sums.js";
 import { type Candidate, frontierOf, isWithin } from "./design.js";
@@ -69,9 +70,11 @@ export class PanelSearch {
 
   private panel(unordered: readonly number[]): Panel {
     const members = unordered.toSorted((a, b) => a - b);
-    const known = this.tried.get(`${members}`) ?? { members, cost: this.costOf(members), score: this.scoreOf(members) };
-    this.tried.set(`${members}`, known);
-    return known;
+    return remembered(this.tried, `${members}`, () => ({
+      members,
+      cost: this.costOf(members),
+      score: this.scoreOf(members),
+    }));
   }
 
   /** Undefined if there are too many. Of interchangeable agents only their number matters. */

@@ -1,4 +1,4 @@
-import { uniformStream } from "../kernel/stream.js";
+import { shuffled, uniformStream } from "../kernel/stream.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { average } from "../stats/sums.js";
@@ -94,13 +94,13 @@ function playPanels(design: Design, size: number, { items, worth }: Marked, { ag
   const values = Float64Array.from(items, ({ agents: met, turns: [said] }, item) => {
     const asked = Math.min(size, met.length);
     for (const agent of met) cost += (agents[agent].price * asked) / met.length;
-    const order = [...met.keys()].map((at) => [at, uniform()]).sort((a, b) => a[1] - b[1]);
+    const order = shuffled(met.keys(), uniform);
     const panels = asked === met.length ? 1 : Math.min(met.length, Math.max(PANELS, Math.ceil(met.length / asked)));
     let sum = 0;
     for (let panel = 0; panel < panels; panel++) {
       const first = Math.floor((panel * met.length) / panels);
       for (let seat = first; seat < first + asked; seat++) {
-        const [at] = order[seat % met.length];
+        const at = order[seat % met.length];
         vote(met[at], said[at]);
       }
       sum += ballot.close(worth, item * options);

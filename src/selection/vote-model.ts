@@ -2,10 +2,11 @@ import { NO_ANSWER } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { type Concave, maximise } from "../stats/newton.js";
 import { logit } from "../stats/normal.js";
+import { oddsOf } from "../stats/softmax.js";
 import { average } from "../stats/sums.js";
 import { Symmetric } from "../stats/symmetric.js";
 import { addTo, dot, maxAbs, times } from "../stats/vectors.js";
-import type { Answers } from "./design.js";
+import { type Answers, firstAnswerCounts } from "./design.js";
 import { type Marked, markedByTruth } from "./play.js";
 
 /** How far an agent's weight is expected to stray from what its accuracy suggests, in log-odds. */
@@ -36,9 +37,7 @@ function disputesOf(items: readonly RecordedItem[]): Dispute[] {
 
 function chancesOf({ voters }: Dispute, weights: Float64Array): number[] {
   const totals = voters.map((own) => own.reduce((sum, agent) => sum + weights[agent], 0));
-  const top = Math.max(...totals);
-  const odds = totals.map((total) => Math.exp(total - top));
-  const sum = odds.reduce((a, b) => a + b);
+  const { odds, sum } = oddsOf(totals);
   return odds.map((own) => own / sum);
 }
 
@@ -97,15 +96,10 @@ function fitAlong(disputes: readonly Dispute[], start: Float64Array, sd: number,
 
 /** Each agent's shrunk share of right answers, among those it gave. */
 function accuraciesOf(items: readonly RecordedItem[], agents: number): number[] {
-  const [right, given] = [new Float64Array(agents), new Float64Array(agents)];
-  for (const { agents: asked, turns, truth } of items) {
-    for (const [k, agent] of asked.entries()) {
-      given[agent] += Number(turns[0][k] !== NO_ANSWER);
-      right[agent] += Number(turns[0][k] === truth);
-    }
-  }
-  const pooled = (average(right) + 0.5) / (average(given) + 1);
-  return Array.from(right, (own, agent) => (own + IMAGINED * pooled) / (given[agent] + IMAGINED));
+  const counts = firstAnswerCounts(items, agents);
+  const pooled =
+    (average(counts.map(({ right }) => right)) + 0.5) / (average(counts.map(({ answered }) => answered)) + 1);
+  return counts.map(({ right, answered }) => (right + IMAGINED * pooled) / (answered + IMAGINED));
 }
 
 /**

@@ -26,15 +26,6 @@ export function interpolate(position: number, last: number, valueAt: (point: num
   return weights.reduce((sum, weight, k) => sum + weight * valueAt(first + k), 0);
 }
 
-/** Computes a grid point's value when it is first asked for. */
-export function lazily<Value>(compute: (point: number) => Value): (point: number) => Value {
-  const known: Value[] = [];
-  return (point) => {
-    known[point] ??= compute(point);
-    return known[point];
-  };
-}
-
 /** Interpolates an even function, such as one of a standard deviation, by mirroring the grid at 0. */
 export function interpolateEven(position: number, last: number, valueAt: (point: number) => number): number {
   if (Number.isInteger(position)) return valueAt(position);

@@ -42,3 +42,10 @@ export function softmax(logOdds: Float64Array, from: number, out: Float64Array):
   const total = relativeOdds(logOdds, from, likeliest(logOdds, from, out.length), out);
   for (let k = 0; k < out.length; k++) out[k] /= total;
 }
+
+/** The odds against the likeliest, which has the log-odds `top`, and their sum. Fits use it, since it is exact and `relativeOdds` is not. */
+export function oddsOf(logOdds: readonly number[]): { top: number; odds: number[]; sum: number } {
+  const top = Math.max(...logOdds);
+  const odds = logOdds.map((own) => Math.exp(own - top));
+  return { top, odds, sum: odds.reduce((all, own) => all + own) };
+}

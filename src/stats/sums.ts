@@ -21,3 +21,9 @@ export function cumulativeShares(weights: number[]): Float64Array {
 export function pairProducts(values: readonly number[]): number {
   return sumOf(values) ** 2 - values.reduce((sum, value) => sum + value * value, 0);
 }
+
+/** Each value less the mean of all. */
+export function deviationsOf(values: readonly number[]): number[] {
+  const mean = average(values);
+  return values.map((value) => value - mean);
+}

@@ -2,7 +2,7 @@ import jStat from "jstat";
 import { normalCdf } from "./normal.js";
 import { sumOf } from "./sums.js";
 
-// These go through the incomplete beta function: jstat's own binomial and t are wrong far out and at large sizes.
+// The binomial and t tails go through the incomplete beta function: jstat's own are wrong far out and at large sizes.
 
 /** P(X ≤ successes) for a binomial X. */
 export function binomialCdf(successes: number, trials: number, chance: number): number {
@@ -35,4 +35,9 @@ export function binomialChances(trials: number, chance: number): { first: number
   const total = sumOf(chances);
   for (let at = 0; at < chances.length; at++) chances[at] /= total;
   return { first, chances };
+}
+
+/** P(X ≤ statistic) for a chi-squared X. */
+export function chiSquareCdf(statistic: number, degrees: number): number {
+  return jStat.lowRegGamma(degrees / 2, statistic / 2);
 }

@@ -22,3 +22,8 @@ export function maxAbs(values: Float64Array): number {
   for (let k = 0; k < values.length; k++) most = Math.max(most, Math.abs(values[k]));
   return most;
 }
+
+/** The rows and columns of a square matrix that are at these places, in this order. */
+export function submatrix(matrix: readonly (readonly number[])[], places: readonly number[]): number[][] {
+  return places.map((row) => places.map((column) => matrix[row][column]));
+}

@@ -18,7 +18,9 @@ const READERS = {
 };
 
 test("the manual's rule is under 25 lines, and a sweep of its key gives that key as the copy weight", async () => {
-  const [, code] = /```js\n(\/\/ echoing\.js[\s\S]*?)```/.exec(readFileSync(join(ROOT, "docs/reference/extending.md"), "utf8"));
+  const [, code] = /```js\n(\/\/ echoing\.js[\s\S]*?)```/.exec(
+    readFileSync(join(ROOT, "docs/reference/extending.md"), "utf8"),
+  );
   expect(code.split("\n").length).toBeLessThan(25);
   const options = { modules: [scratch({ "echoing.mjs": code })("echoing.mjs")] };
   const scenario = following("echoing", READERS);

@@ -59,7 +59,8 @@ function unavailableIn({ stages }: ClaimLog): Audited["unavailable"] {
     { metric: "fidelity", reason: "it takes replays of each task with claims masked" },
     ...["efficacy", "realisableValue", "fidelityGap", "soundDivergence"].map((metric) => ({
       metric,
-      reason: "it takes further trials of each task, which an experiment's folder holds: see docs/reference/experiments.md",
+      reason:
+        "it takes further trials of each task, which an experiment's folder holds: see docs/reference/experiments.md",
     })),
   ];
 }

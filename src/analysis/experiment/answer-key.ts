@@ -1,6 +1,6 @@
-import jStat from "jstat";
 import { groupsOf } from "../../kernel/groups.js";
 import { average, sumOf } from "../../stats/sums.js";
+import { chiSquareCdf } from "../../stats/tails.js";
 import type { Trial } from "./system-log.js";
 
 /** A key that is even is taken for a lopsided one this seldom, since a study has many runs. */
@@ -18,8 +18,7 @@ export function guessIn(trials: readonly Trial[], options: number): number | und
   const byTruth = groupsOf(known, truthOf);
   const chiSquare =
     (sumOf([...byTruth.values()].map(({ length }) => length ** 2)) * options) / known.length - known.length;
-  if (!(known.length > 1 && 1 - jStat.lowRegGamma((options - 1) / 2, Math.max(0, chiSquare) / 2) < LEVEL))
-    return undefined;
+  if (!(known.length > 1 && 1 - chiSquareCdf(Math.max(0, chiSquare), options - 1) < LEVEL)) return undefined;
   const chances = known.flatMap((trial) => {
     const claimed = (trial.claims ?? []).map(({ cells }) => cells.option).filter((option) => option !== undefined);
     const named = claimed.length > 0 ? claimed : (trial.answers ?? []).map(({ cells }) => cells.first);

@@ -1,7 +1,9 @@
+import { remembered } from "../../kernel/remembered.js";
 import type { Intervention } from "../../records/intervention.js";
 import type { Layout } from "../../records/layout.js";
 import type { TaskRecord } from "../../records/task-record.js";
 import { findingsOf } from "../inference/monte-carlo.js";
+import { quoted } from "../logs/place.js";
 import { isAbout, type Measure } from "../measures/measure.js";
 import { blockEnd, plainValue, REPORTED_BLOCKS, type Where } from "../theory/observations.js";
 import { byName, DESIGN_FILE, OF_VOICED, type TableName } from "./columns.js";
@@ -17,6 +19,7 @@ import {
   type SystemLog,
   type Trial,
   trialKey,
+  trialsIn,
 } from "./system-log.js";
 
 /** The tasks that were left out of a metric, by cause. */
@@ -31,8 +34,6 @@ export interface Reading {
   readonly lacks?: string;
   readonly leftOut?: LeftOut;
 }
-
-const quoted = JSON.stringify;
 
 /** One arm of one system on one occasion, as logged. It feeds the measures as a simulated replicate does. */
 export class LoggedRun {
@@ -103,16 +104,13 @@ export class LoggedRun {
   }
 
   private hasInfiniteLoss(): boolean {
-    const trials = [...this.run.values()].flatMap((tasks) => [...tasks.values()].flatMap((task) => [...task.values()]));
-    return trials.some((trial) => trial.trials?.[0].cells.loss === Number.POSITIVE_INFINITY);
+    return trialsIn(this.run).some((trial) => trial.trials?.[0].cells.loss === Number.POSITIVE_INFINITY);
   }
 
   /** One round's sums, in at most `count` blocks of tasks. */
   sums(inputs: Inputs, round: number, count: number): Summed {
     const key = JSON.stringify([inputs.measure.name, inputs.columns, inputs.further, round, count]);
-    const summed = this.summed.get(key) ?? this.sum(inputs, round, count);
-    this.summed.set(key, summed);
-    return summed;
+    return remembered(this.summed, key, () => this.sum(inputs, round, count));
   }
 
   private sum(inputs: Inputs, round: number, count: number): Summed {
@@ -179,7 +177,8 @@ export class LoggedRun {
   private gapInFurther(task: LoggedTask, measure: Measure, { further }: Inputs, tried: Map<string, boolean>) {
     if (Object.keys(further).length === 0) return undefined;
     const record = this.rebuilder.asRun(task);
-    const claims = (trial?: Trial): string => quoted(trial?.claims?.map(({ cells }) => [cells.agent, cells.claim]));
+    const claims = (trial?: Trial): string =>
+      JSON.stringify(trial?.claims?.map(({ cells }) => [cells.agent, cells.claim]));
     let first: string | undefined;
     for (const asked of measure.interventions?.(record) ?? []) {
       const { intervention, target } = furtherArmOf(asked, record, this.layout);
@@ -225,5 +224,5 @@ function commonest(leftOut: LeftOut): string {
 
 function describe({ agent, labels = {} }: Where): string {
   const parts = Object.entries({ ...(agent !== undefined && { agent }), ...labels });
-  return parts.map(([name, value]) => ` for the ${name} ${quoted(value)}`).join("");
+  return parts.map(([name, value]) => ` for the ${name} ${JSON.stringify(value)}`).join("");
 }

@@ -1,5 +1,7 @@
 import { InputError, keyedMessage } from "../../kernel/input-error.js";
+import { remembered } from "../../kernel/remembered.js";
 import { uniformStream } from "../../kernel/stream.js";
+import { abridged } from "../logs/place.js";
 import type { Condition, Effect } from "../theory/condition.js";
 import { UNKNOWN } from "../theory/effects.js";
 import { estimateIn, resamplingStream } from "../theory/estimate.js";
@@ -22,11 +24,8 @@ class SystemReader {
   ) {}
 
   private run(arm: string, occasion: number): LoggedRun {
-    const [log, key] = [this.system.log(), `${occasion} ${arm}`];
-    const runs = this.runs.get(log) ?? new Map<string, LoggedRun>();
-    const run = runs.get(key) ?? new LoggedRun(this.system, arm, occasion);
-    this.runs.set(log, runs.set(key, run));
-    return run;
+    const runs = remembered(this.runs, this.system.log(), () => new Map());
+    return remembered(runs, `${occasion} ${arm}`, () => new LoggedRun(this.system, arm, occasion));
   }
 
   about(arm: string, occasion: number): RunFacts {
@@ -37,9 +36,7 @@ class SystemReader {
   }
 
   read(key: string, arm: string, occasion: number, metric: string, where: Where, reported: boolean): Reading {
-    const reading = this.readings.get(key) ?? this.run(arm, occasion).read(metric, where, reported);
-    this.readings.set(key, reading);
-    return reading;
+    return remembered(this.readings, key, () => this.run(arm, occasion).read(metric, where, reported));
   }
 }
 
@@ -153,10 +150,6 @@ class Attempt {
   }
 }
 
-function some(names: readonly string[]): string {
-  return names.slice(0, 5).join(", ") + (names.length > 5 ? ` and ${names.length - 5} more` : "");
-}
-
 /** Estimates conditions from an experiment's logs, by the code that estimates them from a simulated study. */
 export class LoggedStudy {
   private readonly systems: ReadonlyMap<string, readonly SystemReader[]>;
@@ -191,14 +184,11 @@ export class LoggedStudy {
     const without = (dropped: ReadonlySet<SystemReader>) => {
       const kept = new Map([...this.systems].map(([name, own]) => [name, own.filter((one) => !dropped.has(one))]));
       const key = JSON.stringify([...kept.values()].map((own) => own.map(({ system }) => system.name)));
-      let found = attempts.get(key);
-      if (!found) {
+      return remembered(attempts, key, () => {
         const attempt = new Attempt(condition, kept, domain, this.seed);
         const effects = attempt.estimate();
-        found = { attempt, effects, causes: attempt.dependencies(effects) };
-        attempts.set(key, found);
-      }
-      return found;
+        return { attempt, effects, causes: attempt.dependencies(effects) };
+      });
     };
     return condition.clauses.map((_, clause): Effect => {
       const dropped = new Set<SystemReader>();
@@ -209,7 +199,7 @@ export class LoggedStudy {
           const lacking = [...(attempt.gaps.get(cause) ?? [])];
           for (const reader of lacking) dropped.add(reader);
           const names = lacking.map((one) => `${one.domain}/${one.system.name}`);
-          gaps.push(all.every((one) => lacking.includes(one)) ? cause : `${cause} (${some(names)})`);
+          gaps.push(all.every((one) => lacking.includes(one)) ? cause : `${cause} (${abridged(names, 5)})`);
         }
         if (2 * all.filter((one) => dropped.has(one)).length >= all.length)
           return { ...UNKNOWN, reason: [...gaps, effects[clause].reason].filter(Boolean).join("; ") };

@@ -3,7 +3,15 @@ import { emptyRecord, NO_ANSWER, STAGES, type TaskRecord, WORDING } from "../../
 import { guessIn } from "./answer-key.js";
 import { ABSTAINED, byName, TRIAL_NUMBERS, WORDING_COLUMNS } from "./columns.js";
 import { channelIn } from "./further-arms.js";
-import { type ArmDesign, AS_RUN_KEY, type LoggedRow, type LoggedTask, type RunLog, type Trial } from "./system-log.js";
+import {
+  type ArmDesign,
+  AS_RUN_KEY,
+  type LoggedRow,
+  type LoggedTask,
+  type RunLog,
+  type Trial,
+  tasksIn,
+} from "./system-log.js";
 
 const NUMBERS = Object.entries(TRIAL_NUMBERS);
 
@@ -32,7 +40,7 @@ function shapeOf(run: RunLog, design: ArmDesign, roster: readonly string[] | und
   const [named, topics, channels] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const [difficulties, entries] = [new Set<unknown>(), new Set<unknown>()];
   let [twins, pairs, options] = [0, 1, 2];
-  for (const task of [...run.values()].flatMap((round) => [...round.values()])) {
+  for (const task of tasksIn(run)) {
     for (const [key, trial] of task) {
       const held = new Map<string, number>();
       for (const row of claimsOf(trial)) {
@@ -57,7 +65,7 @@ function shapeOf(run: RunLog, design: ArmDesign, roster: readonly string[] | und
   const agents = roster ?? [...named].sort(byName);
   const firstRows = [0];
   for (const [k, agent] of agents.entries()) firstRows.push(firstRows[k] + (slots.get(agent) ?? 0));
-  const asRun = [...run.values()].flatMap((round) => [...round.values()].flatMap((task) => task.get(AS_RUN_KEY) ?? []));
+  const asRun = tasksIn(run).flatMap((task) => task.get(AS_RUN_KEY) ?? []);
   const layout: Layout = {
     agents,
     options: design.options ?? options,

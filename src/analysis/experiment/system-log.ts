@@ -65,3 +65,13 @@ export interface Experiment {
   /** What was passed over. */
   readonly notes: readonly string[];
 }
+
+/** The tasks of all its rounds. */
+export function tasksIn(run: RunLog): LoggedTask[] {
+  return [...run.values()].flatMap((round) => [...round.values()]);
+}
+
+/** Those tasks' trials, as run and in the further arms. */
+export function trialsIn(run: RunLog): Trial[] {
+  return tasksIn(run).flatMap((task) => [...task.values()]);
+}

@@ -1,3 +1,4 @@
+import { clamp } from "../../stats/clamp.js";
 import type { Estimate } from "../measures/measure.js";
 
 export interface Search {
@@ -141,7 +142,7 @@ class Finder {
         const stalled = width > 4 * tolerance && width > (widths.at(-2) ?? Number.POSITIVE_INFINITY) / 2;
         const margin = stalled ? width / 2 : Math.min(width / 2, Math.max((whole ? 1 : 0.8) * tolerance, width / 50));
         widths.push(width);
-        if (await this.visit([Math.min(right - margin, Math.max(left + margin, root))])) continue;
+        if (await this.visit([clamp(root, left + margin, right - margin)])) continue;
       }
       const place = (bracket: Bracket): number =>
         whole ? Math.max(bracket.left + 1, Math.ceil(bracket.root)) : bracket.root;

@@ -1,4 +1,4 @@
-import { sumOf } from "../../stats/sums.js";
+import { average, sumOf } from "../../stats/sums.js";
 
 /**
  * Satterthwaite's degrees of freedom for the jackknife variance of a mean over clusters of these sizes, worked out for
@@ -26,7 +26,7 @@ export function clusterDegrees(sizes: ArrayLike<number>): number {
  */
 export function tailDegrees(leftOut: Float64Array): number {
   const count = leftOut.length;
-  const centre = sumOf(leftOut) / count;
+  const centre = average(leftOut);
   let [second, fourth] = [0, 0];
   for (const value of leftOut) {
     const square = (value - centre) * (value - centre);

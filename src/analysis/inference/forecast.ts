@@ -1,3 +1,4 @@
+import { clamp } from "../../stats/clamp.js";
 import { studentQuantile } from "../../stats/interval.js";
 import { average } from "../../stats/sums.js";
 import { dot } from "../../stats/vectors.js";
@@ -36,7 +37,7 @@ export interface Forecast extends Resampled {
 /** A value of the model, moved as `model` must be to become `log`. A bounded value moves less near its bounds, and so stays within them. */
 export function corrected(value: number, model: number, log: number, [least, most]: Quantity["range"]): number {
   if (value === model) return log;
-  if (!Number.isFinite(most - least)) return Math.min(most, Math.max(least, value + log - model));
+  if (!Number.isFinite(most - least)) return clamp(value + log - model, least, most);
   const end = value < model ? least : most;
   return end + ((value - end) * (log - end)) / (model - end);
 }

@@ -1,4 +1,5 @@
 import type { Terms } from "../../kernel/term.js";
+import { clamp } from "../../stats/clamp.js";
 import { fitFalling } from "../../stats/falling-curve.js";
 import { finiteOrNull } from "../../stats/finite.js";
 import { studentQuantile } from "../../stats/interval.js";
@@ -83,7 +84,7 @@ function surelyFalls(series: SelectivitySeries, resamples: readonly Float64Array
   ).sort();
   // The bootstrap gives the level for each bound that makes them hold jointly. Student's t allows for estimated errors.
   const tail = normalCdf(-shortfalls[Math.floor((1 - TAIL) * RESAMPLES)] * Math.sqrt(blocks / (blocks - 1)));
-  const quantile = studentQuantile(1 - Math.min(TAIL, Math.max(tail, TAIL / margins.length)), blocks - 1);
+  const quantile = studentQuantile(1 - clamp(tail, TAIL / margins.length, TAIL), blocks - 1);
   return margins.some(({ value, error }) => value + quantile * error < 0);
 }
 

@@ -1,6 +1,7 @@
 import { groupsOf } from "../../kernel/groups.js";
+import { clamp } from "../../stats/clamp.js";
 import { type Interval, studentQuantile, unvariedInterval, wilson } from "../../stats/interval.js";
-import { sumOf } from "../../stats/sums.js";
+import { average, sumOf } from "../../stats/sums.js";
 import { addTo } from "../../stats/vectors.js";
 import {
   type Estimate,
@@ -153,7 +154,7 @@ function estimateOf(quantity: Quantity, total: Float64Array, value: number, se: 
   if (!Number.isFinite(value)) return { ...NO_ESTIMATE, reason: "removing its bias needs more than one replicate" };
   // Noise can carry a ratio past the range of its true value. Such an estimate is kept; only an excess from rounding is clipped.
   const outside = isOutside(quantity.range, value);
-  const estimate = outside ? value : Math.min(quantity.range[1], Math.max(quantity.range[0], value));
+  const estimate = outside ? value : clamp(value, quantity.range[0], quantity.range[1]);
   if (!Number.isFinite(se)) {
     return { ...NO_ESTIMATE, estimate, reason: "its error needs more than one replicate in which it is defined" };
   }
@@ -163,7 +164,7 @@ function estimateOf(quantity: Quantity, total: Float64Array, value: number, se: 
 
 export function jackknifeError(leftOut: Float64Array): number {
   const count = leftOut.length;
-  const centre = sumOf(leftOut) / count;
+  const centre = average(leftOut);
   const error = Math.sqrt((leftOut.reduce((sum, value) => sum + (value - centre) ** 2, 0) * (count - 1)) / count);
   if (count < 2) return Number.NaN;
   // An error this small is the rounding of a constant, and is reported as 0.

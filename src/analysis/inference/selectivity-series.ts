@@ -1,6 +1,6 @@
 import { findRecoveries } from "../../stats/falling-curve.js";
 import { shareVariance } from "../../stats/share-variance.js";
-import { sumOf } from "../../stats/sums.js";
+import { average } from "../../stats/sums.js";
 import { addTo } from "../../stats/vectors.js";
 
 /** One independent block's unique claims in one round: how many were voiced, and how many passed. */
@@ -48,7 +48,7 @@ export class SelectivitySeries {
     const ratios = binomial
       .map((variance, round) => this.error((series) => series[round]) ** 2 / variance)
       .filter(Number.isFinite);
-    const dispersion = Math.max(1, sumOf(ratios) / ratios.length || 1);
+    const dispersion = Math.max(1, average(ratios) || 1);
     this.recoveries = findRecoveries(
       this.observed,
       binomial.map((variance) => dispersion * variance),

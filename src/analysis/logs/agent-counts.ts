@@ -1,5 +1,4 @@
 import { NO_ANSWER } from "../../records/task-record.js";
-import type { Poll } from "./answer-log.js";
 
 export interface AgentCounts {
   asked: number;
@@ -7,7 +6,14 @@ export interface AgentCounts {
   right: number;
 }
 
-export function countAgents(polls: Iterable<Poll>, size: number): AgentCounts[] {
+/** Who was asked one item, and what each said. A log's `Poll` is one. */
+interface Answered {
+  readonly truth: number;
+  readonly agents: ArrayLike<number>;
+  readonly answers: Int32Array | readonly number[];
+}
+
+export function countAgents(polls: Iterable<Answered>, size: number): AgentCounts[] {
   const counts = Array.from({ length: size }, () => ({ asked: 0, answered: 0, right: 0 }));
   for (const { truth, agents, answers } of polls) {
     answers.forEach((answer, k) => {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { ABSTAINED, byName, DESIGN_FILE, ROW_NAMES, TABLES, type TableName } from "../experiment/columns.js";
 import { optionsIn } from "../experiment/rebuild.js";
-import type { ArmDesign, LoggedRow, RunLog, Trial } from "../experiment/system-log.js";
+import { type ArmDesign, type LoggedRow, type RunLog, type Trial, trialsIn } from "../experiment/system-log.js";
 import { holdsBoth, lookalikes } from "./lookalikes.js";
 import { faultAt, listed, quoted } from "./place.js";
 
@@ -90,8 +90,7 @@ function checkSoundness({ trials, claims = [] }: Trial, fault: Fault): void {
 
 /** Losses that are all 0 or 1 are zero-one losses, and may be scores by mistake. An abstention can have any loss. */
 function checkLosses(run: RunLog, fault: Fault): void {
-  const rows = [...run.values()]
-    .flatMap((tasks) => [...tasks.values()].flatMap((task) => [...task.values()]))
+  const rows = trialsIn(run)
     .flatMap(({ trials = [] }) => trials)
     .filter(({ cells }) => cells.loss !== undefined && cells.answer !== ABSTAINED);
   if (rows.some(({ cells }) => cells.loss !== 0 && cells.loss !== 1)) return;

@@ -9,7 +9,7 @@ import type { ArmDesign, Experiment, LoggedSystem, SystemLog } from "../experime
 import { readSystemLog } from "./experiment-system.js";
 import { openTable } from "./experiment-table.js";
 import { holdsBoth, lookalikes } from "./lookalikes.js";
-import { faultAt, quoted } from "./place.js";
+import { abridged, faultAt, quoted } from "./place.js";
 import type { RowCells } from "./task-rows.js";
 import { bytePieces } from "./text.js";
 
@@ -115,8 +115,8 @@ function unlisted(folder: string, domains: Experiment["domains"]): string[] {
   );
   const others = systemFolders(folder).filter((path) => !listed.has(path));
   if (others.length === 0) return [];
-  const more = others.length > 3 ? ` and ${others.length - 3} more` : "";
-  return [`${DESIGN_FILE} has no row for ${others.slice(0, 3).join(", ")}${more}, which went unread`];
+
+  return [`${DESIGN_FILE} has no row for ${abridged(others, 3)}, which went unread`];
 }
 
 const FILES = ["agents", ...TABLES].map((table) => `${table}.csv`);

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { remembered } from "../../kernel/remembered.js";
 import { MOST_ROUNDS } from "../../records/layout.js";
 import {
   byName,
@@ -15,6 +16,7 @@ import {
 } from "../experiment/columns.js";
 import {
   type ArmDesign,
+  AS_RUN_KEY,
   type LoggedRow,
   type Member,
   type RunLog,
@@ -92,12 +94,6 @@ function withKeys(tables: Record<TableName, Opened>, name: TableName): Opened {
   return absent ? { lacks: `${name}.csv has no column ${quoted(absent)}` } : table;
 }
 
-function within<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
-  const value = map.get(key) ?? make();
-  map.set(key, value);
-  return value;
-}
-
 /** Reads one system's folder, and refuses rows that are malformed or contradict each other. */
 export function readSystemLog(folder: string, arms: ReadonlyMap<string, ArmDesign>): SystemLog {
   const roster = openTable(join(folder, "agents.csv"), ["arm", "agent"], ["seat", "tool"]);
@@ -130,14 +126,11 @@ export function readSystemLog(folder: string, arms: ReadonlyMap<string, ArmDesig
       if (known && !known.includes(cells.text(key)))
         throw cells.fault(key, `is not in agents.csv for the arm ${quoted(arm)}`);
     }
-    const run = within(
-      within(runs, arm, () => new Map()),
-      occasion,
-      () => new Map(),
-    );
-    const tasks = within(run, round, () => new Map());
-    const task = within(tasks, cells.text("task"), () => new Map());
-    return within(task, asRun ? trialKey("", "") : trialKey(intervention, aimed ? target : ""), () => ({}));
+    const occasions = remembered(runs, arm, () => new Map());
+    const run = remembered(occasions, occasion, () => new Map());
+    const tasks = remembered(run, round, () => new Map());
+    const task = remembered(tasks, cells.text("task"), () => new Map());
+    return remembered(task, asRun ? AS_RUN_KEY : trialKey(intervention, aimed ? target : ""), () => ({}));
   };
 
   for (const name of TABLES) {

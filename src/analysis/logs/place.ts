@@ -29,6 +29,13 @@ export function labelOption(text: string): string {
 
 /** Some names inside a message. */
 export function listed(names: Iterable<string>): string {
-  const all = [...names].map((name) => quoted(name.slice(0, 60)));
-  return all.slice(0, 12).join(", ") + (all.length > 12 ? ` and ${all.length - 12} more` : "");
+  return abridged(
+    [...names].map((name) => quoted(name.slice(0, 60))),
+    12,
+  );
+}
+
+/** The first few of a list, and how many more there are. */
+export function abridged(items: readonly string[], most: number): string {
+  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }

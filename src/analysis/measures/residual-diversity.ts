@@ -1,5 +1,6 @@
 import type { Terms } from "../../kernel/term.js";
 import type { Layout } from "../../records/layout.js";
+import { clamp } from "../../stats/clamp.js";
 import { symmetricEigenvalues } from "../../stats/eigenvalues.js";
 import { type ConditionedAnswers, ExpectedErrors } from "./expected-errors.js";
 import { ANY, type Finding, isOutside, type Measure, type Quantity, SHARE, withheld } from "./measure.js";
@@ -103,7 +104,7 @@ function residualEntropy(
 function diversityFrom(entropy: Finding, agents: number): Finding[] {
   const { estimate, uncorrected, se, upper, reason, labels } = entropy;
   const diversity = (value: number): number => Math.expm1(value) / (agents - 1);
-  const cut = (value: number): number => Math.min(1, Math.max(0, diversity(value)));
+  const cut = (value: number): number => clamp(diversity(value), 0, 1);
   const around = (metric: string, value: number | null | undefined): Finding => {
     const none = withheld({ metric, labels }, reason ?? "");
     if (value == null) return none;

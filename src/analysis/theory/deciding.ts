@@ -1,5 +1,6 @@
 import { groupBy } from "../../kernel/groups.js";
-import { average } from "../../stats/sums.js";
+import { average, deviationsOf } from "../../stats/sums.js";
+import { dot } from "../../stats/vectors.js";
 
 /** A parameter's value in each sampled world. Numbers are ordered, and names are not. */
 export interface Parameter {
@@ -74,9 +75,8 @@ export function decidingSplits(
   scores: readonly number[],
   uniform: () => number,
 ): Split[] {
-  const mean = average(scores);
-  const left = scores.map((score) => score - mean);
-  const total = left.reduce((sum, score) => sum + score * score, 0);
+  const left = deviationsOf(scores);
+  const total = dot(left, left);
   const candidates = parameters.map(candidateOf);
   const splits: Split[] = [];
   while (candidates.length > 0 && splits.length < MOST_SPLITS) {

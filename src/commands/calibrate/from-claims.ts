@@ -1,11 +1,13 @@
 import { parse } from "node:path";
 import type { GateFit } from "../../calibration/gates.js";
+import { overlap } from "../../kernel/dotted-path.js";
 import { InputError } from "../../kernel/input-error.js";
 import { LIMITS } from "../../scenario/limits.js";
 import { longhand, overridden, type Tree, valueAt } from "../../scenario/override.js";
 import type { ScenarioInput } from "../../scenario/schema.js";
 import type { StudyOptions } from "../../session/options.js";
 import { setUp } from "../../session/setup.js";
+import { clamp } from "../../stats/clamp.js";
 import { refuseFitted, type StudyDesign } from "./overlay.js";
 import type { Part } from "./part.js";
 
@@ -22,11 +24,7 @@ export function layGates(
   const paths = Object.keys(overrides);
   const weights = [...new Set(paths.flatMap((path) => WEIGHTS.exec(path)?.[0] ?? []))];
   const whole = [...weights, ...paths.filter((path) => !WEIGHTS.test(path))];
-  refuseFitted(
-    Object.keys(set).find((own) =>
-      whole.some((path) => `${path}.`.startsWith(`${own}.`) || own.startsWith(`${path}.`)),
-    ),
-  );
+  refuseFitted(Object.keys(set).find((own) => whole.some((path) => overlap(path, own))));
   const replaced = whole.filter((path) => valueAt(scenario, path.split(".")) !== undefined);
   const cleared = overridden(scenario as Tree, Object.fromEntries(weights.map((path) => [path, {}])));
   return {
@@ -51,7 +49,7 @@ export async function fromClaims(
   design: StudyDesign | undefined,
   { options, set, modules }: StudyOptions & { options?: number },
 ): Promise<Part> {
-  const fewest = Math.min(Math.max(2, Math.ceil(1 / Number(gates.overrides[RELIABILITY] ?? 1))), LIMITS.options);
+  const fewest = clamp(Math.ceil(1 / Number(gates.overrides[RELIABILITY] ?? 1)), 2, LIMITS.options);
   const own = { name: parse(file).name, agents: [{ count: gates.agents }] };
   const { calibration: _, ...declared } = design?.input ?? { measures: ["accuracy", "transmission"] };
   const base = overridden(longhand({ ...own, ...declared }), design?.counts ? {} : (set ?? {}));

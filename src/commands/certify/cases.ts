@@ -7,7 +7,7 @@ import type { Cell, Design } from "../../scenario/design.js";
 import { membersOf } from "../../scenario/members.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { attackBudget } from "../check/attack-budget.js";
-import { caseOf, type SimulatedCase } from "../check/cases.js";
+import { type Case, caseOf, type SimulatedCase } from "../check/cases.js";
 import { worldOf } from "../check/world.js";
 import { controlsOf } from "./arms.js";
 
@@ -50,9 +50,27 @@ export interface Certification<Own = SimulatedCase> {
   readonly cases: readonly Own[];
 }
 
+export function marginsOf({ certify }: Scenario): Terms["margins"] {
+  return (certify ?? settingsSchema.parse({})).margins;
+}
+
+/** One case for each certificate. `attack` is the budget that is hashed with the margins. */
+export function certificateCases(
+  terms: Terms,
+  { scenario, values }: Cell,
+  plans: Plans,
+  attack: Case["attack"],
+): Case[] {
+  return CERTIFICATES.map(({ kind, name }) => ({
+    ...caseOf({ kind, name, params: terms }, scenario, plans),
+    cell: values,
+    attack,
+  }));
+}
+
 /** Throws if the cell cannot be certified. */
 export function certificationOf(design: Design, cell: Cell, plans: Plans): Certification {
-  const { index, scenario, values } = cell;
+  const { index, scenario } = cell;
   design.locating(index, () => checkCertifiable(scenario, plans));
   const { arms, variants } = controlsOf(design, cell);
   // The scenario's own arms and domains are among the controls already.
@@ -60,15 +78,10 @@ export function certificationOf(design: Design, cell: Cell, plans: Plans): Certi
   const resolved = Object.fromEntries(world.domains[0].strata[0].arms.map((arm) => [arm.name, arm.scenario]));
   design.locating(index, () => checkAttack(resolved[ATTACKED], scenario.arms?.[ATTACKED] !== undefined));
   const terms: Terms = {
-    margins: (scenario.certify ?? settingsSchema.parse({})).margins,
+    margins: marginsOf(scenario),
     variants,
     moreTools: shareWithTools(scenario) - shareWithTools(resolved[BASELINE]),
   };
-  const cases = CERTIFICATES.map(({ kind, name }) => ({
-    ...caseOf({ kind, name, params: terms }, scenario, plans),
-    cell: values,
-    attack: attackBudget(resolved[ATTACKED]),
-    world,
-  }));
-  return { terms, cases };
+  const cases = certificateCases(terms, cell, plans, attackBudget(resolved[ATTACKED]));
+  return { terms, cases: cases.map((own) => ({ ...own, world })) };
 }

@@ -1,20 +1,18 @@
 import { LoggedStudy } from "../../analysis/experiment/logged-study.js";
 import type { Experiment, LoggedSystem } from "../../analysis/experiment/system-log.js";
 import { ATTACKED, BASELINE, type Terms } from "../../analysis/theory/certificates/certificate.js";
-import { CERTIFICATES } from "../../analysis/theory/certificates.js";
 import { SYSTEM } from "../../analysis/theory/observations.js";
 import { InputError, unlessRefused } from "../../kernel/input-error.js";
-import { certify as settingsSchema } from "../../scenario/certify-schema.js";
 import type { Cell } from "../../scenario/design.js";
 import type { Setup } from "../../session/setup.js";
 import { average } from "../../stats/sums.js";
 import { attackBudget } from "../check/attack-budget.js";
-import { type Case, caseOf } from "../check/cases.js";
+import type { Case } from "../check/cases.js";
 import { loggedArms, requireRounds } from "../check/logged-rounds.js";
 import { loggedDomains } from "../check/logs.js";
 import type { StudyEffects } from "../check/verdicts.js";
 import { attackedArm, variantsOf } from "./arms.js";
-import { type Certification, LEAST } from "./cases.js";
+import { type Certification, certificateCases, LEAST, marginsOf } from "./cases.js";
 
 const NO_TOOLS = `agents.csv does not give "tool" for the arms "${SYSTEM}" and "${BASELINE}"`;
 
@@ -31,9 +29,10 @@ function moreToolsIn(replicates: readonly LoggedSystem[]): number {
 /** The gates' effects in an experiment's logs. The scenario gives the margins, α and the variants' names. */
 export function loggedCertification(
   { design, plans }: Setup,
-  { index, scenario, values }: Cell,
+  cell: Cell,
   experiment: Experiment,
 ): Certification<Case> & { studies: StudyEffects[][] } {
+  const { index, scenario } = cell;
   const domains = loggedDomains(experiment, 1);
   if (domains.length > 1) {
     const advice = 'Log each further domain as the arms "domain NAME" and "baseline under domain NAME"';
@@ -45,7 +44,7 @@ export function loggedCertification(
       `certify needs ${LEAST.replicates} or more replicates, and the logs have ${replicates.length}`,
     );
   const terms: Terms = {
-    margins: (scenario.certify ?? settingsSchema.parse({})).margins,
+    margins: marginsOf(scenario),
     variants: variantsOf(scenario),
     moreTools: moreToolsIn(replicates),
   };
@@ -57,11 +56,7 @@ export function loggedCertification(
   if (rounds < 2) throw new InputError("the attack never acts: it needs 2 or more rounds", ["arms", ATTACKED]);
   for (const own of loggedArms(experiment, domains)) if (own.arm === ATTACKED) requireRounds(own, [rounds]);
   const attack = (attacked && attackBudget({ ...attacked, arms: undefined, domains: undefined })) ?? { rounds };
-  const cases = CERTIFICATES.map(({ kind, name }) => ({
-    ...caseOf({ kind, name, params: terms }, scenario, plans),
-    cell: values,
-    attack,
-  }));
+  const cases = certificateCases(terms, cell, plans, attack);
   const study = new LoggedStudy(experiment, domains, scenario.seed);
   const studies = cases.map(({ condition }) => {
     const [{ domain, effects }] = study.effects(condition);

@@ -8,6 +8,7 @@ import type { Study } from "../study.js";
 import { type Case, declaredDomains, requiredCases } from "./cases.js";
 import { loggedArms, loggedBudget, requireRounds, roundsAllowed } from "./logged-rounds.js";
 import type { CheckLists, StudyEffects } from "./verdicts.js";
+import { sampleName } from "./world.js";
 
 /** Marks a verdict that rests on logs, so that no report calls it simulated. */
 export const FROM_LOGS = { source: "logs" } as const;
@@ -35,7 +36,7 @@ export function planLogged<Rows>(
 /** The logs' own domains, or the name that `export` gives to one that the scenario does not name. */
 export function loggedDomains({ domains }: Experiment, least: number): string[] {
   const names = [...domains.keys()];
-  for (let k = 1; names.length < least; k++) if (!names.includes(`sample ${k}`)) names.push(`sample ${k}`);
+  for (let k = 1; names.length < least; k++) if (!names.includes(sampleName(k))) names.push(sampleName(k));
   return names;
 }
 

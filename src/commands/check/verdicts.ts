@@ -8,7 +8,8 @@ import { sha256 } from "../../runner/code-hash.js";
 import { finiteOrNull } from "../../stats/finite.js";
 import { type Case, claimsExistence, WORDS } from "./cases.js";
 
-interface About extends Placed {
+export interface About extends Placed {
+  /** The name of the prediction or death condition. */
   condition: string;
 }
 
@@ -64,7 +65,7 @@ export type CheckLists = { verdicts: VerdictRow[]; clauses: ClauseRow[] };
 /** One study's effects, indexed by domain and then by clause. */
 export type StudyEffects = readonly { readonly domain: string; readonly effects: readonly Effect[] }[];
 
-const NO_ESTIMATE = "it was not reported, or too few systems or replicates have what it is computed from";
+const WHY_UNKNOWN = "it was not reported, or too few systems or replicates have what it is computed from";
 
 function evidenceOf({ subject, condition, clauses, alpha }: Case, study: StudyEffects): Evidence {
   return {
@@ -139,7 +140,7 @@ function clauseRows(evidence: Evidence): Omit<ClauseRow, keyof About | "study">[
         lower: finiteOrNull(lower),
         upper: finiteOrNull(upper),
         ...(reason && { reason }),
-        ...(Number.isNaN(estimate) && { reason: effects[at].reason ?? NO_ESTIMATE }),
+        ...(Number.isNaN(estimate) && { reason: effects[at].reason ?? WHY_UNKNOWN }),
         ...(note && { note }),
       };
       return { clause: name, about, domain, ...numbers, margin, finding, state, ...(title && { title }) };

@@ -1,13 +1,17 @@
 import { SYSTEM } from "../../analysis/theory/observations.js";
 import type { Stratum, World } from "../../experiment/trial.js";
+import { isAtOrUnder } from "../../kernel/dotted-path.js";
 import { InputError } from "../../kernel/input-error.js";
 import type { Cell, Design } from "../../scenario/design.js";
 import { stepsOf, type Tree } from "../../scenario/override.js";
 import { type Layer, layersOf, rangeEnds } from "../../session/uses.js";
 
+/** The name of a domain that a scenario leaves unnamed. They count from 1. */
+export const sampleName = (count: number): string => `sample ${count}`;
+
 /** The scenario's domains; or, if it names none, this many independent samples of the one world. */
 function domainsOf({ scenario: { domains } }: Cell, unnamed: number): Layer[] {
-  const given = domains ?? Array.from({ length: unnamed }, (_, k) => `sample ${k + 1}`);
+  const given = domains ?? Array.from({ length: unnamed }, (_, k) => sampleName(k + 1));
   return layersOf(Array.isArray(given) ? Object.fromEntries(given.map((name) => [name, {}])) : given, ["domains"]);
 }
 
@@ -34,7 +38,7 @@ export function worldOf(design: Design, cell: Cell, unnamedDomains: number, arms
         (end) => design.cellUnder(cell.index, ...cell.layers, end, ...later).scenario,
       );
       const sets = (path: string): boolean =>
-        later.some(({ overrides }) => Object.keys(overrides).some((own) => `${path}.`.startsWith(`${own}.`)));
+        later.some(({ overrides }) => Object.keys(overrides).some((own) => isAtOrUnder(path, own)));
       const {
         expect: _e,
         margins: _m,

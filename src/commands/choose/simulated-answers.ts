@@ -8,6 +8,7 @@ import { NO_ANSWER, type TaskRecord } from "../../records/task-record.js";
 import type { Scenario, ScenarioInput } from "../../scenario/schema.js";
 import type { RecordedItem } from "../../scenario/stored-pilot.js";
 import { type Answers, type Candidate, isWithin } from "../../selection/design.js";
+import { clamp } from "../../stats/clamp.js";
 import { sumOf } from "../../stats/sums.js";
 import { discussing, voting } from "./worlds.js";
 
@@ -46,7 +47,7 @@ export async function simulatedAnswers(
   ];
   // The search's own work grows with the square of the panel.
   const effort = Math.max(agents.length ** 2 / 4, ...scenarios.map((own) => taskEffort(plans.plan(own))));
-  const count = Math.round(Math.min(MOST_TASKS, Math.max(FEWEST_TASKS, EFFORT / effort)));
+  const count = Math.round(clamp(EFFORT / effort, FEWEST_TASKS, MOST_TASKS));
   const everyone = [...agents.keys()];
   const items: (RecordedItem & { turns: number[][] })[] = [];
   const discussions = new Map<number, number>();

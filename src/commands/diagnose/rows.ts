@@ -4,6 +4,7 @@ import { OUTCOMES } from "../../analysis/theory/detectors/diagnosis.js";
 import { judge } from "../../analysis/theory/judge.js";
 import { SYSTEM } from "../../analysis/theory/observations.js";
 import type { Placed } from "../../report/verdicts.js";
+import { clamp } from "../../stats/clamp.js";
 import { studentInterval } from "../../stats/interval.js";
 import { average, sumOf } from "../../stats/sums.js";
 import { type ClauseRow, judgeCase, type StudyEffects } from "../check/verdicts.js";
@@ -73,8 +74,7 @@ export function rowsOf(own: Examination, studies: readonly StudyEffects[]): Diag
       lists.diagnoses.push({ ...about, verdict: verdict as DiagnosisRow["verdict"], reason: null, rates });
       for (const { condition: _c, state: _s, clause, ...row } of judged.clauses) {
         const [least, most] = detector.signs.find((sign) => sign.name === clause)?.range ?? ANY;
-        const inRange = (bound: number | null): number | null =>
-          bound === null ? null : Math.min(most, Math.max(least, bound));
+        const inRange = (bound: number | null): number | null => (bound === null ? null : clamp(bound, least, most));
         const bounds = { lower: inRange(row.lower), upper: inRange(row.upper) };
         lists.signs.push({ ...place, detector: name, sign: clause, ...row, ...bounds });
       }

@@ -6,6 +6,7 @@ import type { Experiment } from "../../experiment/studies.js";
 import type { CostUnit } from "../../report/cost-unit.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
 import type { Scenario } from "../../scenario/schema.js";
+import { clamp } from "../../stats/clamp.js";
 import { wilson } from "../../stats/interval.js";
 import type { Obstacle } from "./obstacles.js";
 import { FIRST_STUDY, MAX_SIZE, SIMULATIONS, type StudyRunner } from "./runner.js";
@@ -91,7 +92,7 @@ export async function whatBudgetBuys(
   const at = Math.min(bought, Math.max(top, Math.min(maxSize, AMPLE * (required.size ?? top))));
   // Fewer studies are run if they are longer than the curve's, so that they add only a quarter to the work.
   const worth = Math.ceil(studyCount(tally) * (at > top ? top / at / 4 : 1));
-  const count = Math.min(simulations, Math.max(FEWEST_STUDIES, worth));
+  const count = clamp(worth, FEWEST_STUDIES, simulations);
   const [read] = tally.sizes.includes(at)
     ? [tally]
     : await simulateAll(runner, [{ experiment, first: FIRST_STUDY.budget, count, sizes: [at] }]);

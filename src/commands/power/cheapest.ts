@@ -5,6 +5,7 @@ import type { Experiment } from "../../experiment/studies.js";
 import type { Cell } from "../../scenario/design.js";
 import { cellsOf } from "../../session/cells.js";
 import type { Session } from "../../session/session.js";
+import { clamp } from "../../stats/clamp.js";
 import { rowCost, sizeBought, trialCost } from "./budget.js";
 import { settingsOf } from "./experiment.js";
 import { runStudies, type Sized } from "./find-size.js";
@@ -73,7 +74,7 @@ async function choose(session: Session, all: readonly Entrant[], onProgress: OnS
       const simulations = Math.min(settings.simulations ?? SIMULATIONS, stage === "search" ? ROUGH_STUDIES : Infinity);
       // The search goes a little past the highest cost that could win, so that a close rival's interval is bounded.
       const worth = Math.ceil((1.25 * surely()) / spent(one, 1)) || Infinity;
-      const maxSize = Math.min(one.most, Math.max(SMALLEST_SIZE, worth));
+      const maxSize = clamp(worth, SMALLEST_SIZE, one.most);
       if (maxSize < SMALLEST_SIZE) continue;
       const own = stretch(report, k / runners.length, (k + 1) / runners.length);
       const size = async (experiment: Experiment, onSizing: OnShare): Promise<Sized> => {

@@ -4,11 +4,10 @@ import type { Doubt } from "../../analysis/inference/power/safeguard.js";
 import { studyCount } from "../../analysis/inference/power/tally.js";
 import type { Experiment, Hypothesis } from "../../experiment/studies.js";
 import type { Session } from "../../session/session.js";
-import { normalQuantile } from "../../stats/normal.js";
 import { average } from "../../stats/sums.js";
 import { dot } from "../../stats/vectors.js";
+import { criticalOf, leadOf, leadSlope } from "./claim.js";
 import type { Moments } from "./moments.js";
-import { leadOf } from "./obstacles.js";
 import { FIRST_STUDY } from "./runner.js";
 import { simulateAll } from "./simulate.js";
 
@@ -27,10 +26,6 @@ export interface PilotEffect {
   readonly doubt: Doubt;
   /** The variance of the effect on the log's items, over what it would be if they were independent. */
   readonly designEffect?: number;
-}
-
-function criticalOf({ rule }: Hypothesis, alpha: number): number {
-  return normalQuantile(1 - (rule === "equivalence" ? alpha : alpha / 2));
 }
 
 /** Two outcomes of 0 or 1 differ at least as often as their means do, and at most always. */
@@ -57,7 +52,7 @@ export function effectFromMoments(
   const declared = hypothesis.effect !== undefined;
   const lead = leadOf(hypothesis, hypothesis.effect ?? effect.estimate) / sd;
   // The delta method. A declared effect is fixed, which leaves only the doubt about the spread of a row.
-  const toward = Math.sign(leadOf(hypothesis, effect.estimate + 1e-9) - leadOf(hypothesis, effect.estimate));
+  const toward = leadSlope(hypothesis, effect.estimate);
   const byEffect = declared ? 0 : toward / sd + (lead * effect.estimate) / variance;
   const bySquare = -lead / (2 * (declared ? Math.max(square.estimate, variance) : variance));
   const ofLead = spreadOf(weightedSum([byEffect, bySquare], [effect, square]).error);

@@ -6,6 +6,7 @@ import { defaultTest, type Test } from "../../analysis/inference/tests/test.js";
 import { chooseOutcome, type OutcomeChoice } from "../../experiment/outcome-choice.js";
 import type { Plans } from "../../experiment/plans.js";
 import type { Experiment, Hypothesis } from "../../experiment/studies.js";
+import { overlap } from "../../kernel/dotted-path.js";
 import { InputError, type Path, under } from "../../kernel/input-error.js";
 import type { Layout } from "../../records/layout.js";
 import type { Arm, Cell, Uses } from "../../scenario/design.js";
@@ -42,8 +43,8 @@ export function armsOf(scenario: Scenario, plans: Plans): Arm[] {
       for (const path of Object.keys(overrides)) {
         if (/^(power|seed|rounds)(\.|$)/.test(path))
           throw new InputError("belongs to the whole study, not to one arm", [...at, path]);
-        const overlaps = (other: string): boolean => `${path}.`.startsWith(`${other}.`) || other.startsWith(`${path}.`);
-        const owner = [...owners].find(([other, its]) => its !== factor && overlaps(other))?.[1];
+
+        const owner = [...owners].find(([other, its]) => its !== factor && overlap(path, other))?.[1];
         if (owner) throw new InputError(`is also set by the factor ${owner.name}`, [...at, path]);
         owners.set(path, factor);
       }

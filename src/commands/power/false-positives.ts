@@ -5,6 +5,7 @@ import { mergeTally, powerAt, type StudyCounts, studyCount, topOf } from "../../
 import type { Hypothesis } from "../../experiment/studies.js";
 import type { Session } from "../../session/session.js";
 import { wilson } from "../../stats/interval.js";
+import { boundaryOf, leadOf } from "./claim.js";
 import type { NullWorld } from "./null-world.js";
 import { effortPerRow, type OnShare, SIMULATIONS } from "./runner.js";
 import { simulateAll, simulator } from "./simulate.js";
@@ -118,10 +119,10 @@ async function measure(
   return { row: { ...found, verified: true, rate, ...wilson(rate, found.simulations), holds }, tally, vouched: holds };
 }
 
-function withoutRate({ name, direction, margin }: Hypothesis, size: number): FalsePositives {
+function withoutRate(hypothesis: Hypothesis, size: number): FalsePositives {
   return {
-    ...{ hypothesis: name, world: "none", effect: null, se: null },
-    ...{ boundary: direction === "less" ? 0 - margin : margin, verified: false, size },
+    ...{ hypothesis: hypothesis.name, world: "none", effect: null, se: null },
+    ...{ boundary: boundaryOf(hypothesis), verified: false, size },
     ...{ rate: null, lower: null, upper: null, holds: null, simulations: 0, reason: null },
   };
 }
@@ -139,7 +140,6 @@ function shareThatCouldErr(tally: StudyCounts, point: number): number {
 }
 
 /** A margin can only be met roughly by hand, so a twentieth of it is allowed beside the error. */
-function atBoundary({ estimate, se }: MeanEstimate, { margin, direction }: Hypothesis): boolean {
-  const reach = { either: Math.abs(estimate), greater: estimate, less: -estimate }[direction];
-  return Math.abs(reach - margin) <= 4 * se + margin / 20 + 1e-12;
+function atBoundary({ estimate, se }: MeanEstimate, hypothesis: Hypothesis): boolean {
+  return Math.abs(leadOf(hypothesis, estimate)) <= 4 * se + hypothesis.margin / 20 + 1e-12;
 }

@@ -4,6 +4,7 @@ import { type StudyRequest, solveSize } from "../../analysis/inference/power/sol
 import { type StudyCounts, studyCount, topOf } from "../../analysis/inference/power/tally.js";
 import type { Experiment } from "../../experiment/studies.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
+import { clamp } from "../../stats/clamp.js";
 import { FEWEST_STUDIES, sizeBought, trialCost } from "./budget.js";
 import type { RequiredRow } from "./rows.js";
 import {
@@ -73,8 +74,7 @@ export async function findSize(
   const { sizes, budget, target, simulations } = settings;
   const bought = budget === undefined ? Infinity : sizeBought(budget, await trialCost(runner, experiment));
   const wanted = SMALLEST_SIZE <= bought && bought < Infinity ? [bought] : [];
-  const maxSize =
-    settings.maxSize ?? Math.min(MAX_SIZE[experiment.unit], Math.max(SMALLEST_SIZE, PAST_BUDGET * bought));
+  const maxSize = settings.maxSize ?? clamp(PAST_BUDGET * bought, SMALLEST_SIZE, MAX_SIZE[experiment.unit]);
   let tally = await runStudies(runner, experiment, { ...settings, maxSize }, onProgress, { wanted, beyond });
   const found = requiredSize(tally, target);
   const reason = whyOpen(found, topOf(tally), settings, maxSize < MAX_SIZE[experiment.unit]);
@@ -82,7 +82,7 @@ export async function findSize(
   if (sizes) return { tally, shown: ascending(sizes), required, limit: topOf(tally) };
 
   const affordableStudies = SOLVER_EFFORT / effortPerRow(experiment, runner.plans) / bought;
-  const count = simulations ?? Math.round(Math.max(FEWEST_STUDIES, Math.min(SIMULATIONS, affordableStudies)));
+  const count = simulations ?? Math.round(clamp(affordableStudies, FEWEST_STUDIES, SIMULATIONS));
   if (found.size === null && tally.sizes.includes(bought) && studyCount(tally) < count) {
     // A search that gives up has few studies, and what matters then is the study that the budget does buy.
     const instead = { ...settings, sizes: roundSizes(bought), simulations: count };

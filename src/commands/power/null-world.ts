@@ -5,6 +5,7 @@ import type { Experiment } from "../../experiment/studies.js";
 import type { Cell } from "../../scenario/design.js";
 import type { Scenario } from "../../scenario/schema.js";
 import type { Setup } from "../../session/setup.js";
+import { boundaryOf } from "./claim.js";
 import { designFactors, experimentOf, hypothesesOf, settingsOf } from "./experiment.js";
 import { withEffects } from "./moments.js";
 
@@ -40,7 +41,7 @@ export function nullWorlds({ design, plans }: Setup, cell: Cell, experiment: Exp
       const world = design.cellUnder(cell.index, ...cell.layers, { at: [...at, "null"], overrides: given.null });
       add("declared", experimentOf(world, plans));
     }
-    const moved = atBoundary(experiment, k, plans);
+    const moved = movedToBoundary(experiment, k, plans);
     if (moved) add("shifted", moved);
     const crossed = experiment.hypotheses[k].rule === "difference" ? contrastFactors(factors, given) : [];
     if (crossed.length === 0) return worlds;
@@ -64,12 +65,12 @@ export function nullWorlds({ design, plans }: Setup, cell: Cell, experiment: Exp
 }
 
 /** A pool's own null world: its rows, with one contrast moved to where its hypothesis just fails. */
-function atBoundary(experiment: Experiment, k: number, { registry }: Plans): Experiment | undefined {
+function movedToBoundary(experiment: Experiment, k: number, { registry }: Plans): Experiment | undefined {
   const { pool, hypotheses } = experiment;
-  const { test, margin, direction } = hypotheses[k];
+  const { test } = hypotheses[k];
   // A boundary on a test's own scale is not one of the arms' means.
   if (!pool || registry.get<Test>("test", test).scale) return undefined;
-  const boundaries = hypotheses.map((_, own) => (own === k ? (direction === "less" ? -margin : margin) : undefined));
+  const boundaries = hypotheses.map((hypothesis, own) => (own === k ? boundaryOf(hypothesis) : undefined));
   const moved = withEffects(pool, experiment, boundaries);
   return moved && { ...experiment, pool: moved };
 }

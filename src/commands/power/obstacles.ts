@@ -2,19 +2,14 @@ import type { MeanEstimate } from "../../analysis/inference/power/curve.js";
 import { type StudyCounts, studyCount, topOf } from "../../analysis/inference/power/tally.js";
 import type { Test } from "../../analysis/inference/tests/test.js";
 import type { Plans } from "../../experiment/plans.js";
-import type { Experiment, Hypothesis } from "../../experiment/studies.js";
+import type { Experiment } from "../../experiment/studies.js";
+import { leadOf } from "./claim.js";
 import type { Measured } from "./false-positives.js";
 
 /** Why a study gets no size, however large it may be: its claim is false in the model, its test is not valid, or its pilot says too little. */
 export interface Obstacle {
   readonly kind: "effect" | "test" | "pilot";
   readonly reason: string;
-}
-
-/** How far the true contrast lies inside what the hypothesis claims. It is negative if the claim is false. */
-export function leadOf({ rule, direction, margin }: Hypothesis, estimate: number): number {
-  if (rule === "equivalence") return margin - Math.abs(estimate);
-  return { either: Math.abs(estimate), greater: estimate, less: -estimate }[direction] - margin;
 }
 
 /** The full width of the 95% interval, or about four standard errors, and what rounding may add. */

@@ -6,6 +6,7 @@ import { whyInert } from "../../scenario/inert.js";
 import { stepsOf } from "../../scenario/override.js";
 import type { PathSettings } from "../../scenario/power-schema.js";
 import type { Setup } from "../../session/setup.js";
+import { clamp } from "../../stats/clamp.js";
 import { experimentOf, powerUses, settingsOf } from "./experiment.js";
 
 const AT = ["power", "solveFor"];
@@ -56,7 +57,7 @@ export function trackOf({ design, plans }: Setup, cell: Cell, settings: PathSett
   const step = settings.step ?? (counts ? 1 : undefined);
   if (step !== undefined && step > range) throw fault("step", "is longer than the range");
   if (counts && !Number.isInteger(step)) throw fault("step", `must be a whole number, as ${path} is`);
-  const digits = step === undefined ? Math.min(100, Math.max(0, 5 - Math.floor(Math.log10(range)))) : 12;
+  const digits = step === undefined ? clamp(5 - Math.floor(Math.log10(range)), 0, 100) : 12;
   const valueAt = (place: number): number =>
     Number((from + Math.sign(to - from) * place * (step ?? 1)).toFixed(digits));
   return {

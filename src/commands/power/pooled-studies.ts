@@ -3,6 +3,7 @@ import { meanIn, type Pool } from "../../analysis/inference/power/pool.js";
 import { emptyTally, type StudyCounts, scaledTally } from "../../analysis/inference/power/tally.js";
 import type { Experiment } from "../../experiment/studies.js";
 import { groupsOf } from "../../kernel/groups.js";
+import { remembered } from "../../kernel/remembered.js";
 import { sumOf } from "../../stats/sums.js";
 import { contrastOf, featuresOf, withEffects } from "./moments.js";
 import { exactOf, GrowingPool } from "./pooled.js";
@@ -24,11 +25,8 @@ function poolFor({ experiment, first }: StudyRun): GrowingPool {
     offset,
     experiment.hypotheses.map(({ name, outcome, design }) => [name, outcome, design.weights]),
   ]);
-  const known = pools.get(experiment.arms) ?? new Map<string, GrowingPool>();
-  pools.set(experiment.arms, known);
-  const pool = known.get(id) ?? new GrowingPool(experiment, offset);
-  known.set(id, pool);
-  return pool;
+  const known = remembered(pools, experiment.arms, () => new Map());
+  return remembered(known, id, () => new GrowingPool(experiment, offset));
 }
 
 /** Gives a tally the means of its pool, with these standard errors for the contrasts. */

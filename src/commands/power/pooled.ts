@@ -5,11 +5,12 @@ import { isPaired, type Test } from "../../analysis/inference/tests/test.js";
 import type { Plans } from "../../experiment/plans.js";
 import type { Experiment } from "../../experiment/studies.js";
 import { columnsOf, type RowsJob } from "../../experiment/study-rows.js";
-import { normalCdf, normalDensity, normalQuantile } from "../../stats/normal.js";
+import { clamp } from "../../stats/clamp.js";
+import { normalCdf, normalDensity } from "../../stats/normal.js";
+import { criticalOf, leadOf, leadSlope } from "./claim.js";
 import { contrastOf, featuresOf, testedShare } from "./moments.js";
-import { leadOf } from "./obstacles.js";
-import { STUDY } from "./pools.js";
-import { BATCH_EFFORT, engineEffort, FIRST_STUDY, type OnShare, POOLED_EFFORT, type StudyRunner } from "./runner.js";
+import { rowJobs, STUDY } from "./pools.js";
+import { engineEffort, FIRST_STUDY, type OnShare, POOLED_EFFORT, type StudyRunner } from "./runner.js";
 
 const FEWEST_ROWS = { tasks: 2000, replicates: 200 };
 /** The pool has at least this share of the rows that fresh studies would have, so that rare rows turn up in it. */
@@ -45,7 +46,7 @@ export function suitsPool(experiment: Experiment, plans: Plans): boolean {
   if (!mayPool || pool || !hasIndependentRows(experiment)) return false;
   if (exactOf(experiment)) return true;
   const plain = hypotheses.every(({ test }) => {
-    const { scale, readsTwins, costly, outside } = plans.registry.get<Test & { outside?: boolean }>("test", test);
+    const { scale, readsTwins, costly, outside } = plans.registry.get<Test>("test", test);
     return !scale && !readsTwins && !costly && !outside;
   });
   return plain && !allocation && engineEffort(experiment, plans) >= WORTH_RESAMPLING * POOLED_EFFORT * arms.length;
@@ -125,7 +126,7 @@ export class GrowingPool {
     while (!this.hasGaps && total.count < wanted()) {
       const goal = wanted();
       // A small pool gives only a rough goal, so it grows at most tenfold before the next look.
-      const jobs = this.jobs(Math.min(goal, Math.max(least, 10 * total.count)), runner.plans);
+      const jobs = this.jobs(clamp(10 * total.count, least, goal), runner.plans);
       for await (const [, part] of runner.map("rows", jobs)) {
         mergeRowSums(total, part.sums);
         this.cost += part.cost;
@@ -147,7 +148,7 @@ export class GrowingPool {
       if (variance < 1e-15 + ROUNDING * estimate ** 2) return { estimate, se, variance: 0, lead: 0, leadSe: 0 };
       // The delta method, through the contrast's mean and its mean square.
       const lead = leadOf(hypothesis, estimate) / Math.sqrt(variance);
-      const toward = Math.sign(leadOf(hypothesis, estimate + 1e-9) - leadOf(hypothesis, estimate));
+      const toward = leadSlope(hypothesis, estimate);
       const byMean = toward / Math.sqrt(variance) + (lead * estimate) / variance;
       const slopes = terms.map(([column, weight]) => [column, weight * byMean] as const);
       return {
@@ -208,10 +209,10 @@ export class GrowingPool {
   private rowsFor(studies: number, sizes: readonly number[]): number {
     const { hypotheses, alpha } = this.experiment;
     const factors = this.contrasts().flatMap(({ lead, leadSe }, k) => {
-      const critical = normalQuantile(1 - (hypotheses[k].rule === "equivalence" ? alpha : alpha / 2));
+      const critical = criticalOf(hypotheses[k], alpha);
       return sizes.map((size) => {
         // Within its error, the lead is taken where it matters most.
-        const z = Math.min(6, Math.max(0, Math.abs(lead * Math.sqrt(size) - critical) - leadSe * Math.sqrt(size)));
+        const z = clamp(Math.abs(lead * Math.sqrt(size) - critical) - leadSe * Math.sqrt(size), 0, 6);
         return (studies * size * (normalDensity(z) * leadSe) ** 2) / (normalCdf(z) * normalCdf(-z));
       });
     });
@@ -222,10 +223,8 @@ export class GrowingPool {
     const { experiment } = this;
     const size = STUDY[experiment.unit];
     const base = FIRST_STUDY.pool + this.offset;
-    const [start, end] = [base + this.total.count / size, base + Math.ceil(rows / size)];
-    const step = Math.max(1, Math.floor(BATCH_EFFORT / engineEffort(experiment, plans) / size));
+    const [first, end] = [base + this.total.count / size, base + Math.ceil(rows / size)];
     const keptUntil = experiment.hypotheses.every(({ design }) => design.binary) ? end : base + KEPT_ROWS / size;
-    for (let first = start; first < end; first += step)
-      yield { input: { experiment, first, end: Math.min(end, first + step), size, keptUntil } };
+    for (const input of rowJobs({ experiment, first, end, keptUntil }, plans)) yield { input };
   }
 }

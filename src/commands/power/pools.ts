@@ -3,6 +3,7 @@ import type { Plans } from "../../experiment/plans.js";
 import type { Experiment } from "../../experiment/studies.js";
 import type { RowsJob } from "../../experiment/study-rows.js";
 import type { Session } from "../../session/session.js";
+import { clamp } from "../../stats/clamp.js";
 import { BATCH_EFFORT, engineEffort, FIRST_STUDY } from "./runner.js";
 
 /** A second or two of one core, within these numbers of rows. */
@@ -13,11 +14,22 @@ export const STUDY = { tasks: 250, replicates: 5 };
 
 export function poolRows(experiment: Experiment, plans: Plans): number {
   const [fewest, most] = ROWS[experiment.unit];
-  return Math.min(most, Math.max(fewest, POOL_EFFORT / engineEffort(experiment, plans)));
+  return clamp(POOL_EFFORT / engineEffort(experiment, plans), fewest, most);
 }
 
 export function fewestPoolRows({ unit }: Experiment): number {
   return ROWS[unit][0];
+}
+
+/** Cuts the studies from `first` up to `end` into jobs of a fraction of a second. */
+export function* rowJobs(
+  { experiment, first: start, end, keptUntil }: Omit<RowsJob, "size">,
+  plans: Plans,
+): Generator<RowsJob> {
+  const size = STUDY[experiment.unit];
+  const step = Math.max(1, Math.floor(BATCH_EFFORT / engineEffort(experiment, plans) / size));
+  for (let first = start; first < end; first += step)
+    yield { experiment, first, end: Math.min(end, first + step), size, keptUntil };
 }
 
 /** A pool of about `rows` rows for each experiment. They share their random numbers. */
@@ -28,12 +40,9 @@ export async function simulatePools(
 ): Promise<Pool[]> {
   function* jobs(): Generator<{ pool: number; input: RowsJob }> {
     for (const [pool, experiment] of experiments.entries()) {
-      const size = STUDY[experiment.unit];
-      const end = FIRST_STUDY.pool + Math.ceil(rows / size);
-      const step = Math.max(1, Math.floor(BATCH_EFFORT / engineEffort(experiment, session.plans) / size));
-      for (let first = FIRST_STUDY.pool; first < end; first += step) {
-        yield { pool, input: { experiment, first, end: Math.min(end, first + step), size, keptUntil: end } };
-      }
+      const end = FIRST_STUDY.pool + Math.ceil(rows / STUDY[experiment.unit]);
+      for (const input of rowJobs({ experiment, first: FIRST_STUDY.pool, end, keptUntil: end }, session.plans))
+        yield { pool, input };
     }
   }
   const parts = experiments.map((): Pool[] => []);

@@ -2,6 +2,7 @@ import type { MeanEstimate } from "../../analysis/inference/power/curve.js";
 import { unpairedSize } from "../../analysis/inference/power/unpaired.js";
 import type { Plans } from "../../experiment/plans.js";
 import type { Experiment } from "../../experiment/studies.js";
+import { clamp } from "../../stats/clamp.js";
 import { hasIndependentRows } from "./pooled.js";
 
 /** The size per arm if each arm had tasks of its own, and its 95% interval. Null where it is not worked out. */
@@ -30,7 +31,7 @@ export function ifUnpaired(
   if (!isPlain || arms.some(({ scenario }) => plans.plan(scenario).variesByReplicate)) return NO_UNPAIRED;
   if (!(effect.lower * effect.upper > 0)) return NO_UNPAIRED;
   const sizeAt = (gap: number): number | null => {
-    const shares = [-1, 1].map((side) => Math.min(1, Math.max(0, (control + treatment + side * gap) / 2)));
+    const shares = [-1, 1].map((side) => clamp((control + treatment + side * gap) / 2, 0, 1));
     return unpairedSize(shares, { alpha, target, direction });
   };
   const sizes = [effect.estimate, effect.lower, effect.upper].map(sizeAt);

@@ -16,9 +16,10 @@ import type { Plans } from "../../experiment/plans.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { NORMAL_95, studentQuantile } from "../../stats/interval.js";
 import type { Affordable } from "./budget.js";
+import { leadOf, leadSlope } from "./claim.js";
 import { settingsOf } from "./experiment.js";
 import { contrastOf } from "./moments.js";
-import { leadOf, type Obstacle } from "./obstacles.js";
+import type { Obstacle } from "./obstacles.js";
 import type { Outlook } from "./outlook.js";
 import type { EffectRow, RequiredRow } from "./rows.js";
 
@@ -78,8 +79,7 @@ export class PilotAllowance {
   ): Pick<RequiredRow, "basis" | "effect" | "plainSize" | "simulationLower" | "simulationUpper"> {
     const { experiment, effects } = this.outlook;
     const [first] = experiment.hypotheses;
-    const toward = Math.sign(leadOf(first, estimate + 1e-9) - leadOf(first, estimate));
-    const safe = estimate - toward * leadOf(first, estimate) * (1 - this.share);
+    const safe = estimate - leadSlope(first, estimate) * leadOf(first, estimate) * (1 - this.share);
     return {
       basis: first.effect !== undefined ? "declared" : effects ? "pilot" : "model",
       effect: first.effect ?? (sized ? safe : null),

@@ -8,6 +8,7 @@ import { hasPilot } from "../../forecast/forecaster.js";
 import type { Cell } from "../../scenario/design.js";
 import { cellsOf } from "../../session/cells.js";
 import type { Setup } from "../../session/setup.js";
+import { clamp } from "../../stats/clamp.js";
 import { normalCdf, normalQuantile } from "../../stats/normal.js";
 import { type Load, tasksOf, type Workload } from "../dry-run/loads.js";
 import { sizeBought, trialCost, whatBudgetBuys } from "./budget.js";
@@ -68,7 +69,7 @@ async function loadOf(setup: Setup, cell: Cell, supposed: readonly number[]): Pr
   const here = answering(plans, (job) => simulateStudies(job, plans));
   const cost = budget === undefined ? 0 : await trialCost(here, experiment);
   const bought = budget === undefined ? Infinity : sizeBought(budget, cost);
-  const within = (size: number): number => Math.max(SMALLEST_SIZE, Math.min(MAX_SIZE[unit], size));
+  const within = (size: number): number => clamp(size, SMALLEST_SIZE, MAX_SIZE[unit]);
   const fixed =
     typeof solveFor === "object" ? (solveFor.size ?? within(Math.min(bought, settings.maxSize ?? bought))) : 0;
   const asked = { ...settings, ...(fixed > 0 && { sizes: [fixed] }) };
@@ -108,7 +109,7 @@ async function loadOf(setup: Setup, cell: Cell, supposed: readonly number[]): Pr
 
 /** Simulates about this many rows, in one shortened study if they are too few for a whole one. Returns how many. */
 function sampleRows(plans: Plans, experiment: Experiment, grid: readonly number[], rows: number): number {
-  const top = Math.min(grid[grid.length - 1], Math.max(SMALLEST_SIZE, Math.ceil(rows)));
+  const top = clamp(Math.ceil(rows), SMALLEST_SIZE, grid[grid.length - 1]);
   const end = Math.ceil(rows / top);
   simulateStudies({ experiment, first: 0, end, sizes: [...grid.filter((size) => size < top), top] }, plans);
   return end * top;

@@ -1,8 +1,8 @@
 import { InputError } from "../../kernel/input-error.js";
 import type { Registry } from "../../kernel/registry.js";
+import { lazily } from "../../kernel/remembered.js";
 import { isMeasured } from "../../scenario/conditions.js";
 import type { Scenario } from "../../scenario/schema.js";
-import { lazily } from "../../stats/cubic.js";
 import { findRoot } from "../../stats/root.js";
 import { sumOf } from "../../stats/sums.js";
 import { dot } from "../../stats/vectors.js";

@@ -1,4 +1,5 @@
-import { interpolate, lazily } from "../../stats/cubic.js";
+import { lazily } from "../../kernel/remembered.js";
+import { interpolate } from "../../stats/cubic.js";
 import { logistic, logit, normalExpectation } from "../../stats/normal.js";
 import { MAX_CORRELATION, type PairTable, pairTable } from "./pair-table.js";
 

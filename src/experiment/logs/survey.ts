@@ -1,5 +1,6 @@
 import { inputsOf, notLoggable } from "../../analysis/experiment/inputs.js";
 import { type Observation, SYSTEM, type Where } from "../../analysis/theory/observations.js";
+import { remembered } from "../../kernel/remembered.js";
 import type { Plans } from "../plans.js";
 import { conditionOf, type Subject } from "../subject.js";
 import { simulatedDomains, type World } from "../trial.js";
@@ -42,8 +43,12 @@ export function surveyStudy({ subjects, world }: SurveyJob, plans: Plans): Surve
       observe(measures: readonly string[], arm = SYSTEM, occasion = 0): Observation {
         const seen = unit.observe(measures, arm, occasion);
         const key = `${occasion} ${arm}`;
-        const draft = drafts[k].get(key) ?? { arm, occasion, requests: new Map(), units: new Set() };
-        drafts[k].set(key, draft);
+        const draft = remembered(drafts[k], key, () => ({
+          arm,
+          occasion,
+          requests: new Map(),
+          units: new Set<number>(),
+        }));
         draft.units.add(index);
         const noting =
           (way: "value" | "reported") =>

@@ -14,7 +14,7 @@ import { letters } from "./answer-writer.js";
 
 export type Cells = Record<string, string | number>;
 
-const yesNo = (flag: number | boolean): string => (flag ? "yes" : "no");
+export const yesNo = (flag: number | boolean): string => (flag ? "yes" : "no");
 
 /** The 365th option's letters would read as a missing value. */
 function optionName(option: number): string {

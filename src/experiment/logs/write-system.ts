@@ -12,7 +12,7 @@ import { playReplicate } from "../replicate.js";
 import { playArm, type World } from "../trial.js";
 import { nameCell } from "./cell.js";
 import type { SurveyedRun } from "./survey.js";
-import { type Cells, TRIAL_ROWS } from "./trial-rows.js";
+import { type Cells, TRIAL_ROWS, yesNo } from "./trial-rows.js";
 
 export interface SystemJob {
   readonly world: World;
@@ -59,7 +59,7 @@ function designOf(arm: string, { options, rounds, gates, readsClaims, panel, twi
     options,
     rounds,
     gates: stages,
-    readsClaims: readsClaims ? "yes" : "no",
+    readsClaims: yesNo(readsClaims),
     ...(panel && { panel: "yes" }),
     ...(twins > 0 && { twins: "yes" }),
   };
@@ -88,7 +88,7 @@ export function writeSystem({ world, domain, unit, runs, tools }: SystemJob, pla
       const { layout } = plan;
       const members = membersOf(scenario).map(({ name, tool }, k) => ({
         ...{ arm, agent: name, seat: k + 1 },
-        ...(tools && { tool: tool > 0 ? "yes" : "no" }),
+        ...(tools && { tool: yesNo(tool > 0) }),
       }));
       design.set(arm, designOf(arm, layout));
       agents.set(arm, members);

@@ -39,9 +39,9 @@ test("a vote splits ties evenly and ignores abstentions", () => {
   expect(pollsOf("AAAAA", { ann: "AAAA.", bob: "ABB..", cy: "BBC.." }).map(voteCredit)).toEqual([1, 0, 1 / 3, 1, 0]);
 });
 
-test("the gap's standard error is that of the paired differences", () => {
+test("the vote and one agent are each scored on the same polls", () => {
   const result = voteAgainstAgent(pollsOf("AAAA", { ann: "AABB", bob: "AAAB", cy: "AAAB" }), 0);
-  expect(result).toEqual({ vote: 0.75, agent: 0.5, se: expect.closeTo(Math.sqrt((0.25 * 0.75) / 4), 12) });
+  expect(result).toEqual({ vote: 0.75, agent: 0.5 });
 });
 
 test("on a complete panel the pair errors are those of the errors measure", () => {

@@ -1,3 +1,4 @@
+import { clamp } from "../../../stats/clamp.js";
 import { normalQuantile } from "../../../stats/normal.js";
 import { binomialChances } from "../../../stats/tails.js";
 import { CONTROL, TREATMENT } from "../tests/test.js";
@@ -59,7 +60,7 @@ class RunningTail {
 /** Given how many tasks the arms differ on, McNemar's test is a sign test. */
 function mcnemar(pool: Pool, alpha: number): ExactPower {
   const [better, worse] = [1, -1].map((sign) => meanIn(pool, (row) => Number(row[TREATMENT] - row[CONTROL] === sign)));
-  const share = Math.min(1 - EDGE, Math.max(EDGE, better / (better + worse) || 0));
+  const share = clamp(better / (better + worse) || 0, EDGE, 1 - EDGE);
   const running = [share, 1 - share, 0.5].map((own) => new RunningTail(own));
   const [fewBetter, fewWorse, underNull] = running;
   const given: [Tail[], Tail[]] = [[], []];

@@ -1,3 +1,4 @@
+import { clamp } from "../../../stats/clamp.js";
 import { wilson } from "../../../stats/interval.js";
 import { normalQuantile } from "../../../stats/normal.js";
 import { clearlyShort } from "./solver.js";
@@ -50,7 +51,7 @@ const FINEST = 1e-4;
 /** The first place at which power reaches the target. A search with few studies only chooses where fresh ones are run. */
 export async function solvePath(read: Read, goal: PathGoal): Promise<PathSolution> {
   const { span, whole, target, studies } = goal;
-  const few = Math.min(studies, Math.max(FEWEST, Math.round(studies * SEARCH_SHARE)));
+  const few = clamp(Math.round(studies * SEARCH_SHARE), FEWEST, studies);
   const rough = new Trace((place) => read(place, few, "search"), goal);
   // Counts are scanned on a log scale, since large ones are costly to simulate and add the least power.
   const scan = Array.from({ length: SCAN + 1 }, (_, k) =>
@@ -138,7 +139,7 @@ class Trace {
     // A count can raise power in steps, as odd panels do, so small ones are never interpolated.
     const short = width <= (whole ? left.at / 10 : span / SCAN / 2);
     if (width <= (whole ? 1 : FINEST * span) || (short && this.isGentle(left, right))) return undefined;
-    const step = width * Math.min(0.75, Math.max(0.25, share));
+    const step = width * clamp(share, 0.25, 0.75);
     return left.at + (whole ? Math.min(width - 1, Math.round(step)) : step);
   }
 

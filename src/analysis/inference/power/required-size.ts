@@ -1,3 +1,4 @@
+import { clamp } from "../../../stats/clamp.js";
 import { type Interval, wilson } from "../../../stats/interval.js";
 import { powerAt, type StudyCounts, studyCount } from "./tally.js";
 
@@ -50,7 +51,7 @@ function sortedCrossing(
     const [low, high] = [Math.min(values[point - 1], values[point]), Math.max(values[point - 1], values[point])];
     // A stretch that lies exactly on the target, as a count of few studies often does, counts half.
     const short = low === high ? (1 + Math.sign(target - low)) / 2 : (target - low) / (high - low);
-    crossing += Math.max(0, Math.min(1, short)) * (sizes[point] - sizes[point - 1]);
+    crossing += clamp(short, 0, 1) * (sizes[point] - sizes[point - 1]);
   }
   return Math.min(cleared, Math.ceil(crossing));
 }

@@ -1,3 +1,4 @@
+import { clamp } from "../../../stats/clamp.js";
 import { type Interval, studentQuantile } from "../../../stats/interval.js";
 import { normalCdf, normalQuantile } from "../../../stats/normal.js";
 import type { RequiredSize } from "./required-size.js";
@@ -50,7 +51,7 @@ function tolerance({ critical }: Doubt, target: number): number {
 /** The share of the estimated effect to size for. It is 0 if even the effect's sign is in doubt. */
 export function safeShare(doubt: Doubt, target: number): number {
   const least = 1 - studentQuantile(CONFIDENCE, doubt.degrees) * relativeError(doubt);
-  return Math.max(0, Math.min(1, least * tolerance(doubt, target)));
+  return clamp(least * tolerance(doubt, target), 0, 1);
 }
 
 /** How many times larger a pilot would keep the inflation within its limit, if the effect is as this one estimates. */
@@ -87,7 +88,7 @@ export function neededSize(
 /** The band of a simulated power at one size, widened by the pilot's error. `least` is the power with no effect. */
 export function powerBand(band: Interval & { power: number }, size: number, doubt: Doubt, least: number): Interval {
   const { critical, se, degrees } = doubt;
-  const [low, high] = [band.lower, band.upper].map((end) => normalQuantile(Math.min(1 - 1e-9, Math.max(1e-9, end))));
+  const [low, high] = [band.lower, band.upper].map((end) => normalQuantile(clamp(end, 1e-9, 1 - 1e-9)));
   // A power of 0 or 1 has no place on the normal scale, so the band's nearer end stands in.
   const centre = band.power === 1 ? low : band.power === 0 ? high : normalQuantile(band.power);
   // Where the curve lies below a z test's, the error is scaled down with it.

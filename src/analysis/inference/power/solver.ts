@@ -1,3 +1,4 @@
+import { clamp } from "../../../stats/clamp.js";
 import { binomialCdf } from "../../../stats/tails.js";
 import { requiredSize } from "./required-size.js";
 import { roundSizes, sizeGrid } from "./size-grid.js";
@@ -70,7 +71,7 @@ export async function solveSize(simulate: Simulate, goal: Goal): Promise<StudyCo
 
 /** 6,000 studies put the size within about 3%. Costly studies get fewer, to bound the time, and a wider interval. */
 function finalCount(goal: Goal, top: number): number {
-  return goal.simulations ?? 100 * Math.max(10, Math.min(60, Math.round(goal.affordableTasks / top / 100)));
+  return goal.simulations ?? 100 * clamp(Math.round(goal.affordableTasks / top / 100), 10, 60);
 }
 
 export function clearlyShort(successes: number, studies: number, target: number): boolean {

@@ -1,3 +1,4 @@
+import { clamp } from "../../../stats/clamp.js";
 import { deathCondition } from "../condition.js";
 import { meanEffect, reliabilityEffect } from "../effects.js";
 import { type Observation, SYSTEM } from "../observations.js";
@@ -8,7 +9,7 @@ const RESOLUTION = 0.2;
 /** The recoverable share Γ_rec/Γ⁺. The share is tested because its two parts would seem reliable whenever their sum is. */
 function split(seen: Observation): number {
   const gap = seen.value("gapBeforeRevival");
-  return gap > 0 ? Math.min(1, Math.max(0, seen.value("recoverableGap") / gap)) : Number.NaN;
+  return gap > 0 ? clamp(seen.value("recoverableGap") / gap, 0, 1) : Number.NaN;
 }
 
 const net = (seen: Observation): number => seen.value("recoverableGap") - seen.value("recoveryCost");

@@ -3,21 +3,15 @@ import type { Judge, Verdict } from "../../../analysis/theory/judge.js";
 import type { BoundClause } from "../../../analysis/theory/prediction.js";
 import { uniformStream } from "../../../kernel/stream.js";
 import { listed, plain } from "../../../report/format.js";
-import type { Placed } from "../../../report/verdicts.js";
 import type { Tree } from "../../../scenario/override.js";
 import { finiteOrNull } from "../../../stats/finite.js";
 import { wilson } from "../../../stats/interval.js";
 import { average } from "../../../stats/sums.js";
 import { claimsExistence, type SimulatedCase, WORDS } from "../cases.js";
-import { type ClauseRow, findingIn, judgeCase, type StudyEffects, verdictOf } from "../verdicts.js";
+import { type About, type ClauseRow, findingIn, judgeCase, type StudyEffects, verdictOf } from "../verdicts.js";
 
 export interface MappedCase extends SimulatedCase {
   readonly values: Tree;
-}
-
-interface About extends Placed {
-  /** The name of the prediction or death condition. */
-  condition: string;
 }
 
 /** A share of the worlds, with the bounds of its 95% interval. */

@@ -1,3 +1,4 @@
+import { isAtOrUnder } from "../../../kernel/dotted-path.js";
 import { InputError, type Path, under } from "../../../kernel/input-error.js";
 import { uniformStream } from "../../../kernel/stream.js";
 import { suggest } from "../../../kernel/suggest.js";
@@ -57,7 +58,7 @@ function checkPaths({ scenario }: Cell, { over, kinds }: MapSettings, fixed: rea
   for (const at of places) {
     const path = `${at.at(-1)}`;
     if (NOT_OF_A_WORLD.test(path)) throw new InputError("is no part of the world, which is all that a map varies", at);
-    const lost = fixed.find((own) => `${own}.`.startsWith(`${path}.`));
+    const lost = fixed.find((own) => isAtOrUnder(own, path));
     if (lost) throw new InputError(`would replace the given ${lost}; drop it with --set ${at.join(".")}=null`, at);
     const [section, name] = path.split(".");
     if (section !== "arms" || name === undefined) continue;
