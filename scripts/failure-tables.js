@@ -1,8 +1,12 @@
 // Rebuilds results/failures.md and results/maturity-ladder.md. Usage: node scripts/failure-tables.js [STUDIES]
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { diagnose, run } from "dissensus";
 import { parse } from "yaml";
+import { fixed } from "../dist/report/format.js";
 import { wilson } from "../dist/stats/interval.js";
+import { average } from "../dist/stats/sums.js";
+import { span, table } from "./markdown.js";
 
 const studies = Number(process.argv[2] ?? 100);
 const REMEDIES = {
@@ -29,11 +33,6 @@ const LEVELS = [
 
 const file = (path) => new URL(`../${path}`, import.meta.url);
 const load = (name) => parse(readFileSync(file(`scenarios/${name}.yaml`), "utf8"), { merge: true });
-const fixed = (value, digits) => value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
-const span = ({ estimate, lower, upper }, digits) =>
-  `${fixed(estimate, digits)} (${fixed(lower, digits)} to ${fixed(upper, digits)})`;
-const table = (header, rows) =>
-  [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 const write = (path, ...parts) => writeFileSync(file(path), `${parts.join("\n\n")}\n`);
 const reading = ({ lower, upper }) => (lower > 0 ? "better" : upper < 0 ? "worse" : "no clear change");
 
@@ -100,7 +99,7 @@ const [accuracy, cost, overFirst] = [last(summary, "accuracy"), last(summary, "c
 const levels = [];
 for (const [level, name] of LEVELS.entries()) {
   const spent = summary.filter((row) => row.metric === "cost" && row.cell === cost[level].cell);
-  const overRounds = spent.reduce((sum, row) => sum + row.estimate, 0) / spent.length;
+  const overRounds = average(spent.map((row) => row.estimate));
   const own = [name, span(cost[level], 2), overRounds.toFixed(2), span(accuracy[level], 3)];
   if (level === 0) levels.push([...own, "", "", ""]);
   else {

@@ -1,4 +1,4 @@
-// How dear must a feature be to forge, for a gate that reads it to keep half its selectivity for 50 rounds?
+// How costly must a feature be to forge, for a gate that reads it to keep half its selectivity for 50 rounds?
 import { threshold } from "dissensus";
 
 const scenario = {

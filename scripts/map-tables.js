@@ -1,4 +1,5 @@
 // Rebuilds results/maps.md, and a figure and a table of worlds for each map in results/maps/.
+
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,12 +10,10 @@ import { sideText } from "../dist/commands/check/map/present.js";
 import { predictionText } from "../dist/commands/check/present-claims.js";
 import { Labels } from "../dist/report/labels.js";
 import { openFolder } from "../dist/runner/read-folder.js";
+import { span, table } from "./markdown.js";
 
 const file = (path) => new URL(`../results/${path}`, import.meta.url);
-const table = (header, rows) =>
-  [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
-const share = (map, name) =>
-  `${map[name].toFixed(2)} (${map[`${name}Lower`].toFixed(2)} to ${map[`${name}Upper`].toFixed(2)})`;
+const share = (map, name) => span({ estimate: map[name], lower: map[`${name}Lower`], upper: map[`${name}Upper`] }, 2);
 const SHARES = ["supported", "contradicted", "inconclusive"];
 
 const out = mkdtempSync(join(tmpdir(), "dissensus-"));

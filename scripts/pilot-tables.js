@@ -1,8 +1,10 @@
 // The tables of docs/methods/forecasts.md, from what scripts/pilot-forecasts.js printed.
 // Usage, after a build: node scripts/pilot-tables.js forecasts.jsonl…
+
 import { readFileSync } from "node:fs";
 import { groupBy } from "../dist/kernel/groups.js";
 import { wilson } from "../dist/stats/interval.js";
+import { table } from "./markdown.js";
 import { mean } from "./pilots/real.js";
 
 const lines = process.argv.slice(2).flatMap((file) => readFileSync(file, "utf8").trim().split("\n").map(JSON.parse));
@@ -10,12 +12,9 @@ const wholes = lines.filter(({ whole }) => whole);
 const pilots = lines.filter(({ arms }) => arms);
 const fixed = (value, digits = 3) => (Number.isFinite(value) ? value.toFixed(digits) : "–");
 const median = (values) => mean([0, 1].map((side) => values.toSorted((a, b) => a - b)[(values.length - side) >> 1]));
+const show = (header, rows) => console.log(table(header, rows), "\n");
 
-function table(header, rows) {
-  console.log([header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n"), "\n");
-}
-
-table(
+show(
   ["log", "items", "fit", "last vote", "the model's miss", "safeguard size", "its real power"],
   wholes.map(({ log, items, whole: { verdict, real, simulated }, safe }) => [
     ...[log, items, verdict, fixed(real), fixed(simulated - real)],
@@ -43,11 +42,11 @@ const summary = (own) => [
   ].map((of) => fixed(Math.sqrt(mean(own.map((row) => (of(row) - row.real.value) ** 2))))),
 ];
 const columns = ["pilots", "held", "width", "forecast", "model alone", "pilot's value", "independence"];
-table(
+show(
   ["arm", ...columns],
   groupBy(forecasts, ({ arm }) => arm).map((own) => [own[0].arm, ...summary(own)]),
 );
-table(
+show(
   ["log", "arm", ...columns],
   groupBy(forecasts, ({ log, arm }) => `${log} ${arm}`).map((own) => [own[0].log, own[0].arm, ...summary(own)]),
 );
@@ -60,7 +59,7 @@ console.log(
   "\n",
 );
 
-table(
+show(
   ["log", "pilots", "with an effect: median real power", "lowest", "without: given a size", "real power under 0.75"],
   groupBy(
     pilots.filter(({ safe }) => safe),

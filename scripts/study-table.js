@@ -1,8 +1,11 @@
 // Sizes every shipped study, checks that size on fresh simulations, and writes results/studies.md and studies.csv.
 // Usage: node scripts/study-table.js [FACTOR], where FACTOR multiplies the fresh simulations. Exits with 1 if a check fails.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { from } from "arquero";
 import { power } from "dissensus";
+import { fixed } from "../dist/report/format.js";
+import { span } from "./markdown.js";
 import { atSize, inFalseWorld, planOf, STUDIES } from "./study-worlds.js";
 
 const factor = Number(process.argv[2] ?? 1);
@@ -34,8 +37,7 @@ async function measure(study) {
   return { study, required, found, mistaken, hypotheses, ok };
 }
 
-const fixed = (value) => (value === null ? "–" : value.toFixed(3).replace(/^-(0\.000)$/, "$1"));
-const interval = (value, { lower, upper }) => `${fixed(value)} (${fixed(lower)} to ${fixed(upper)})`;
+const interval = (estimate, { lower, upper }) => span({ estimate, lower, upper }, 3);
 const verdict = (ok) => (ok ? "yes" : "**no**");
 const markdown = (rows) => from(rows).toMarkdown({ limit: Number.POSITIVE_INFINITY }).trim();
 
@@ -57,8 +59,8 @@ const rates = results.flatMap(({ study, hypotheses }) =>
   hypotheses.map(({ effect, world, level, ok }) => ({
     study,
     hypothesis: effect.hypothesis,
-    "true effect": fixed(effect.estimate),
-    "null effect": `${fixed(world.effect)} ±${fixed(world.se)}`,
+    "true effect": fixed(effect.estimate, 3),
+    "null effect": `${fixed(world.effect, 3)} ±${fixed(world.se, 3)}`,
     boundary: String(world.boundary),
     level: String(level),
     "false positives": interval(world.rate, world),

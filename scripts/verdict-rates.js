@@ -1,7 +1,10 @@
 // Each world's rates of verdicts, and its rates with every margin moved to the true effect.
 // Usage: node scripts/verdict-rates.js [STUDIES] [SCENARIO…]. With no scenario it rebuilds results/death-conditions.md.
+
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { check, judge } from "dissensus";
+import { average } from "../dist/stats/sums.js";
+import { table } from "./markdown.js";
 
 const [studies = 100, ...named] = process.argv.slice(2);
 const worlds = named.length > 0 ? named : ["death"];
@@ -19,7 +22,6 @@ const shipped = readdirSync(new URL("../scenarios/death", import.meta.url)).map(
 const real = (named.length > 0 ? named : shipped).filter((world) => !isNoise(world));
 const limits = real.length > 0 ? (await check(real, { limit: LIMIT, seed: "limit" })).toJSON().clauses : [];
 
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const share = (value) => value.toFixed(2);
 
 function recentred({ estimate, se, degrees }, truth, correlation) {
@@ -59,7 +61,7 @@ const rows = verdicts.map(({ scenario, condition, expected, rates }, world) => {
     return `${name} ${effects.join(", ")} (${margin})`;
   });
   const falsely = [moved, alone].flatMap((cases) =>
-    ["triggered", "survived"].map((verdict) => share(mean(cases.map((given) => Number(judge(given) === verdict))))),
+    ["triggered", "survived"].map((verdict) => share(average(cases.map((given) => Number(judge(given) === verdict))))),
   );
   return [scenario, expected, truths.join("; "), ...Object.values(rates).map(share), ...falsely];
 });
@@ -76,8 +78,8 @@ const header = [
   "one at the margin: triggered",
   "survived",
 ];
-const table = [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
-console.log(table);
+const rates = table(header, rows);
+console.log(rates);
 if (named.length === 0) {
   const method = `Rebuilt by \`node scripts/verdict-rates.js ${studies}\`: ${studies} studies of each world, so a rate of 0.8 has a standard error of ${share(Math.sqrt(0.16 / studies))}.
 True effects come from one study ${LIMIT} times as large, on another seed. The last four columns judge the same studies with
@@ -87,6 +89,6 @@ They test the bounds alone, without the rules that keep a clause open. A noise w
   mkdirSync(new URL("../results", import.meta.url), { recursive: true });
   writeFileSync(
     new URL("../results/death-conditions.md", import.meta.url),
-    `# Verdict rates of the death conditions\n\n${method}\n\n${table}\n`,
+    `# Verdict rates of the death conditions\n\n${method}\n\n${rates}\n`,
   );
 }

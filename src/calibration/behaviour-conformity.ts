@@ -3,7 +3,8 @@ import { lazily } from "../kernel/remembered.js";
 import { interpolate } from "../stats/cubic.js";
 import { firstRoot } from "../stats/root.js";
 import { sumOf } from "../stats/sums.js";
-import { type Debate, type Yielding, YieldMeter } from "./behaviour-debates.js";
+import type { Debate } from "./behaviour-debates.js";
+import { type Yielding, YieldMeter } from "./behaviour-yielding.js";
 import { lineupKey, playerOf, type SimulatedWorld } from "./simulate.js";
 
 export const MOST_CONFORMITY = 20;

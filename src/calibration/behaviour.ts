@@ -9,7 +9,8 @@ import {
   rateSimulator,
   readsConformity,
 } from "./behaviour-conformity.js";
-import { debatesOf, observeYielding, scheduleOf } from "./behaviour-debates.js";
+import { debatesOf, scheduleOf } from "./behaviour-debates.js";
+import { observeYielding } from "./behaviour-yielding.js";
 import { rounded } from "./members.js";
 import type { SimulatedWorld } from "./simulate.js";
 
@@ -24,7 +25,7 @@ const EFFORT = {
 /** A note warns if more than this share of the changed answers had no more support than the first answer. */
 const MOST_UNSUPPORTED = 0.1;
 
-export interface Behaviour {
+interface Behaviour {
   /** Each per member; absent if the log cannot tell. A member whose rule does not read conformity has none. */
   conformity?: (number | undefined)[];
   overconfidence?: number[];

@@ -15,7 +15,7 @@ import { byResiduals } from "./thin-pairs.js";
 
 /**
  * The fit repeated on a resample of the items, with its options, its structure and its order of agents. Undefined if
- * the resample gives no correlation. `edges` is a stream of uniform numbers.
+ * the resample gives no correlation. `edges` gives the uniform numbers with which shares of 0 or 1 are redrawn.
  */
 export function refit(
   log: AnswerLog,

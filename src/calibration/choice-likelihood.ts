@@ -7,7 +7,7 @@ import { oddsOf } from "../stats/softmax.js";
 import { Symmetric } from "../stats/symmetric.js";
 import { addTo, dot, maxAbs } from "../stats/vectors.js";
 
-export const CHOICE_KEYS = ["stay", "share", "present", "truth"] as const;
+const CHOICE_KEYS = ["stay", "share", "present", "truth"] as const;
 
 /** The standard deviation of a normal prior on each weight. It keeps them finite where some change never happens. */
 const PRIOR_SD = 8;
@@ -49,7 +49,7 @@ function occasionsOf(items: readonly RecordedItem[], options: number): Occasion[
   return [...occasions.values()];
 }
 
-export interface ChoiceLikelihood {
+interface ChoiceLikelihood {
   /** In the order of `CHOICE_KEYS`. */
   readonly weights: Float64Array;
   /** Their covariance, row by row. */

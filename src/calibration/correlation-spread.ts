@@ -13,13 +13,14 @@ const [STEP, LAST] = [0.5, 6];
 const FEWEST_ITEMS = 30;
 /** The statistic must move by this many standard errors over the grid: the width of a 95% interval. */
 const RESOLUTION = 4;
+/** The normal draws that one simulation may take. */
 const WORK = 6e6;
 /** A refit simulates only its difference from the fit, on shared random numbers, and so needs fewer tasks and items. */
 const REFIT_SHARE = 1 / 6;
 const REFIT_ITEMS = 200;
 
 /** The `correlationSd` of a resample, given its world at the fit's `correlationSd`. */
-export type SpreadCurve = (world: FittedWorld, sample: readonly Poll[]) => number;
+type SpreadCurve = (world: FittedWorld, sample: readonly Poll[]) => number;
 
 export interface SpreadFit {
   readonly correlationSd: number;

@@ -7,7 +7,7 @@ import type { ScenarioInput } from "../scenario/schema.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { builtIns, planPlayer } from "./simulate.js";
 
-/** Those after `nobodyRight` count changes since the turn before. */
+/** What is counted at each turn of a debate. The last two count changes since the turn before. */
 export const TURN_METRICS = [
   "turnVoteAccuracy",
   "turnMemberAccuracy",

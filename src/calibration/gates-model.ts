@@ -20,7 +20,7 @@ export interface GateDesign {
 }
 
 /** Its score is the logged features, weighted, and a feature of its own that stands for all else that it reads. */
-export interface FittedGate {
+interface FittedGate {
   readonly weights: readonly number[];
   readonly ownWeight: number;
   readonly ownGap: number;
@@ -40,6 +40,7 @@ export interface GateModel {
 
 /** A gate's own feature is tuned to match the pass rates that the logged features miss, so its weight must not be 0. */
 const LEAST_OWN_WEIGHT = 0.1;
+/** How far the search for an offset goes beyond the mean scores, in standard deviations. */
 const REACH = 12;
 
 /**

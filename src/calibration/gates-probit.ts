@@ -6,6 +6,7 @@ import { addTo, dot, maxAbs, times } from "../stats/vectors.js";
 
 /** A gate without noise separates its claims perfectly, and its weights would diverge. This stops them near 10. */
 const RIDGE = 0.01;
+/** Newton's decrement at which the fit has converged. */
 const CLOSE = 1e-3;
 
 /** Probit regression, with a small ridge penalty. Each row counts `copies` times. */

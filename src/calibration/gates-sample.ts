@@ -8,6 +8,7 @@ export interface ClaimSample {
   readonly pairWeights: Float64Array;
 }
 
+/** The sum of a term over the claims, each counted as often as its task. */
 export function total({ claims, taskWeights }: ClaimSample, term: (claim: Claim) => number | boolean): number {
   let sum = 0;
   for (const claim of claims) sum += taskWeights[claim.task] * +term(claim);

@@ -12,7 +12,7 @@ import { bySoundness, type ClaimSample, count, only, readingsOf, total } from ".
 import { counted, evidenceValues, gateValues } from "./gates-values.js";
 import { rounded } from "./members.js";
 
-export interface GateOptions extends ReadOptions {
+interface GateOptions extends ReadOptions {
   /** The seed of the bootstrap draws. */
   readonly seed?: number | string;
 }

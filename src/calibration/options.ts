@@ -7,7 +7,7 @@ import { misses, momentMatcher } from "./match-moments.js";
 import type { Panel } from "./panel-moments.js";
 
 /** The numbers of options that the log's labels allow. */
-export interface OptionRange {
+interface OptionRange {
   /** The most labels that one item shows. */
   readonly fewest: number;
   readonly most: number;

@@ -27,7 +27,7 @@ interface LevelPair {
 }
 
 /** Pairs of agents that have one latent correlation. */
-export interface Group {
+interface Group {
   readonly links: readonly LevelPair[];
   /** Their error correlation in the log, and the part of it that the domains' accuracies already give. */
   readonly observed: number;

@@ -5,7 +5,7 @@ import { oddsOf } from "../stats/softmax.js";
 import { sumOf } from "../stats/sums.js";
 import { dot } from "../stats/vectors.js";
 
-export interface Shrunk {
+interface Shrunk {
   readonly accuracy: number;
   /** Its posterior standard deviation, apart from what all agents share. */
   readonly doubt: number;
@@ -13,6 +13,7 @@ export interface Shrunk {
   readonly ownWeight: number;
 }
 
+/** The number of values of the population's spread that are averaged over. */
 const GRID = 64;
 
 /**

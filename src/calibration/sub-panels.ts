@@ -9,6 +9,7 @@ import type { FittedMember } from "./members.js";
 import { replica, tasksFor, thinned } from "./simulate.js";
 
 const SIZES = [3, 5, 7, 11, 15];
+/** The normal draws that the simulated votes may take. */
 const WORK = 2e7;
 /** The independent vote is drawn until its standard error is this small, and often enough for that error to be trusted. */
 const [INDEPENDENT_SE, FEWEST_DRAWS] = [0.001, 5000];

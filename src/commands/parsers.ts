@@ -47,3 +47,8 @@ export async function overrides(settings: readonly string[] = []): Promise<Recor
   }
   return Object.fromEntries(entries);
 }
+
+/** The names in one use of an option, after those of its earlier uses. */
+export function commaSeparated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((name) => name.trim())];
+}

@@ -23,7 +23,7 @@ import { checkPanel } from "./panel/check.js";
 import { Panel } from "./panel/panel.js";
 import type { Plan } from "./plan.js";
 import { checkAsking } from "./protocols/asking.js";
-import { groupsOf } from "./protocols/groups.js";
+import { namedGroups } from "./protocols/groups.js";
 import type { Protocol, ProtocolExtension } from "./protocols/protocol.js";
 import { checkBudget } from "./purse.js";
 import { rehearsalOf } from "./rehearsal.js";
@@ -59,7 +59,7 @@ export function compile(scenario: Scenario, registry: Registry): Plan {
   };
   const context = {
     agents: names,
-    groups: groupsOf(scenario),
+    groups: namedGroups(scenario),
     prices: [...agents.price],
     options,
     reporterCorrelation,

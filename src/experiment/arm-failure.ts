@@ -14,7 +14,7 @@ export interface Streams {
 }
 
 /** All that it takes to replay what failed in an arm. */
-export interface ArmFailure {
+interface ArmFailure {
   readonly scenario: Scenario;
   readonly streams: Streams;
   readonly failure: Failure;

@@ -5,9 +5,9 @@ import { writeLedgerPiece } from "./logs/write-ledger.js";
 import { writeLogs } from "./logs/write-logs.js";
 import { writeSystem } from "./logs/write-system.js";
 import type { Plans } from "./plans.js";
+import { simulateRows } from "./pool-rows.js";
 import { ReplicateError } from "./replicate.js";
 import { simulateStudies } from "./studies.js";
-import { simulateRows } from "./study-rows.js";
 import { runTrial } from "./trial.js";
 
 /** Everything a worker can be asked to do. Each is a pure function of plain data. */

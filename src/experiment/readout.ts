@@ -17,7 +17,7 @@ interface Row {
 }
 
 /** The quantities of some measures, by metric, and where their sums lie in a replicate's block. */
-export class Readout {
+class Readout {
   private readonly rows: ReadonlyMap<string, readonly Row[]>;
 
   constructor(

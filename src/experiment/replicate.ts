@@ -12,7 +12,7 @@ export interface Observer {
 }
 
 /** The part of a replicate to play: its first `rounds`, and of each the tasks from `firstTask` up to `endTask`. */
-export interface Stretch {
+interface Stretch {
   readonly rounds: number;
   readonly firstTask: number;
   readonly endTask: number;

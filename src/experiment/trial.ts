@@ -14,7 +14,7 @@ import { observeReplicate } from "./observe.js";
 import type { Plans } from "./plans.js";
 import { conditionOf, type Subject } from "./subject.js";
 
-export interface WorldArm {
+interface WorldArm {
   readonly name: string;
   readonly scenario: Scenario;
   /** The ranges, by position, whose paths this arm sets for itself. */

@@ -107,6 +107,7 @@ export function anchorOf(arm: Scenario, pilot: StoredPilot, plans: Plans): Ancho
   return undefined;
 }
 
+/** The luck that `choose` recorded for this design, if it is one that it picked. */
 function luckOf(
   { calibration }: Scenario,
   { agents, decision, discussion }: Scenario,
@@ -119,6 +120,7 @@ function luckOf(
   )?.luck;
 }
 
+/** All of a scenario that bears on the answers, in a form that can be compared. */
 function essenceOf(scenario: Scenario): unknown {
   const { correlation } = scenario;
   const rows = rowsBesideDropped(scenario);

@@ -30,6 +30,7 @@ export interface PilotRuns {
   readonly anchored?: Anchored;
 }
 
+/** A further run, of a refit or an anchor, whose result is kept in `into` and not reported. */
 interface Companion extends Run {
   readonly into: SimulatedCell[];
 }

@@ -8,7 +8,7 @@ import type { PilotRuns } from "./forecaster.js";
 import { subjectKey } from "./log-rows.js";
 
 /** A row of a summary, as a forecast for real items. */
-export interface ForecastRow {
+interface ForecastRow {
   readonly row: SummaryRow;
   /** Absent if the row has no value, or the scenario no pilot. */
   readonly forecast?: Forecast;

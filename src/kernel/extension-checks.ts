@@ -12,7 +12,7 @@ export function isBreach(error: unknown): boolean {
 }
 
 /** A value from a user's code, as a message can show it. */
-export function shown(value: unknown): string {
+function shown(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
   if (typeof value === "function") return "a function";
   if (typeof value === "bigint") return `${value}n`;

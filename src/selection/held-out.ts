@@ -2,10 +2,10 @@ import { groupCount } from "../analysis/inference/pilot-groups.js";
 import { spread } from "../kernel/spread.js";
 import { shuffled, uniformStream } from "../kernel/stream.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
+import { workersLuck } from "./crowd-workers.js";
 import { type Answers, type Design, frontierOf, isWithin, PROTOCOLS, type ProtocolName, type Tried } from "./design.js";
 import { accuracyOf, markedByTruth, play } from "./play.js";
 import { type Found, type Scope, search } from "./search.js";
-import { workersLuck } from "./workers.js";
 
 export const FOLDS = 5;
 /** A small log is split several times, up to this many items in all, since one split is much a matter of luck. */

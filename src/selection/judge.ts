@@ -19,7 +19,7 @@ export interface Judged extends Interval {
 
 /**
  * By how many standard errors a design must lead a cheaper one to be preferred. On a small pilot the best guess is worth
- * following. With many items caution loses next to nothing, and keeps a dearer design from winning by luck.
+ * following. With many items caution loses next to nothing, and keeps a costlier design from winning by luck.
  */
 function cautionFor(items: number): number {
   return 0.75 * Math.max(0, Math.log10(items / 100));

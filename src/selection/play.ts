@@ -11,7 +11,7 @@ export interface Marked {
   readonly worth: Float32Array;
 }
 
-export interface Outcome {
+interface Outcome {
   /** Per item: the worth of the design's answer, or NaN if the log does not show it. */
   readonly values: Float64Array;
   /** The mean for a task. */

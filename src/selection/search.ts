@@ -4,11 +4,11 @@ import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { countDawidSkene, type DawidSkeneFit } from "../stats/dawid-skene.js";
 import { average } from "../stats/sums.js";
 import { cascadesOf } from "./cascades.js";
+import { workers } from "./crowd-workers.js";
 import { type Answers, type Design, frontierOf, isWithin, type ProtocolName, type Tried } from "./design.js";
 import { PanelSearch, sizesUpTo } from "./panels.js";
 import { markedByTruth, play } from "./play.js";
 import { asWeight, VoteModel } from "./vote-model.js";
-import { workers } from "./workers.js";
 
 /** Dawid–Skene is fitted for this many panels on the frontier. */
 const FITTED_PANELS = 4;

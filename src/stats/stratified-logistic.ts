@@ -4,7 +4,7 @@ import { information } from "./symmetric.js";
 import { addTo, dot, maxAbs, times } from "./vectors.js";
 
 /** A yes-or-no outcome, with a stratum and a row of regressors for each case. */
-export interface Cases {
+interface Cases {
   readonly count: number;
   readonly strata: number;
   readonly stratum: Int32Array;

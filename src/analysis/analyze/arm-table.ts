@@ -6,7 +6,7 @@ import type { Dataset } from "./dataset.js";
 import type { AnalyzeOptions } from "./options.js";
 
 /** A long table, laid out as a simulated study is. */
-export interface ArmTable {
+interface ArmTable {
   readonly factors: NamedFactor[];
   readonly names: string[];
   readonly samples: number[];

@@ -4,7 +4,7 @@ import { clusterDegrees } from "../inference/degrees-of-freedom.js";
 import { quoted } from "../logs/place.js";
 
 /** Items cut into the blocks that the jackknife leaves out in turn. */
-export interface Blocks {
+interface Blocks {
   readonly members: readonly Iterable<number>[];
   /** Only if the blocks are made of clusters: the items in each. */
   readonly sizes?: readonly number[];

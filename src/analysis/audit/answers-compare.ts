@@ -33,7 +33,7 @@ interface Contender {
   /** Null for the vote. */
   readonly agent: string | null;
 }
-export type Sides = readonly [Contender, Contender];
+type Sides = readonly [Contender, Contender];
 
 /** Everything that a name could mean in this log. */
 function meaningsOf(text: string, agents: readonly string[]): Contender[] {

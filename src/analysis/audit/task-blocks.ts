@@ -6,7 +6,7 @@ import type { Quantity } from "../measures/measure.js";
 import type { SummaryRow } from "../rows.js";
 import { MOST_BLOCKS } from "./answers-blocks.js";
 
-export interface Round {
+interface Round {
   readonly round: number;
   /** Its replicates, or the tasks of a lone replicate. */
   readonly units: number;

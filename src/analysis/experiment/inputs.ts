@@ -175,6 +175,7 @@ const ENTRIES: readonly Entry[] = [
 
 const BY_METRIC = new Map(ENTRIES.flatMap((entry) => entry[1].split(" ").map((metric) => [metric, entry])));
 
+/** Every metric that logs can give. Tests hold the manual and the round trip through `export` to this list. */
 export const LOGGED_METRICS: readonly string[] = [...BY_METRIC.keys()];
 
 /** Undefined for a metric that reads more of a record than an experiment's logs have columns for. */

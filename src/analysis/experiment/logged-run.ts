@@ -23,7 +23,7 @@ import {
 } from "./system-log.js";
 
 /** The tasks that were left out of a metric, by cause. */
-export type LeftOut = Map<string, string[]>;
+type LeftOut = Map<string, string[]>;
 
 /** A metric's sums over the tasks that have all its inputs; or why there are none. */
 export type Summed = { measure: Measure; blocks: Float64Array[]; tasks: number; leftOut: LeftOut } | { lacks: string };

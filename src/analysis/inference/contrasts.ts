@@ -7,7 +7,7 @@ export interface NamedFactor {
   readonly levels: readonly { readonly name: string }[];
 }
 
-export interface Contrast {
+interface Contrast {
   /** A factor, an interaction such as `a:b`, or a weight for each arm. It may be left out if there is one factor. */
   readonly contrast?: string | Readonly<Record<string, number>>;
   /** Factors that are held at one level. The contrast is averaged over the levels of the others. */

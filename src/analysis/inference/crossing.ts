@@ -1,7 +1,7 @@
 import { clamp } from "../../stats/clamp.js";
 import type { Estimate } from "../measures/measure.js";
 
-export interface Search {
+interface Search {
   readonly from: number;
   readonly to: number;
   /** Whether only whole numbers can be tried. */
@@ -25,7 +25,7 @@ export interface Crossing {
 }
 
 /** Gives the curve, with its 95% interval, at each place. */
-export type Curve = (places: readonly number[]) => Promise<Estimate[]>;
+type Curve = (places: readonly number[]) => Promise<Estimate[]>;
 
 /** Whether a point's interval lies wholly below the value, wholly above it, or contains it (`near`). */
 type Side = "below" | "above" | "near" | "undefined";

@@ -5,7 +5,7 @@ import { dot } from "../../stats/vectors.js";
 import type { Estimate, Quantity } from "../measures/measure.js";
 
 /** A value from the whole pilot, and from each resample of it. */
-export interface Resampled {
+interface Resampled {
   readonly estimate: number;
   readonly draws: readonly number[];
 }
@@ -21,7 +21,7 @@ export interface Miss {
  * A forecast's error from the sampling of the pilot, as terms whose squares add up to its variance. Forecasts from one
  * pilot have matching terms, so the error of a difference is the difference of the errors.
  */
-export interface PilotError {
+interface PilotError {
   /** One for each group of the log's units. */
   readonly ofLog: readonly number[];
   /** One for each refit: what the log's own value does not explain. */
@@ -35,7 +35,7 @@ export interface Forecast extends Resampled {
 }
 
 /** A value of the model, moved as `model` must be to become `log`. A bounded value moves less near its bounds, and so stays within them. */
-export function corrected(value: number, model: number, log: number, [least, most]: Quantity["range"]): number {
+function corrected(value: number, model: number, log: number, [least, most]: Quantity["range"]): number {
   if (value === model) return log;
   if (!Number.isFinite(most - least)) return clamp(value + log - model, least, most);
   const end = value < model ? least : most;
@@ -113,7 +113,7 @@ function halfWidth(error: PilotError): number {
 }
 
 /** What more is known of a forecast's interval. */
-export interface Shape {
+interface Shape {
   readonly range?: Quantity["range"];
   /** The log's own interval, which is skewed near a bound and does not collapse at one. */
   readonly log?: Estimate;

@@ -4,7 +4,7 @@ import { NO_ESTIMATE } from "../measures/measure.js";
 import { halfCrossing } from "./half-life.js";
 
 /** The round by which a replicate had fallen to half, or else the last in which it was seen at all. */
-export interface Lifetime {
+interface Lifetime {
   readonly round: number;
   readonly crossed: boolean;
 }

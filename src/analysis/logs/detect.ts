@@ -79,7 +79,7 @@ export function unreadFormat(file: string): Unread | undefined {
   return { name: "a JSON document of an unknown kind", advice: `${AS_TABLE}, or as JSON Lines with one answer a line` };
 }
 
-export type LogKind = "answers" | "claims" | "beliefs";
+type LogKind = "answers" | "claims" | "beliefs";
 
 const TELLING = ["item", "task", "agent", "answer", "truth", "correct", "claim", "passed", "belief"];
 

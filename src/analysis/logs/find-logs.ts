@@ -11,7 +11,7 @@ import { opening } from "./text.js";
 
 const LOG_ENDING = /\.(csv|tsv|jsonl?|ndjson|eval)$/i;
 
-export interface FoundLogs {
+interface FoundLogs {
   readonly files: string[];
   /** The option `models`, with a name that was given for a folder repeated for each of its files. */
   readonly models?: readonly string[];

@@ -19,7 +19,7 @@ const MOST_ANSWERS = 5_000_000;
 const SCORE_BITS = 3;
 
 /** What a log says of an item, beside its truth. An empty text or NaN is a value that was not given. */
-export interface ItemFacts {
+interface ItemFacts {
   readonly item: string;
   readonly domain?: string;
   readonly cluster?: string;
@@ -27,7 +27,7 @@ export interface ItemFacts {
 }
 
 /** Who was asked what, as any format gives it. */
-export interface Asked extends ItemFacts {
+interface Asked extends ItemFacts {
   readonly agent: string;
   readonly turn: number;
   readonly family?: string;

@@ -26,7 +26,7 @@ export interface PairErrors {
 
 const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
 
-/** The pairs' error correlation, and its weight beside that of other pairs. Both are 0 if they have none. */
+/** The pairs' error correlation, and its weight beside that of other pairs. Both are 0 if no pair has a correlation. */
 export function jointCorrelation(pairs: readonly Pair[]): { value: number; weight: number } {
   let [sum, weight] = [0, 0];
   for (const { correlation, pooled } of pairs) {

@@ -1,7 +1,7 @@
 import type { AnswerLog, Poll } from "./answer-log.js";
 
 /** One turn of an item's debate, as rows of the log. */
-export interface TurnRows {
+interface TurnRows {
   readonly turn: number;
   /** The answers given at this turn are the rows from `from` up to `to`. */
   readonly from: number;

@@ -11,7 +11,7 @@ export function voteCredit({ truth, answers }: Poll): number {
   return votes.credit(TRUTH);
 }
 
-export interface VoteAgainstAgent {
+interface VoteAgainstAgent {
   /** Over all items. */
   readonly vote: number;
   /** Over the items that the agent was asked; no answer counts as wrong. */

@@ -4,7 +4,7 @@ import type { SharedItems } from "./shared-items.js";
 /** For each statistic, its sum over the pairs for which it is defined, and their number. */
 const SIZE = 2 * PAIR_STATISTICS.length;
 
-export interface PairBlocks extends Pairs {
+interface PairBlocks extends Pairs {
   readonly blocks: Float64Array[];
   /** How many pairs share an item. */
   readonly count: number;

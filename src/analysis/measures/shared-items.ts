@@ -1,7 +1,7 @@
 import type { FirstAnswers } from "../../records/first-answers.js";
 
 /** How often both agents were right, only the first, only the second, and neither. It is reused. */
-export type TwoByTwo = Float64Array;
+type TwoByTwo = Float64Array;
 
 /**
  * Pair counts for a panel in which not every agent meets every item. The pairs of one agent are counted at a time,

@@ -3,7 +3,7 @@ import { average, deviationsOf } from "../../stats/sums.js";
 import { dot } from "../../stats/vectors.js";
 
 /** A parameter's value in each sampled world. Numbers are ordered, and names are not. */
-export interface Parameter {
+interface Parameter {
   readonly name: string;
   readonly values: readonly (number | string)[];
 }

@@ -20,7 +20,7 @@ export interface Evidence {
 
 export type Judge = (evidence: Evidence) => Verdict;
 
-export interface DomainRuling {
+interface DomainRuling {
   /** One-sided bounds, at the levels that the verdict uses. NaN if there is no estimate. */
   readonly lower: number;
   readonly upper: number;
@@ -29,7 +29,7 @@ export interface DomainRuling {
   readonly reason?: string;
 }
 
-export interface ClauseRuling {
+interface ClauseRuling {
   readonly state: "dead" | "alive" | "open";
   readonly domains: readonly DomainRuling[];
 }

@@ -7,7 +7,7 @@ const CURVATURE = 8;
 /** A fit with less weight than this is not worth solving. */
 const NEGLIGIBLE = 1e-4;
 
-export interface Ridge {
+interface Ridge {
   predict(row: Float64Array): number;
   /** The effective number of coefficients, the intercept included. */
   readonly degreesOfFreedom: number;

@@ -1,26 +1,22 @@
 import { type PlainCommand, tablesNamed } from "../definition.js";
-import { assignment, realNumber, wholeNumber } from "../parsers.js";
+import { assignment, commaSeparated, realNumber, wholeNumber } from "../parsers.js";
 import { SCRIPTS_ONLY } from "../shared-options.js";
 import type { AnalyzeOptions, AnalyzeResult } from "./analyze.js";
-
-function list(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(",").map((name) => name.trim())];
-}
 
 function levels(text: string, earlier: AnalyzeOptions["levels"]): AnalyzeOptions["levels"] {
   if (!text.includes("=")) return { ...earlier, [text.trim()]: [] };
   const [name, labels] = assignment(text);
-  return { ...earlier, [name]: list(labels) };
+  return { ...earlier, [name]: commaSeparated(labels) };
 }
 
 function contrast(text: string): AnalyzeOptions["contrast"] {
   if (!text.includes("=")) return text;
-  const weights = list(text).map((part) => assignment(part));
+  const weights = commaSeparated(text).map((part) => assignment(part));
   return Object.fromEntries(weights.map(([arm, weight]) => [arm, realNumber(weight)]));
 }
 
 function held(text: string, earlier: AnalyzeOptions["at"]): AnalyzeOptions["at"] {
-  return { ...earlier, ...Object.fromEntries(list(text).map((part) => assignment(part))) };
+  return { ...earlier, ...Object.fromEntries(commaSeparated(text).map((part) => assignment(part))) };
 }
 
 export const analyze: PlainCommand<"analyze", string, AnalyzeOptions, AnalyzeResult> = {
@@ -33,10 +29,10 @@ export const analyze: PlainCommand<"analyze", string, AnalyzeOptions, AnalyzeRes
   ],
   options: {
     outcome: { flag: "--outcome <column>", help: "what is explained", required: true },
-    fixed: { flag: "--fixed <terms>", help: "columns and interactions, as in a,b,a:b or a*b", parse: list },
+    fixed: { flag: "--fixed <terms>", help: "columns and interactions, as in a,b,a:b or a*b", parse: commaSeparated },
     model: { flag: "--model <kind>", help: "linear or logistic (default: logistic if the outcome is 0 or 1)" },
-    random: { flag: "--random <columns>", help: "groups that get random intercepts", parse: list },
-    cluster: { flag: "--cluster <columns>", help: "one or two groups to cluster the errors by", parse: list },
+    random: { flag: "--random <columns>", help: "groups that get random intercepts", parse: commaSeparated },
+    cluster: { flag: "--cluster <columns>", help: "one or two groups to cluster the errors by", parse: commaSeparated },
     bootstrap: {
       flag: "--bootstrap [resamples]",
       help: "resample the clusters (default: 2000 times)",

@@ -1,8 +1,7 @@
 import { compactly } from "../../calibration/scenario.js";
 import { portablePath } from "../../kernel/portable-path.js";
-import { ResultFolder } from "../../runner/folder.js";
-import { moduleUrl } from "../../session/options.js";
 import { storedOptions } from "../options.js";
+import { storeCall } from "../store-call.js";
 import type { CalibrateOptions, Calibration } from "./calibrate.js";
 import { calibrate } from "./command.js";
 
@@ -26,15 +25,6 @@ export async function storeCalibration(
     ...(options.key !== undefined && { key: portablePath(options.key) }),
     ...(typeof options.design === "string" && { design: portablePath(options.design) }),
   };
-  const moduleUrls = (options.modules ?? []).map(moduleUrl);
-  const identity = { command: "calibrate", seed: scenario.seed ?? 1, scenario, moduleUrls, options: { call } };
-  const folder = await ResultFolder.claim(path, identity, () => {});
-  try {
-    if (folder.finished()) return;
-    for (const [name, rows] of Object.entries({ agents, parameters, fit, turns, heldOut, subPanels }))
-      folder.append(name, rows);
-    folder.finish(result);
-  } finally {
-    await folder.release();
-  }
+  const tables = { agents, parameters, fit, turns, heldOut, subPanels };
+  await storeCall(path, { command: "calibrate", scenario, call, modules: options.modules, tables }, result);
 }

@@ -68,7 +68,7 @@ export function certificateCases(
   }));
 }
 
-/** Throws if the cell cannot be certified. */
+/** The cell's certificates, each with the world of its control arms. Throws if the cell cannot be certified. */
 export function certificationOf(design: Design, cell: Cell, plans: Plans): Certification {
   const { index, scenario } = cell;
   design.locating(index, () => checkCertifiable(scenario, plans));

@@ -13,11 +13,12 @@ import { type Setup, type SetupOptions, setUp } from "../../session/setup.js";
 import { joinLists, type Tables } from "../../session/tables.js";
 import { allGroups, hasOutside, measuresGiving, worldsOf } from "../../session/uses.js";
 import type { Study } from "../study.js";
-import { type Case, caseOf, casesOf, declaredDomains, simulatedCases } from "./cases.js";
+import { type Case, caseOf, casesOf, declaredDomains } from "./cases.js";
 import { effectsFromTable } from "./estimates.js";
 import { planLoggedCheck } from "./logs.js";
 import { planMaps } from "./map/plan.js";
 import type { MapLists } from "./map/rows.js";
+import { simulatedCases } from "./simulated-cases.js";
 import { MOST_STUDIES, planTrials } from "./trials.js";
 import { type CheckLists, judgeCase, type StudyEffects } from "./verdicts.js";
 

@@ -16,7 +16,8 @@ import { fromScenario } from "./from-scenario.js";
 import { type DesignRow, designRow } from "./rows.js";
 import { checkQuestion, protocolsFor } from "./scope.js";
 import type { Source } from "./source.js";
-import { storeChoice, studyScenario } from "./store.js";
+import { storeChoice } from "./store.js";
+import { studyScenario } from "./study.js";
 
 /** Answer logs or folders of them, or one scenario. */
 export type ChooseInput = ScenarioSource | readonly string[];

@@ -1,7 +1,7 @@
 import { InputError } from "../../kernel/input-error.js";
 import { type PlainCommand, tablesNamed } from "../definition.js";
 import { stored } from "../options.js";
-import { realNumber, wholeNumber } from "../parsers.js";
+import { commaSeparated, realNumber, wholeNumber } from "../parsers.js";
 import { LOG_OPTIONS, SCENARIO_OPTIONS, SCRIPTS_ONLY, WORKERS } from "../shared-options.js";
 import type { Choice, ChooseInput, ChooseOptions } from "./choose.js";
 import type { ChooseCall } from "./store.js";
@@ -12,10 +12,6 @@ function price(text: string, earlier: Record<string, number> = {}): Record<strin
   if (!name) throw new InputError("Write it as NAME=PRICE.");
   if (Object.hasOwn(earlier, name.trim())) throw new InputError("That agent has a price already.");
   return { ...earlier, [name.trim()]: realNumber(value) };
-}
-
-function commaSeparated(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(",").map((name) => name.trim())];
 }
 
 const { set, seed, modules } = SCENARIO_OPTIONS;

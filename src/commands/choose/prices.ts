@@ -4,7 +4,7 @@ import { InputError } from "../../kernel/input-error.js";
 import { suggest } from "../../kernel/suggest.js";
 import type { Candidate } from "../../selection/design.js";
 
-export interface Priceable {
+interface Priceable {
   /** The names that a price may be given under, its own first, and then its group's and its family's. */
   readonly names: readonly string[];
   /** What the log or scenario says. NaN if it gives prices, but not this one. */

@@ -38,7 +38,7 @@ export function tasksOf({ tasks, rounds }: Scenario): number {
   return tasks.count * rounds;
 }
 
-export function shortened(scenario: Scenario): Scenario {
+function shortened(scenario: Scenario): Scenario {
   const count = Math.min(scenario.tasks.count, Math.max(20, Math.ceil(LONGEST / scenario.rounds)));
   return { ...scenario, tasks: { ...scenario.tasks, count } };
 }

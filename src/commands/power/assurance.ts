@@ -31,7 +31,7 @@ export interface AssuredSize {
   assuredReason: string | null;
 }
 
-export interface Question {
+interface Question {
   /** The sizes at which assurance will be read. The power curve had `studies` of the largest. */
   readonly wanted: readonly number[];
   readonly studies: number;
@@ -39,7 +39,10 @@ export interface Question {
   readonly target: number;
 }
 
-/** Spends as many rows as the power curve did. A first look settles how long the studies are, and so how many. */
+/**
+ * Finds the assurance: the power averaged over a pilot's refits. It simulates as many rows as the power curve did. A first
+ * look settles how long the studies are, and so how many.
+ */
 export async function assure(
   session: Session,
   drawn: readonly Experiment[],

@@ -23,6 +23,7 @@ const ROUGH_STUDIES = 200;
 const UNSIZED = { size: null, lower: SMALLEST_SIZE, upper: null, simulations: 0 };
 const BARRED = { test: "invalid test", pilot: "effect in doubt", effect: "out of reach" } as const;
 
+/** One cell of the sweep, with what is known so far of its size and cost. */
 interface Entrant {
   readonly cell: Cell;
   readonly experiment: Experiment;

@@ -44,7 +44,7 @@ export interface Measured {
   readonly vouched: boolean;
 }
 
-export interface NullQuestion {
+interface NullQuestion {
   /** The size at which the rate is wanted, and others at which to read it too. */
   readonly size: number;
   readonly shown?: readonly number[];

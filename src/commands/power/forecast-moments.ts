@@ -8,14 +8,14 @@ import type { Scenario } from "../../scenario/schema.js";
 import type { Session } from "../../session/session.js";
 import { anchoredExperiment, loggedMoments, shareItems, showsOutcome } from "./logged-moments.js";
 import { type Moments, mapMoments, momentAt, momentsIn, testedShare } from "./moments.js";
-import { fewestPoolRows, poolRows, simulatePools } from "./pools.js";
+import { fewestPoolRows, poolRows, simulatePools } from "./pool-jobs.js";
 
 /** Each refit gets this share of a pool's rows. Refits share their random numbers, so few will do. */
 const DRAW_SHARE = 1 / 20;
 /** The model counts as this many more items of the log, so that what a small log never saw stays possible. */
 const PRIOR_ITEMS = 2;
 
-export interface ForecastMoments {
+interface ForecastMoments {
   /** The model's own rows. Its weights are counts. */
   readonly pool: Pool;
   /** By hypothesis. */

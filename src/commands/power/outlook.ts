@@ -15,10 +15,10 @@ import { sumOf } from "../../stats/sums.js";
 import { effectFromMoments, effectsFromStudies, type PilotEffect } from "./doubts.js";
 import { experimentOf, hypothesesOf, settingsOf } from "./experiment.js";
 import { forecastMoments } from "./forecast-moments.js";
+import { GrowingPool } from "./growing-pool.js";
 import { showsOutcome } from "./logged-moments.js";
 import { featuresOf, mapMoments, withEffects, withMoments } from "./moments.js";
-import { GrowingPool } from "./pooled.js";
-import { poolRows } from "./pools.js";
+import { poolRows } from "./pool-jobs.js";
 
 /** A pool is sent with every job, so one of outcomes that are seldom alike is thinned to this many rows. */
 const MOST_ROWS = 10_000;

@@ -15,7 +15,7 @@ const NOT_OF_THE_DESIGN =
   /^(seed|replicates|measures|threshold|calibration|power(?!\.(control|treatment|factors|alpha|(also\.\d+\.)?margin)(\.|$)))(\.|$)/;
 
 /** The values that `solveFor` may try, as places from 0, at `from`, to `span`. */
-export interface Track {
+interface Track {
   readonly span: number;
   readonly whole: boolean;
   valueAt(place: number): number;

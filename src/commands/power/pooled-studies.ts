@@ -5,14 +5,15 @@ import type { Experiment } from "../../experiment/studies.js";
 import { groupsOf } from "../../kernel/groups.js";
 import { remembered } from "../../kernel/remembered.js";
 import { sumOf } from "../../stats/sums.js";
+import { GrowingPool } from "./growing-pool.js";
 import { contrastOf, featuresOf, withEffects } from "./moments.js";
-import { exactOf, GrowingPool } from "./pooled.js";
 import { FIRST_STUDY, type StudyRun, type StudyRunner } from "./runner.js";
+import { exactOf } from "./suits-pool.js";
 
 // A tally from a pool stands for the fresh studies that were asked for. The pool is made large enough for that, so
 // intervals that count those studies carry its error.
 
-/** Resampling runs this many studies for each that is asked for, and so takes a third of the error that is allowed. */
+/** Resampling runs this many studies for each that is asked for. It then adds a third of the variance allowed, and the pool the rest. */
 const RESAMPLES = 3;
 
 /** By an experiment's arms, which its other tests share, and then by what is read of them and for what purpose. */

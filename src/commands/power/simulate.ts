@@ -2,9 +2,9 @@ import type { Simulate } from "../../analysis/inference/power/solver.js";
 import { emptyTally, mergeTally, type StudyCounts } from "../../analysis/inference/power/tally.js";
 import type { Plans } from "../../experiment/plans.js";
 import type { Experiment, StudiesJob } from "../../experiment/studies.js";
-import { exactOf, suitsPool } from "./pooled.js";
 import { expectedTally, pooledTally } from "./pooled-studies.js";
 import { BATCH_EFFORT, effortPerRow, type OnShare, type StudyRun, type StudyRunner } from "./runner.js";
+import { exactOf, suitsPool } from "./suits-pool.js";
 
 /** Simulates every study of the runs, side by side on the runner. */
 async function studyByStudy(

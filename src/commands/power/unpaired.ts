@@ -3,7 +3,7 @@ import { unpairedSize } from "../../analysis/inference/power/unpaired.js";
 import type { Plans } from "../../experiment/plans.js";
 import type { Experiment } from "../../experiment/studies.js";
 import { clamp } from "../../stats/clamp.js";
-import { hasIndependentRows } from "./pooled.js";
+import { hasIndependentRows } from "./suits-pool.js";
 
 /** The size per arm if each arm had tasks of its own, and its 95% interval. Null where it is not worked out. */
 export interface Unpaired {

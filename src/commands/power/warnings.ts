@@ -13,7 +13,7 @@ import type { PowerLists, RequiredRow } from "./rows.js";
 
 const CEILING = 0.98;
 
-export interface Findings {
+interface Findings {
   readonly armMeans: readonly number[];
   readonly effects: readonly MeanEstimate[];
   readonly curve: readonly CurvePoint[];

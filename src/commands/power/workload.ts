@@ -16,9 +16,9 @@ import { experimentOf, settingsOf } from "./experiment.js";
 import { findSize } from "./find-size.js";
 import { nullWorlds } from "./null-world.js";
 import { isPlain, readsRecords } from "./outlook.js";
-import { exactOf, suitsPool } from "./pooled.js";
-import { poolRows } from "./pools.js";
+import { poolRows } from "./pool-jobs.js";
 import { effortPerRow, MAX_SIZE, SIMULATIONS, type StudyRunner } from "./runner.js";
+import { exactOf, suitsPool } from "./suits-pool.js";
 
 /** The required sizes for which a search is costed, since the true one is not known yet. */
 const SIZES = { tasks: [100, 1000, 10_000, 100_000], replicates: [10, 30, 100, 1000] };

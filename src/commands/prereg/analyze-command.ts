@@ -16,7 +16,7 @@ import {
   TWINS_FILE,
 } from "./results-table.js";
 
-export interface PlannedCommand {
+interface PlannedCommand {
   readonly line: string;
   /** The term of its output that answers the hypothesis. */
   readonly term: string;

@@ -26,7 +26,7 @@ import { assuranceText, cautionText, powerText, safeguardText, sizeText } from "
 import { analysisText, criteriaText } from "./test-text.js";
 import { measuredText } from "./variables-text.js";
 
-export interface Contents {
+interface Contents {
   readonly studies: readonly Planned[];
   readonly lists: PowerLists;
   readonly assumptions: readonly AssumptionRow[];

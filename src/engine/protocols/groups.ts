@@ -3,7 +3,7 @@ import type { Scenario } from "../../scenario/schema.js";
 import type { NamedGroup } from "./protocol.js";
 
 /** Groups that share a name are one. */
-export function groupsOf(scenario: Scenario): NamedGroup[] {
+export function namedGroups(scenario: Scenario): NamedGroup[] {
   const groups = new Map(scenario.agents.map(({ name }): [string, number[]] => [name, []]));
   for (const [agent, { group }] of membersOf(scenario).entries()) groups.get(scenario.agents[group].name)?.push(agent);
   return [...groups].map(([name, members]) => ({ name, members }));

@@ -6,7 +6,7 @@ import { conditionOf, type Subject } from "../subject.js";
 import { simulatedDomains, type World } from "../trial.js";
 
 /** One value that a condition read. */
-export interface Request {
+interface Request {
   readonly measures: readonly string[];
   readonly metric: string;
   readonly where: Where;
@@ -20,12 +20,12 @@ export interface SurveyedRun {
   readonly units: readonly number[];
 }
 
-export interface SurveyJob {
+interface SurveyJob {
   readonly subjects: readonly Subject[];
   readonly world: World;
 }
 
-export interface Survey {
+interface Survey {
   /** By domain. */
   readonly runs: readonly (readonly SurveyedRun[])[];
   readonly notes: readonly string[];

@@ -10,7 +10,7 @@ export interface LedgerJob extends TaskSpan {
   readonly prov: boolean;
 }
 
-export interface LedgerPiece {
+interface LedgerPiece {
   /** JSON Lines, and Turtle. */
   text: string;
   prov: string;

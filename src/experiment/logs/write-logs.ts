@@ -16,7 +16,7 @@ export interface LogsJob extends TaskSpan {
   readonly names: NameCells;
 }
 
-export interface LogPiece {
+interface LogPiece {
   readonly log: LogName;
   readonly header: string;
   readonly text: string;

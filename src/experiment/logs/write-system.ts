@@ -23,7 +23,7 @@ export interface SystemJob {
   readonly tools: boolean;
 }
 
-export interface SystemFiles {
+interface SystemFiles {
   /** Its rows of the design, without its domain, name and kinds. */
   readonly design: readonly Cells[];
   readonly files: readonly { table: TableName | "agents"; header: string; text: string; rows: number }[];

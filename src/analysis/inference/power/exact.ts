@@ -7,13 +7,13 @@ import { meanIn, type Pool } from "./pool.js";
 import { armSize } from "./tally.js";
 
 /** The chance of a significant result on one side, and the sum of |estimate| over such results, weighted by their chances. */
-export interface Tail {
+interface Tail {
   chance: number;
   magnitude: number;
 }
 
 /** By size: the significant results with the treatment behind, and with it ahead. */
-export type ExactPower = (size: number) => [below: Tail, above: Tail];
+type ExactPower = (size: number) => [below: Tail, above: Tail];
 
 export type Exact = (pool: Pool, alpha: number, allocation?: readonly number[]) => ExactPower;
 

@@ -4,7 +4,7 @@ import { normalQuantile } from "../../../stats/normal.js";
 import { clearlyShort } from "./solver.js";
 
 /** The power found by simulated studies at one value of the parameter that is solved for. */
-export interface PowerEstimate {
+interface PowerEstimate {
   readonly power: number;
   readonly studies: number;
   /** The true contrast. */
@@ -15,7 +15,7 @@ export interface PowerEstimate {
 export type Read = (place: number, studies: number, stage: "search" | "narrowing") => Promise<PowerEstimate>;
 
 /** Places run from 0 to `span`. */
-export interface PathGoal {
+interface PathGoal {
   readonly span: number;
   readonly whole: boolean;
   readonly target: number;

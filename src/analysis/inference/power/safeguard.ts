@@ -7,8 +7,8 @@ import type { RequiredSize } from "./required-size.js";
 // So the pilot's error in that number carries over to power and to sizes as it would for a z test.
 
 /** A safeguard size has this chance of a real power no more than `SHORTFALL` below the target. */
-export const CONFIDENCE = 0.9;
-export const SHORTFALL = 0.05;
+const CONFIDENCE = 0.9;
+const SHORTFALL = 0.05;
 /** A size that the pilot's error multiplies by more than this says more about the pilot than about the study. */
 export const MOST_INFLATION = 2;
 

@@ -15,7 +15,7 @@ export interface StudyRequest {
 
 export type Simulate = (request: StudyRequest) => Promise<StudyCounts>;
 
-export interface Goal {
+interface Goal {
   readonly target: number;
   readonly maxSize: number;
   /** Studies behind the final estimate. By default, as many as `affordableTasks` per arm allow. */

@@ -43,7 +43,7 @@ export interface PlannedTest extends Conclusion {
   start(): Analysis;
 }
 
-export interface StudyPlan {
+interface StudyPlan {
   readonly tests: readonly PlannedTest[];
   readonly alpha: number;
   readonly holm: boolean;

@@ -5,7 +5,7 @@ import { SMALLEST_SIZE } from "./size-grid.js";
 /** The exact power takes longer with the root of the size, so the search ends here. */
 const LARGEST_SIZE = 1e6;
 
-export interface Plan extends Pick<Conclusion, "direction"> {
+interface Plan extends Pick<Conclusion, "direction"> {
   readonly alpha: number;
   readonly target: number;
 }

@@ -1,6 +1,6 @@
 import { addTo, dot } from "../../../stats/vectors.js";
 
-export interface OrthogonalBasis {
+interface OrthogonalBasis {
   /** Orthogonal, each with a mean square of 1. */
   readonly columns: Float64Array[];
   /**

@@ -4,7 +4,7 @@ import { fitLogistic } from "./logistic.js";
 import { minimise, numericHessian, type Objective } from "./minimise.js";
 import type { Fit, Grouping, Model } from "./model.js";
 
-export interface MixedFit extends Fit {
+interface MixedFit extends Fit {
   /** Per grouping: the standard deviation of its intercepts. A fit is singular if one is 0. */
   readonly sds: number[];
 }

@@ -14,7 +14,7 @@ export interface Story {
   readonly truthAt: number;
 }
 
-export interface Edition {
+interface Edition {
   /** A story whose reposts were not merged can stand here more than once. */
   readonly published: Story[];
   readonly editingCost: number;

@@ -3,7 +3,7 @@ import { maxAbs } from "../../../stats/vectors.js";
 import { lookAhead } from "./look-ahead.js";
 import { chancesOf, type Offer, twoOptionThreshold } from "./offer.js";
 
-export type Move = "commit" | "read" | "unsolved";
+type Move = "commit" | "read" | "unsolved";
 
 /** A reader commits if the gain from another reading is no more than this rounding error. */
 const TIE = 1e-12;

@@ -3,7 +3,7 @@ import { cellsOf } from "../../../session/cells.js";
 import type { Setup } from "../../../session/setup.js";
 import { joinLists } from "../../../session/tables.js";
 import type { Study } from "../../study.js";
-import { simulatedCases } from "../cases.js";
+import { simulatedCases } from "../simulated-cases.js";
 import { planTrials } from "../trials.js";
 import type { CheckLists, StudyEffects } from "../verdicts.js";
 import { type MapLists, type MappedCase, mapRows } from "./rows.js";

@@ -9,7 +9,7 @@ import { scaleOf } from "../../../scenario/sampled-axes.js";
 import { layersOf } from "../../../session/uses.js";
 import { latinHypercube } from "../../../stats/latin-hypercube.js";
 
-export interface SampledWorld {
+interface SampledWorld {
   /** Each range's value by its path, and each kind's level by its name. */
   readonly values: Tree;
   readonly cell: Cell;

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { meanCorrelation } from "../../../engine/noise/noise.js";
 import type { Plan } from "../../../engine/plan.js";
-import { groupsByName, groupsOf } from "../../../engine/protocols/groups.js";
+import { groupsByName, namedGroups } from "../../../engine/protocols/groups.js";
 import { FORMAT, type LedgerHeader } from "./entries.js";
 import { stored } from "./plain.js";
 
 /** What a reader must know of the design to ask a protocol again. */
 export function headerOf(plan: Plan, about: Pick<LedgerHeader, "version" | "id" | "tasks">): LedgerHeader {
   const { name, seed, decision, abstention, safeguards } = plan.scenario;
-  const [groups, { price }] = [groupsOf(plan.scenario), plan.agents];
+  const [groups, { price }] = [namedGroups(plan.scenario), plan.agents];
   return {
     ...{ kind: "ledger", format: FORMAT, name, seed, ...about, decision },
     abstention: abstention && { margin: abstention.margin },

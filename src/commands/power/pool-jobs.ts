@@ -1,7 +1,7 @@
 import { mergedPools, type Pool } from "../../analysis/inference/power/pool.js";
 import type { Plans } from "../../experiment/plans.js";
+import type { RowsJob } from "../../experiment/pool-rows.js";
 import type { Experiment } from "../../experiment/studies.js";
-import type { RowsJob } from "../../experiment/study-rows.js";
 import type { Session } from "../../session/session.js";
 import { clamp } from "../../stats/clamp.js";
 import { BATCH_EFFORT, engineEffort, FIRST_STUDY } from "./runner.js";

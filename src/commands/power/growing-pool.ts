@@ -1,16 +1,14 @@
-import { type Exact, exactPowerOf } from "../../analysis/inference/power/exact.js";
 import { type Aim, type Feature, meanIn, mergedPools, type Pool, tilted } from "../../analysis/inference/power/pool.js";
 import { ControlledMeans, emptyRowSums, mergeRowSums, type RowSums } from "../../analysis/inference/power/row-sums.js";
-import { isPaired, type Test } from "../../analysis/inference/tests/test.js";
 import type { Plans } from "../../experiment/plans.js";
+import { columnsOf, type RowsJob } from "../../experiment/pool-rows.js";
 import type { Experiment } from "../../experiment/studies.js";
-import { columnsOf, type RowsJob } from "../../experiment/study-rows.js";
 import { clamp } from "../../stats/clamp.js";
 import { normalCdf, normalDensity } from "../../stats/normal.js";
 import { criticalOf, leadOf, leadSlope } from "./claim.js";
 import { contrastOf, featuresOf, testedShare } from "./moments.js";
-import { rowJobs, STUDY } from "./pools.js";
-import { engineEffort, FIRST_STUDY, type OnShare, POOLED_EFFORT, type StudyRunner } from "./runner.js";
+import { rowJobs, STUDY } from "./pool-jobs.js";
+import { FIRST_STUDY, type OnShare, type StudyRunner } from "./runner.js";
 
 const FEWEST_ROWS = { tasks: 2000, replicates: 200 };
 /** The pool has at least this share of the rows that fresh studies would have, so that rare rows turn up in it. */
@@ -23,34 +21,6 @@ const LEAST_ERROR = 1e-5;
 const ROUNDING = 1e-10;
 /** The share by which reweighted rows may miss a contrast's variance. */
 const SPREAD_SLACK = 1e-3;
-/** Resampling pays only if playing a row costs this many times as much as drawing one. */
-const WORTH_RESAMPLING = 20;
-
-/** The exact power of an experiment's test, if it has one. */
-export function exactOf({ hypotheses }: Experiment): Exact | undefined {
-  const [{ test, design }] = hypotheses;
-  return hypotheses.length === 1 ? exactPowerOf(test, isPaired(design)) : undefined;
-}
-
-/** Tasks under one library of twins are not independent, and those under a user's mechanism may not be. */
-export function hasIndependentRows({ arms, unit }: Experiment): boolean {
-  return unit !== "tasks" || !arms.some(({ scenario }) => scenario.twins || scenario.sentinels || scenario.mechanisms);
-}
-
-/**
- * Whether one pool of rows can stand in for fresh studies, and is worth it. The rows must be independent, and each test
- * must rest on the mean and spread of its contrast.
- */
-export function suitsPool(experiment: Experiment, plans: Plans): boolean {
-  const { arms, hypotheses, allocation, mayPool, pool } = experiment;
-  if (!mayPool || pool || !hasIndependentRows(experiment)) return false;
-  if (exactOf(experiment)) return true;
-  const plain = hypotheses.every(({ test }) => {
-    const { scale, readsTwins, costly, outside } = plans.registry.get<Test>("test", test);
-    return !scale && !readsTwins && !costly && !outside;
-  });
-  return plain && !allocation && engineEffort(experiment, plans) >= WORTH_RESAMPLING * POOLED_EFFORT * arms.length;
-}
 
 /** What a pool says of one hypothesis's contrast, and of its lead in standard deviations of a row. */
 interface Contrast {
@@ -68,7 +38,10 @@ function standardised(pool: Pool, { of, mean }: Aim): Aim[] {
   return sd > 1e-9 * Math.abs(centre) ? [{ of: (row) => (of(row) - mean) / sd, mean: 0 }] : [];
 }
 
-/** The rows of one experiment, which are added to as more precision is asked for. */
+/**
+ * Simulated rows of one experiment, from which power is worked out in place of playing every study. Rows are added as more
+ * precision is asked for.
+ */
 export class GrowingPool {
   private readonly total: RowSums;
   private kept: Pool | undefined;
