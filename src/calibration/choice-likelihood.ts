@@ -1,11 +1,13 @@
 import { type ChoiceWeights, choiceAppeal } from "../engine/updates/choice.js";
+import { remembered } from "../kernel/remembered.js";
 import { NO_ANSWER } from "../records/task-record.js";
 import type { RecordedItem } from "../scenario/stored-pilot.js";
 import { maximise } from "../stats/newton.js";
+import { oddsOf } from "../stats/softmax.js";
 import { Symmetric } from "../stats/symmetric.js";
 import { addTo, dot, maxAbs } from "../stats/vectors.js";
 
-export const CHOICE_KEYS = ["stay", "share", "present", "truth"] as const;
+const CHOICE_KEYS = ["stay", "share", "present", "truth"] as const;
 
 /** The standard deviation of a normal prior on each weight. It keeps them finite where some change never happens. */
 const PRIOR_SD = 8;
@@ -40,17 +42,14 @@ function occasionsOf(items: readonly RecordedItem[], options: number): Occasion[
         const named = [...new Set([now[k], held, truth, ...heard])];
         const kinds = named.map((option) => ({ regressors: regressorsOf(option), count: 1 }));
         const rest = { regressors: regressorsOf(options), count: options - named.length };
-        const id = JSON.stringify(kinds);
-        const occasion = occasions.get(id) ?? { count: 0, options: [...kinds, rest] };
-        occasions.set(id, occasion);
-        occasion.count++;
+        remembered(occasions, JSON.stringify(kinds), () => ({ count: 0, options: [...kinds, rest] })).count++;
       }
     }
   }
   return [...occasions.values()];
 }
 
-export interface ChoiceLikelihood {
+interface ChoiceLikelihood {
   /** In the order of `CHOICE_KEYS`. */
   readonly weights: Float64Array;
   /** Their covariance, row by row. */
@@ -76,9 +75,7 @@ export function likeliestChoice(items: readonly RecordedItem[], options: number)
     let total = dot(gradient, point) / 2;
     for (const { count, options: kinds } of occasions) {
       const logOdds = kinds.map((kind) => Math.log(kind.count) + dot(kind.regressors, point));
-      const top = Math.max(...logOdds);
-      const odds = logOdds.map((own) => Math.exp(own - top));
-      const sum = odds.reduce((all, own) => all + own);
+      const { top, odds, sum } = oddsOf(logOdds);
       const mean = new Float64Array(length);
       for (const [k, { regressors }] of kinds.entries()) addTo(mean, odds[k] / sum, regressors);
       total += count * (logOdds[0] - top - Math.log(sum));

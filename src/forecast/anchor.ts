@@ -10,7 +10,9 @@ import { longhand, overridden, type Tree } from "../scenario/override.js";
 import { resolver } from "../scenario/resolve.js";
 import type { Scenario, ScenarioInput } from "../scenario/schema.js";
 import { type RecordedItem, type StoredPilot, unpackPilot } from "../scenario/stored-pilot.js";
+import { clamp } from "../stats/clamp.js";
 import { logistic, logit } from "../stats/normal.js";
+import { submatrix } from "../stats/vectors.js";
 import { type Excerpt, excerptFor, withGapsSettled, worldOf } from "./excerpt.js";
 import { LogPlayer } from "./log-player.js";
 
@@ -105,6 +107,7 @@ export function anchorOf(arm: Scenario, pilot: StoredPilot, plans: Plans): Ancho
   return undefined;
 }
 
+/** The luck that `choose` recorded for this design, if it is one that it picked. */
 function luckOf(
   { calibration }: Scenario,
   { agents, decision, discussion }: Scenario,
@@ -117,6 +120,7 @@ function luckOf(
   )?.luck;
 }
 
+/** All of a scenario that bears on the answers, in a form that can be compared. */
 function essenceOf(scenario: Scenario): unknown {
   const { correlation } = scenario;
   const rows = rowsBesideDropped(scenario);
@@ -124,7 +128,7 @@ function essenceOf(scenario: Scenario): unknown {
     agents: presentGroups(scenario),
     ...(Array.isArray(correlation) &&
       correlation.length > rows.length && {
-        correlation: rows.map((row) => rows.map((column) => correlation[row][column])),
+        correlation: submatrix(correlation, rows),
       }),
   };
   const kept = Object.entries({ ...scenario, ...present }).filter(([key]) => !NOT_OF_THE_WORLD.includes(key));
@@ -167,7 +171,7 @@ function unshrunk(world: ScenarioInput, items: readonly RecordedItem[]): Scenari
       counts[member].expected += typeof accuracy === "number" ? accuracy : accuracy[domains[domain]];
     }
   }
-  const within = (share: number): number => Math.min(1 - EDGE, Math.max(EDGE, share));
+  const within = (share: number): number => clamp(share, EDGE, 1 - EDGE);
   return {
     ...world,
     agents: agents.map((agent, member) => {

@@ -1,6 +1,7 @@
+import { clamp } from "../../stats/clamp.js";
 import type { Estimate } from "../measures/measure.js";
 
-export interface Search {
+interface Search {
   readonly from: number;
   readonly to: number;
   /** Whether only whole numbers can be tried. */
@@ -24,7 +25,7 @@ export interface Crossing {
 }
 
 /** Gives the curve, with its 95% interval, at each place. */
-export type Curve = (places: readonly number[]) => Promise<Estimate[]>;
+type Curve = (places: readonly number[]) => Promise<Estimate[]>;
 
 /** Whether a point's interval lies wholly below the value, wholly above it, or contains it (`near`). */
 type Side = "below" | "above" | "near" | "undefined";
@@ -141,7 +142,7 @@ class Finder {
         const stalled = width > 4 * tolerance && width > (widths.at(-2) ?? Number.POSITIVE_INFINITY) / 2;
         const margin = stalled ? width / 2 : Math.min(width / 2, Math.max((whole ? 1 : 0.8) * tolerance, width / 50));
         widths.push(width);
-        if (await this.visit([Math.min(right - margin, Math.max(left + margin, root))])) continue;
+        if (await this.visit([clamp(root, left + margin, right - margin)])) continue;
       }
       const place = (bracket: Bracket): number =>
         whole ? Math.max(bracket.left + 1, Math.ceil(bracket.root)) : bracket.root;

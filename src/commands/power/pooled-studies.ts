@@ -3,15 +3,17 @@ import { meanIn, type Pool } from "../../analysis/inference/power/pool.js";
 import { emptyTally, type StudyCounts, scaledTally } from "../../analysis/inference/power/tally.js";
 import type { Experiment } from "../../experiment/studies.js";
 import { groupsOf } from "../../kernel/groups.js";
+import { remembered } from "../../kernel/remembered.js";
 import { sumOf } from "../../stats/sums.js";
+import { GrowingPool } from "./growing-pool.js";
 import { contrastOf, featuresOf, withEffects } from "./moments.js";
-import { exactOf, GrowingPool } from "./pooled.js";
 import { FIRST_STUDY, type StudyRun, type StudyRunner } from "./runner.js";
+import { exactOf } from "./suits-pool.js";
 
 // A tally from a pool stands for the fresh studies that were asked for. The pool is made large enough for that, so
 // intervals that count those studies carry its error.
 
-/** Resampling runs this many studies for each that is asked for, and so takes a third of the error that is allowed. */
+/** Resampling runs this many studies for each that is asked for. It then adds a third of the variance allowed, and the pool the rest. */
 const RESAMPLES = 3;
 
 /** By an experiment's arms, which its other tests share, and then by what is read of them and for what purpose. */
@@ -24,11 +26,8 @@ function poolFor({ experiment, first }: StudyRun): GrowingPool {
     offset,
     experiment.hypotheses.map(({ name, outcome, design }) => [name, outcome, design.weights]),
   ]);
-  const known = pools.get(experiment.arms) ?? new Map<string, GrowingPool>();
-  pools.set(experiment.arms, known);
-  const pool = known.get(id) ?? new GrowingPool(experiment, offset);
-  known.set(id, pool);
-  return pool;
+  const known = remembered(pools, experiment.arms, () => new Map());
+  return remembered(known, id, () => new GrowingPool(experiment, offset));
 }
 
 /** Gives a tally the means of its pool, with these standard errors for the contrasts. */

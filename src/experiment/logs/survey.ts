@@ -1,11 +1,12 @@
 import { inputsOf, notLoggable } from "../../analysis/experiment/inputs.js";
 import { type Observation, SYSTEM, type Where } from "../../analysis/theory/observations.js";
+import { remembered } from "../../kernel/remembered.js";
 import type { Plans } from "../plans.js";
 import { conditionOf, type Subject } from "../subject.js";
 import { simulatedDomains, type World } from "../trial.js";
 
 /** One value that a condition read. */
-export interface Request {
+interface Request {
   readonly measures: readonly string[];
   readonly metric: string;
   readonly where: Where;
@@ -19,12 +20,12 @@ export interface SurveyedRun {
   readonly units: readonly number[];
 }
 
-export interface SurveyJob {
+interface SurveyJob {
   readonly subjects: readonly Subject[];
   readonly world: World;
 }
 
-export interface Survey {
+interface Survey {
   /** By domain. */
   readonly runs: readonly (readonly SurveyedRun[])[];
   readonly notes: readonly string[];
@@ -42,8 +43,12 @@ export function surveyStudy({ subjects, world }: SurveyJob, plans: Plans): Surve
       observe(measures: readonly string[], arm = SYSTEM, occasion = 0): Observation {
         const seen = unit.observe(measures, arm, occasion);
         const key = `${occasion} ${arm}`;
-        const draft = drafts[k].get(key) ?? { arm, occasion, requests: new Map(), units: new Set() };
-        drafts[k].set(key, draft);
+        const draft = remembered(drafts[k], key, () => ({
+          arm,
+          occasion,
+          requests: new Map(),
+          units: new Set<number>(),
+        }));
         draft.units.add(index);
         const noting =
           (way: "value" | "reported") =>

@@ -1,15 +1,14 @@
-import { type Exact, exactPowerOf } from "../../analysis/inference/power/exact.js";
 import { type Aim, type Feature, meanIn, mergedPools, type Pool, tilted } from "../../analysis/inference/power/pool.js";
 import { ControlledMeans, emptyRowSums, mergeRowSums, type RowSums } from "../../analysis/inference/power/row-sums.js";
-import { isPaired, type Test } from "../../analysis/inference/tests/test.js";
 import type { Plans } from "../../experiment/plans.js";
+import { columnsOf, type RowsJob } from "../../experiment/pool-rows.js";
 import type { Experiment } from "../../experiment/studies.js";
-import { columnsOf, type RowsJob } from "../../experiment/study-rows.js";
-import { normalCdf, normalDensity, normalQuantile } from "../../stats/normal.js";
+import { clamp } from "../../stats/clamp.js";
+import { normalCdf, normalDensity } from "../../stats/normal.js";
+import { criticalOf, leadOf, leadSlope } from "./claim.js";
 import { contrastOf, featuresOf, testedShare } from "./moments.js";
-import { leadOf } from "./obstacles.js";
-import { STUDY } from "./pools.js";
-import { BATCH_EFFORT, engineEffort, FIRST_STUDY, type OnShare, POOLED_EFFORT, type StudyRunner } from "./runner.js";
+import { rowJobs, STUDY } from "./pool-jobs.js";
+import { FIRST_STUDY, type OnShare, type StudyRunner } from "./runner.js";
 
 const FEWEST_ROWS = { tasks: 2000, replicates: 200 };
 /** The pool has at least this share of the rows that fresh studies would have, so that rare rows turn up in it. */
@@ -22,34 +21,6 @@ const LEAST_ERROR = 1e-5;
 const ROUNDING = 1e-10;
 /** The share by which reweighted rows may miss a contrast's variance. */
 const SPREAD_SLACK = 1e-3;
-/** Resampling pays only if playing a row costs this many times as much as drawing one. */
-const WORTH_RESAMPLING = 20;
-
-/** The exact power of an experiment's test, if it has one. */
-export function exactOf({ hypotheses }: Experiment): Exact | undefined {
-  const [{ test, design }] = hypotheses;
-  return hypotheses.length === 1 ? exactPowerOf(test, isPaired(design)) : undefined;
-}
-
-/** Tasks under one library of twins are not independent, and those under a user's mechanism may not be. */
-export function hasIndependentRows({ arms, unit }: Experiment): boolean {
-  return unit !== "tasks" || !arms.some(({ scenario }) => scenario.twins || scenario.sentinels || scenario.mechanisms);
-}
-
-/**
- * Whether one pool of rows can stand in for fresh studies, and is worth it. The rows must be independent, and each test
- * must rest on the mean and spread of its contrast.
- */
-export function suitsPool(experiment: Experiment, plans: Plans): boolean {
-  const { arms, hypotheses, allocation, mayPool, pool } = experiment;
-  if (!mayPool || pool || !hasIndependentRows(experiment)) return false;
-  if (exactOf(experiment)) return true;
-  const plain = hypotheses.every(({ test }) => {
-    const { scale, readsTwins, costly, outside } = plans.registry.get<Test & { outside?: boolean }>("test", test);
-    return !scale && !readsTwins && !costly && !outside;
-  });
-  return plain && !allocation && engineEffort(experiment, plans) >= WORTH_RESAMPLING * POOLED_EFFORT * arms.length;
-}
 
 /** What a pool says of one hypothesis's contrast, and of its lead in standard deviations of a row. */
 interface Contrast {
@@ -67,7 +38,10 @@ function standardised(pool: Pool, { of, mean }: Aim): Aim[] {
   return sd > 1e-9 * Math.abs(centre) ? [{ of: (row) => (of(row) - mean) / sd, mean: 0 }] : [];
 }
 
-/** The rows of one experiment, which are added to as more precision is asked for. */
+/**
+ * Simulated rows of one experiment, from which power is worked out in place of playing every study. Rows are added as more
+ * precision is asked for.
+ */
 export class GrowingPool {
   private readonly total: RowSums;
   private kept: Pool | undefined;
@@ -125,7 +99,7 @@ export class GrowingPool {
     while (!this.hasGaps && total.count < wanted()) {
       const goal = wanted();
       // A small pool gives only a rough goal, so it grows at most tenfold before the next look.
-      const jobs = this.jobs(Math.min(goal, Math.max(least, 10 * total.count)), runner.plans);
+      const jobs = this.jobs(clamp(10 * total.count, least, goal), runner.plans);
       for await (const [, part] of runner.map("rows", jobs)) {
         mergeRowSums(total, part.sums);
         this.cost += part.cost;
@@ -147,7 +121,7 @@ export class GrowingPool {
       if (variance < 1e-15 + ROUNDING * estimate ** 2) return { estimate, se, variance: 0, lead: 0, leadSe: 0 };
       // The delta method, through the contrast's mean and its mean square.
       const lead = leadOf(hypothesis, estimate) / Math.sqrt(variance);
-      const toward = Math.sign(leadOf(hypothesis, estimate + 1e-9) - leadOf(hypothesis, estimate));
+      const toward = leadSlope(hypothesis, estimate);
       const byMean = toward / Math.sqrt(variance) + (lead * estimate) / variance;
       const slopes = terms.map(([column, weight]) => [column, weight * byMean] as const);
       return {
@@ -208,10 +182,10 @@ export class GrowingPool {
   private rowsFor(studies: number, sizes: readonly number[]): number {
     const { hypotheses, alpha } = this.experiment;
     const factors = this.contrasts().flatMap(({ lead, leadSe }, k) => {
-      const critical = normalQuantile(1 - (hypotheses[k].rule === "equivalence" ? alpha : alpha / 2));
+      const critical = criticalOf(hypotheses[k], alpha);
       return sizes.map((size) => {
         // Within its error, the lead is taken where it matters most.
-        const z = Math.min(6, Math.max(0, Math.abs(lead * Math.sqrt(size) - critical) - leadSe * Math.sqrt(size)));
+        const z = clamp(Math.abs(lead * Math.sqrt(size) - critical) - leadSe * Math.sqrt(size), 0, 6);
         return (studies * size * (normalDensity(z) * leadSe) ** 2) / (normalCdf(z) * normalCdf(-z));
       });
     });
@@ -222,10 +196,8 @@ export class GrowingPool {
     const { experiment } = this;
     const size = STUDY[experiment.unit];
     const base = FIRST_STUDY.pool + this.offset;
-    const [start, end] = [base + this.total.count / size, base + Math.ceil(rows / size)];
-    const step = Math.max(1, Math.floor(BATCH_EFFORT / engineEffort(experiment, plans) / size));
+    const [first, end] = [base + this.total.count / size, base + Math.ceil(rows / size)];
     const keptUntil = experiment.hypotheses.every(({ design }) => design.binary) ? end : base + KEPT_ROWS / size;
-    for (let first = start; first < end; first += step)
-      yield { input: { experiment, first, end: Math.min(end, first + step), size, keptUntil } };
+    for (const input of rowJobs({ experiment, first, end, keptUntil }, plans)) yield { input };
   }
 }
