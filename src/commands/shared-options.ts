@@ -29,7 +29,7 @@ export const MODULES: OptionSpec = {
 };
 export const WORKERS: OptionSpec = {
   flag: "--workers <count>",
-  help: "threads (default: all cores)",
+  help: "threads, on which the output does not depend (default: all cores)",
   parse: wholeNumber,
 };
 export const QUEUE: OptionSpec = { flag: "--queue <url>", help: "send the jobs to the workers of a Redis queue" };
@@ -50,7 +50,11 @@ export function newFiles(flag: string, help: string): OptionSpec {
 export const SCENARIO_OPTIONS = {
   set: SET,
   seed: stored("--seed <seed>", "override the seed", seedValue),
-  replicates: stored("--replicates <count>", "override the number of replicates", wholeNumber),
+  replicates: stored(
+    "--replicates <count>",
+    "override the number of replicates; in power and prereg, of simulated studies",
+    wholeNumber,
+  ),
   modules: MODULES,
 } satisfies Partial<OptionTable<StudyOptions>>;
 
@@ -58,7 +62,7 @@ export const STUDY_OPTIONS: OptionTable<StudyOptions> = {
   out: RESULT_FOLDER,
   tableFormat: {
     flag: "--format <format>",
-    help: "of the tables in --out (default: csv)",
+    help: "the format of the tables in --out (default: csv)",
     choices: ["csv", "parquet"],
     convert(format: string | undefined, { out }): string | undefined {
       if (format && out === undefined) throw new InputError("--format needs --out, a folder for the tables");
@@ -106,7 +110,10 @@ export const LOG_OPTIONS: OptionTable<ReadOptions> = {
     labelMapping,
   ),
   abstentions: repeatable("--abstention <label>", "an answer that means none was given"),
-  labelsAsWritten: stored("--labels-as-written", "keep spellings such as B, b and (B) apart"),
+  labelsAsWritten: stored(
+    "--labels-as-written",
+    "keep spellings such as B, b and (B) apart, and skip the checks of names, ids, codings and sentences",
+  ),
   agents: repeatable("--agent <heading>", "wide tables: a column that is an agent"),
   ignore: repeatable("--ignore <heading>", "a column to pass over"),
   blank: {
@@ -115,8 +122,8 @@ export const LOG_OPTIONS: OptionTable<ReadOptions> = {
     choices: ["abstention", "unasked"],
     stored: true,
   },
-  models: repeatable("--model <name>", "where a file is one agent: the model of each file, in order"),
-  filter: repeatable("--filter <name>", "lm-evaluation-harness: the filter to read, by name or position"),
+  models: repeatable("--model <name>", "where a file is one agent: the model of all files, or of each in order"),
+  filter: repeatable("--filter <name>", "logs of lm-evaluation-harness: the filter to read, by name or position"),
   scorer: repeatable("--scorer <name>", "harness logs: the metric or scorer that says who was right"),
   cluster: SCRIPTS_ONLY,
 };

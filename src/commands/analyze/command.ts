@@ -42,7 +42,7 @@ export const analyze: PlainCommand<"analyze", string, AnalyzeOptions, AnalyzeRes
       help: "resample the clusters (default: 2000 times)",
       parse: wholeNumber,
     },
-    seed: { flag: "--seed <seed>", help: "of the bootstrap (default: 1)" },
+    seed: { flag: "--seed <seed>", help: "the seed of the bootstrap (default: 1)" },
     test: { flag: "--test <name>", help: "a test that power plans, on the arms that the --fixed columns make" },
     pair: { flag: "--pair <column>", help: "the item, if arms meet the same ones" },
     contrast: {

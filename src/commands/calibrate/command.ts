@@ -29,7 +29,7 @@ export const calibrate: PlainCommand<"calibrate", string | readonly string[], Ca
     draws: stored("--draws <count>", "bootstrap refits, for intervals and assurance (default: 40)", wholeNumber),
     correlation: {
       flag: "--correlation <form>",
-      help: "its form (default: families if the log has them, else one)",
+      help: "the form of the correlation (default: families if the log has them, else one)",
       choices: ["one", "families", "matrix"],
       stored: true,
     },

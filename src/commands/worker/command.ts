@@ -6,7 +6,7 @@ import type { WorkerOptions, WorkerResult } from "./worker.js";
 export const worker: PlainCommand<"worker", string, WorkerOptions, WorkerResult> = {
   name: "worker",
   summary: "serve a queue: do the jobs of runs started with --queue, until Ctrl-C",
-  arguments: [["<url>", "redis://… or rediss://…, or env:NAME for the URL in that environment variable"]],
+  arguments: [["<url>", "the queue, as redis://… or rediss://…, or env:NAME for the URL in that environment variable"]],
   needsModuleFiles: "a worker loads its modules on each of its threads",
   examples: ["dissensus worker env:QUEUE_URL"],
   options: {
