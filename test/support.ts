@@ -7,7 +7,7 @@ import { run } from "dissensus";
 import jStat from "jstat";
 import { expect, onTestFinished } from "vitest";
 import { Labels } from "../dist/report/labels.js";
-import { renderText } from "../dist/report/text.js";
+import { textPieces } from "../dist/report/text.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
@@ -57,6 +57,8 @@ export function scratch(files = {}) {
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
   return (name = "") => join(folder, name);
 }
+
+export const renderText = (document) => [...textPieces(document)].join("");
 
 /** What the terminal shows of a result, given its command's presenter. */
 export const shownBy = (present) => (result) => renderText(present(result.toJSON(), new Labels()));

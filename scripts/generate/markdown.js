@@ -1,9 +1,11 @@
+import { table as plainTable } from "../markdown.js";
+
 export const code = (text) => `\`${text}\``;
 
+/** A type may hold a bar, which would end its cell. */
 export function table(header, rows) {
-  if (rows.length === 0) return "";
-  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return [header, header.map(() => "---"), ...rows].map(line).join("\n");
+  const escaped = rows.map((cells) => cells.map((cell) => cell.replaceAll("|", "\\|")));
+  return rows.length > 0 ? plainTable(header, escaped) : "";
 }
 
 export function page(title, ...parts) {

@@ -1,5 +1,6 @@
 import { under } from "../kernel/input-error.js";
 import type { Member } from "../scenario/members.js";
+import { accuracyIn } from "../scenario/members.js";
 import type { Scenario } from "../scenario/schema.js";
 import { signalStrength } from "./ability.js";
 
@@ -32,7 +33,7 @@ export function compileAgents({ tasks, costs }: Scenario, members: readonly Memb
   const strength = Object.keys(tasks.domains).flatMap((domain) =>
     members.map(({ accuracy, group }) =>
       under(["agents", group, "accuracy"], () =>
-        signalStrength(typeof accuracy === "number" ? accuracy : accuracy[domain], tasks.options, tasks.difficultySd),
+        signalStrength(accuracyIn(accuracy, domain), tasks.options, tasks.difficultySd),
       ),
     ),
   );

@@ -1,6 +1,6 @@
 import type { Plan } from "../engine/plan.js";
 import { isMeasured } from "../scenario/conditions.js";
-import { membersOf } from "../scenario/members.js";
+import { accuracyIn, membersOf } from "../scenario/members.js";
 import type { Scenario } from "../scenario/schema.js";
 import { sumOf } from "../stats/sums.js";
 import { dot } from "../stats/vectors.js";
@@ -21,11 +21,7 @@ export function statedAccuracy(plan: Plan): number | undefined {
   const [domains, weights] = [Object.keys(scenario.tasks.domains), Object.values(scenario.tasks.domains)];
   const members = membersOf(scenario);
   const byDomain = domains.map((domain) =>
-    members.reduce(
-      (sum, { accuracy, abstain }) =>
-        sum + (1 - abstain) * (typeof accuracy === "number" ? accuracy : accuracy[domain]),
-      0,
-    ),
+    members.reduce((sum, { accuracy, abstain }) => sum + (1 - abstain) * accuracyIn(accuracy, domain), 0),
   );
   return dot(weights, byDomain) / sumOf(weights) / members.length;
 }

@@ -5,7 +5,7 @@ import { rootsOf } from "../engine/address.js";
 import type { Plans } from "../experiment/plans.js";
 import { unlessRefused } from "../kernel/input-error.js";
 import { NO_ANSWER } from "../records/task-record.js";
-import { presentGroups, rowsBesideDropped } from "../scenario/members.js";
+import { accuracyIn, presentGroups, rowsBesideDropped } from "../scenario/members.js";
 import { longhand, overridden, type Tree } from "../scenario/override.js";
 import { resolver } from "../scenario/resolve.js";
 import type { Scenario, ScenarioInput } from "../scenario/schema.js";
@@ -168,7 +168,7 @@ function unshrunk(world: ScenarioInput, items: readonly RecordedItem[]): Scenari
       const { accuracy = 0 } = agents[member];
       counts[member].answered++;
       counts[member].right += Number(turns[0][k] === truth);
-      counts[member].expected += typeof accuracy === "number" ? accuracy : accuracy[domains[domain]];
+      counts[member].expected += accuracyIn(accuracy, domains[domain]);
     }
   }
   const within = (share: number): number => clamp(share, EDGE, 1 - EDGE);

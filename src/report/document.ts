@@ -4,7 +4,7 @@ import type { Chart } from "./charts.js";
 import type { Interval } from "./format.js";
 
 /**
- * What a command has to say about a result, for `renderText`, `renderMarkdown` or `renderHtml` to lay out.
+ * What a command has to say about a result, for `textPieces`, `renderMarkdown` or `renderHtml` to lay out.
  * Its strings are plain text, and each renderer escapes them in its own way.
  */
 export interface Document {

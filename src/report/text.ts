@@ -1,12 +1,7 @@
 import { type Block, blocksOf, type Content, type Document, type Entry, type Figure, type Table } from "./document.js";
 import { entryText } from "./format.js";
 
-/** A document as the terminal shows it, which is without figures. */
-export function renderText(document: Document): string {
-  return [...textPieces(document)].join("");
-}
-
-/** The same text in pieces, since a table may be too long for memory. */
+/** A document as the terminal shows it, which is without figures. It comes in pieces, since a table may be too long for memory. */
 export function textPieces({ content }: Document): Iterable<string> {
   return contentText(content);
 }

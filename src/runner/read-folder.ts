@@ -8,7 +8,7 @@ import { readJsonObject } from "./json-file.js";
 import { contentHash, MANIFEST, type Manifest, readManifest, sealOf } from "./manifest.js";
 
 export const RESULT = "result.json";
-export const SCENARIO = "scenario.yaml";
+const SCENARIO = "scenario.yaml";
 /** What `result.json` cannot hold, if there is any such thing. */
 export const EXTRA = "result-extra.json";
 export const LOCK = "dissensus.lock";

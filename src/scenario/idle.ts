@@ -33,12 +33,7 @@ export function startsWith(path: Path, prefix: Path): boolean {
 }
 
 /** Why one of the `changes` that made `scenario` does nothing there, if that is so. */
-export function whyIdle(
-  change: Change,
-  changes: readonly Change[],
-  scenario: Scenario,
-  trials: Trials,
-): string | undefined {
+function whyIdle(change: Change, changes: readonly Change[], scenario: Scenario, trials: Trials): string | undefined {
   const { steps, at } = change;
   const later = changes.slice(changes.indexOf(change) + 1).find((other) => startsWith(steps, other.steps));
   if (later) return `${later.at?.join(".") ?? "a later override"} sets ${later.dotted}`;

@@ -22,6 +22,11 @@ export function membersOf(scenario: Scenario): Member[] {
   });
 }
 
+/** An agent's accuracy in one domain, whether it has one for all or one for each. */
+export function accuracyIn(accuracy: AgentGroup["accuracy"], domain: string): number {
+  return typeof accuracy === "number" ? accuracy : accuracy[domain];
+}
+
 export function evidenceOf({ evidence }: Scenario, { evidence: own }: AgentGroup): Evidence {
   const [shared, misleading] = [own?.shared ?? evidence.shared, own?.misleading ?? evidence.misleading];
   return {

@@ -26,7 +26,7 @@ export type Tables<Lists extends Record<string, object[]>, Other = unknown> = Ot
 } & { toJSON(): Other & Lists };
 
 /** Gives each swept path a column of its own, for filtering and plotting. */
-export function withPathColumns<Shape extends Row>(row: Shape): Shape {
+function withPathColumns<Shape extends Row>(row: Shape): Shape {
   return { ...row.cell, ...row };
 }
 

@@ -6,9 +6,8 @@ import { planCheck } from "../../dist/commands/check/check.js";
 import { present } from "../../dist/commands/check/present.js";
 import { uniformStream } from "../../dist/kernel/stream.js";
 import { Labels } from "../../dist/report/labels.js";
-import { renderText } from "../../dist/report/text.js";
 import { stoppingAt } from "../runner/support.ts";
-import { command, scratch } from "../support.ts";
+import { command, renderText, scratch } from "../support.ts";
 
 const MAP = { workers: 1, map: true };
 const mapped = async (scenario, options = {}) => (await check(scenario, { ...MAP, ...options })).toJSON();

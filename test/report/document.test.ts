@@ -10,8 +10,7 @@ import { interval, withInterval } from "../../dist/report/format.js";
 import { renderHtml } from "../../dist/report/html/page.js";
 import { Labels } from "../../dist/report/labels.js";
 import { renderMarkdown } from "../../dist/report/markdown.js";
-import { renderText } from "../../dist/report/text.js";
-import { ROOT, scratch } from "../support.ts";
+import { ROOT, renderText, scratch } from "../support.ts";
 import { ATTACKED, hostileLog, into, JURY, pageOf, rewrite, SIZED } from "./html/folders.ts";
 
 const MAIN = join(ROOT, "dist/cli/main.js");

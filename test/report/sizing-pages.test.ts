@@ -8,7 +8,7 @@ import { unpairedSize } from "../../dist/analysis/inference/power/unpaired.js";
 import { present } from "../../dist/commands/power/present.js";
 import { figureSvg } from "../../dist/report/html/figure.js";
 import { Labels } from "../../dist/report/labels.js";
-import { renderText } from "../../dist/report/text.js";
+import { renderText } from "../support.ts";
 
 const root = mkdtempSync(join(tmpdir(), "dissensus-"));
 afterAll(() => rmSync(root, { recursive: true }));

@@ -50,7 +50,7 @@ export async function powerWork(setup: Setup): Promise<Workload> {
   const limit = settings[0].budget === undefined ? "" : "; beyond the budget it simulates only what that buys";
   const reason =
     solveFor === "cheapest"
-      ? "the solver searches for sizes; it drops dear cells early, and so does less than is shown for sizing them all"
+      ? "the solver searches for sizes; it drops costly settings early, and so does less than is shown for sizing them all"
       : `the solver searches for the required size (power.sizes would fix the work)${limit}`;
   return { loads, search: { reason, assumptions: supposed.map((size) => `the required size is ${size} ${unit}`) } };
 }

@@ -2,6 +2,7 @@ import { under } from "../../kernel/input-error.js";
 import type { Registry } from "../../kernel/registry.js";
 import { anyOtherUpdate, DEFAULT_UPDATE } from "../../scenario/conditions.js";
 import type { Member } from "../../scenario/members.js";
+import { accuracyIn } from "../../scenario/members.js";
 import type { Scenario } from "../../scenario/schema.js";
 import { bayesian } from "./bayesian.js";
 import { choice, voter } from "./choice.js";
@@ -37,7 +38,7 @@ export function compileUpdates(
     rules: members.map(({ group }) => ofGroup[group]),
     readsProbabilities: members.some(({ update }) => !WITHOUT_PROBABILITIES.includes(update?.rule ?? DEFAULT_UPDATE)),
     accuracies: Object.keys(tasks.domains).map((domain) =>
-      Float64Array.from(members, ({ accuracy }) => (typeof accuracy === "number" ? accuracy : accuracy[domain])),
+      Float64Array.from(members, ({ accuracy }) => accuracyIn(accuracy, domain)),
     ),
   };
 }

@@ -25,7 +25,7 @@ export interface Metric {
   readonly last: SummaryRow[];
 }
 
-export const PAGE: Holder = {
+const PAGE: Holder = {
   who: "a page's figures",
   otherwise: "Draw from the folder's table files, or report a run of fewer cells or measures",
 };
