@@ -4,18 +4,21 @@ import * as dissensus from "dissensus";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { parse } from "yaml";
 import { argumentsOf, runSmall, unknownWords } from "./docs/command.ts";
+import { jobsOf, linesOf, runs } from "./docs/examples.ts";
 import { readersFiles } from "./docs/inputs.ts";
-import { anchorsOf, blocksOf, inlineCommandsOf, PAGES, relativeLinksOf, scriptsNamedIn } from "./docs/markdown.ts";
+import {
+  anchorsOf,
+  blocksOf,
+  inlineCommandsOf,
+  isWalkThrough,
+  PAGES,
+  relativeLinksOf,
+  scriptsNamedIn,
+} from "./docs/markdown.ts";
 import { ROOT, scratch } from "./support.ts";
 
-/** Lines and blocks that are not run. The commands, options, scripts and imports that they name must still exist. */
-const NOT_RUN = [
-  [/^(PYTHON=\S+ )?npm |^npx (tsc|vitest) /, "installs, builds, tests or times the package itself"],
-  [/QUEUE|redis:|--queue/, "needs a queue's server; the queue's own tests start one"],
-  [/^dissensus check \S+ --quick/, "repeats a whole folder of studies, which takes minutes"],
-  [/^# \.github\/workflows/, "is a workflow for the reader's CI"],
-];
-const runs = (code) => !NOT_RUN.some(([pattern]) => pattern.test(code));
+/** A whole folder of repeated studies takes minutes, and cannot be made small. */
+const runsSmall = (code) => runs(code) && !/^dissensus check \S+ --quick/.test(code);
 
 const { scripts } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 const SHELL = ["sh", "bash"];
@@ -23,20 +26,10 @@ const SCRIPT = ["js", "ts"];
 /** Output, and tables that illustrate a format. */
 const SHOWN = ["", "text", "csv", "json"];
 
-const linesOf = (code) =>
-  code
-    .replaceAll("\\\n", "")
-    .split("\n")
-    .map((line) => line.replace(/(^|\s+)#.*/, "").replace(/^npx (?=dissensus )/, ""))
-    .filter(Boolean);
-
 async function runShell(code) {
-  const jobs = Number(/^#SBATCH --array=1-(\d+)/m.exec(code)?.[1] ?? 1);
-  for (const line of linesOf(code).filter(runs)) {
+  for (const line of linesOf(code).filter(runsSmall)) {
     expect(line, "a line that is no command of ours belongs in NOT_RUN").toMatch(/^dissensus /);
-    for (let job = 1; job <= jobs; job++) {
-      await naming(line, () => runSmall(argumentsOf(line, { SLURM_ARRAY_TASK_ID: job })));
-    }
+    for (const variables of jobsOf(code)) await naming(line, () => runSmall(argumentsOf(line, variables)));
   }
 }
 
@@ -102,13 +95,13 @@ describe.each(PAGES)("%s", (page) => {
   });
 
   const examples = blocks.filter(({ language }) => !SHOWN.includes(language));
-  if (examples.length === 0) return;
+  // test/docs/guide.test.ts runs the walk-throughs, at their full size.
+  if (examples.length === 0 || isWalkThrough(page)) return;
 
   test("its examples run, in order, in one folder", async () => {
     const path = await enterFolder();
-    for (const [index, { language, code }] of examples.entries()) {
-      // A block that opens with a file's name in a comment is saved under it.
-      const file = path(/^(?:#|\/\/) ([\w-]+\.(?:yaml|[jt]s))\b/.exec(code)?.[1] ?? `example-${index}.${language}`);
+    for (const [index, { language, code, file: name }] of examples.entries()) {
+      const file = path(name ?? `example-${index}.${language}`);
       expect([...SHELL, ...SCRIPT, "yaml"]).toContain(language);
       if (SHELL.includes(language)) await runShell(code);
       else if (runs(code)) await naming(code, () => (language === "yaml" ? loadScenario : runScript)(code, file));

@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { power } from "dissensus";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { commandLine } from "../../src/commands/prereg/command-line.js";
 import { code, renderMarkdown, text } from "../../src/report/markdown.js";
-import { ROOT, scratch } from "../support.js";
+import { linesOf } from "../docs/examples.js";
+import { blocksOf } from "../docs/markdown.js";
+import { scratch } from "../support.js";
 import { FITTED, QUICK, sectionOf, shell, VOTE, written } from "./prereg-support.js";
 
 const sourcesOf = ({ assumptions }, path) => assumptions.filter((row) => row.path === path).map(({ source }) => source);
@@ -151,14 +152,17 @@ test("after a search it describes the design that was found", async () => {
 });
 
 test("the manual's walk-through goes from a pilot to a sized factorial", () => {
-  const [, commands] = /```sh\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/methods/power.md"), "utf8"));
+  const commands = blocksOf("docs/guide/sample-size.md")
+    .flatMap(({ language, code }) => (language === "sh" ? linesOf(code) : []))
+    .filter((line) => /^dissensus export |factorial/.test(line))
+    .join("\n");
   const path = scratch();
   const small = `dissensus() {
-      case $1 in export) small=;; calibrate) small=--draws=2;; *) small=--replicates=10;; esac
+      case $1 in prereg) small=--replicates=10;; *) small=;; esac
       "$NODE" "$ROOT/dist/cli/main.js" "$@" $small --workers 1
     }`;
   shell(`${small}\n${commands}`, path());
-  expect(readFileSync(path("prereg.md"), "utf8")).toMatch(
-    /2 × 2 × 2 factorial.*5 agents on 600 items.*\*\*\d+ tasks per arm.*2 bootstrap.*50,000 is enough.*\(fitted\)/s,
+  expect(readFileSync(path("factorial/prereg.md"), "utf8")).toMatch(
+    /2 × 2 × 2 factorial.*5 agents on 600 items.*\*\*\d+ tasks per arm.*10 bootstrap.*50,000 is enough.*\(fitted\)/s,
   );
 });

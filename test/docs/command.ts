@@ -4,6 +4,9 @@ import { SMALL } from "./sizes.js";
 
 const { commands } = createProgram();
 
+export const commandsWith = (option) =>
+  commands.filter(({ options }) => options.some(({ long }) => long === option)).map((command) => command.name());
+
 /** The words of `dissensus COMMAND …` that name no command, or no option of it. */
 export function unknownWords(line) {
   const [, name] = line.split(/\s+/);

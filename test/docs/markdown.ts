@@ -12,11 +12,21 @@ export const PAGES = [
     .sort(),
 ];
 
+/** The pages that walk a reader through a job. */
+export const isWalkThrough = (page) =>
+  page.startsWith("docs/guide/") && blocksOf(page).some(({ language }) => language === "sh");
+
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
-const proseOf = (page) => textOf(page).replace(FENCED, "");
+export const proseOf = (page) => textOf(page).replace(FENCED, "");
 const captured = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
-export const blocksOf = (page) => [...textOf(page).matchAll(FENCED)].map(([, language, code]) => ({ language, code }));
+/** A block has a `file` if it opens with that name in a comment, or if the words before it are "as `name`:". */
+export const blocksOf = (page) =>
+  [...textOf(page).matchAll(FENCED)].map(({ 1: language, 2: code, index, input }) => {
+    const named =
+      /^(?:#|\/\/) ([\w-]+\.(?:yaml|[jt]s))\b/.exec(code) ?? /\sas\s`([\w-]+\.\w+)`:\s+$/.exec(input.slice(0, index));
+    return { language, code, file: named?.[1] };
+  });
 
 export const inlineCommandsOf = (page) => captured(proseOf(page), /`(?:npx )?(dissensus [^`]+)`/g);
 
