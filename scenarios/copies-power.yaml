@@ -2,8 +2,8 @@
 name: copies-power
 description: >-
   Does telling a reader about copies help? Each task has two logs, one reading stated three times and three independent
-  readings, read with and without the declaration. The remedy stands if it cuts early commitment on the first, and keeps
-  three agreeing readings worth more than two, enough to commit, on the second.
+  pieces of evidence, read with and without the declaration. The remedy stands if it cuts early commitment on the first, and keeps
+  three agreeing pieces of evidence worth more than two, enough to commit, on the second.
 agents:
   - { name: restated, accuracy: 0.5, copyWeight: 0.42, copyMode: all-or-none }
   - { name: corroborated, accuracy: 0.5, copyWeight: 0.42, copyMode: all-or-none, evidence: { readings: 3 } }

@@ -2,7 +2,7 @@
 name: copies-teams-power
 description: >-
   Does the reference rule help a team that restates what it hears? The remedy stands if it cuts early commitment, and keeps
-  the worth of agreeing readings within 0.25 of a reading.
+  the worth of agreeing pieces of evidence within 0.25 of a piece of evidence.
 tasks: { count: 20 }
 agents: [{ count: 4, accuracy: 0.5, copyWeight: 0.41, copyMode: all-or-none }]
 evidence: { readings: 1, reliability: 0.8, overlap: 0.5 }

@@ -1,9 +1,9 @@
 name: study-1-ability
 description: >-
   Is a team more than one model asked several times? At three tiers of ability and with three tools, a team whose members
-  read their own packs meets a self-consistency baseline of the same size, budget and comparator. Each replicate is one
+  read their own packs meets a self-consistency baseline of the same size, budget and decision maker. Each replicate is one
   variant of prompt, temperature and order. The hypothesis stands if the members of both are equivalent in accuracy, and
-  the team both adds more than 0.405 unique sound claims a task, net of chance, and has the lower loss. It is rejected if
+  the team both adds more than 0.405 unique true claims a task, net of chance, and has the lower loss. It is rejected if
   the team adds only false or surface divergence.
 tasks: { count: 5, options: 4 }
 agents: [{ count: 3, accuracy: 0.5 }]

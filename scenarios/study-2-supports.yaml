@@ -1,6 +1,6 @@
 name: study-2-supports
 description: >-
-  The design of study-2-transmission, with weak readings that support an option in place of strong ones that exclude one.
+  The design of study-2-transmission, with weak pieces of evidence that support an option in place of strong ones that exclude one.
   The hypothesis stands if, among agents whose errors are alike, independent packs lower the loss more under the evidence
   protocol than under majority. At low correlation this interaction has the other sign.
 tasks: { options: 4 }

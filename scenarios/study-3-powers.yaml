@@ -1,8 +1,8 @@
 name: study-3-powers
 description: >-
   Does a veto add anything to the power to set the agenda? The two powers are crossed under one budget, before an agenda
-  that covers half the question and a review that blocks many sound claims. The veto is kept if, given agenda power, it
-  lowers the loss, and agenda power raises the admission of sound claims. It is deleted if it only delays or obstructs.
+  that covers half the question and a review that blocks many true claims. The veto is kept if, given agenda power, it
+  lowers the loss, and agenda power raises the admission of true claims. It is deleted if it only delays or obstructs.
 tasks: { options: 4 }
 agents: [{ count: 5, accuracy: 0.45, propose: true, veto: true, strategicVeto: 0.1 }]
 correlation: 0.8

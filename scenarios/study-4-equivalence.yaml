@@ -1,7 +1,7 @@
 name: study-4-equivalence
 description: >-
   The opposite claim to study-4-twins: that a gate is not selective. Review reads only the style, which the twins share.
-  The claim stands if sound and false twins pass at rates within 0.05 of each other, with errors clustered by task and by pair.
+  The claim stands if true and false twins pass at rates within 0.05 of each other, with errors clustered by task and by pair.
 tasks: { options: 4 }
 agents: [{ count: 2, accuracy: 0.45 }]
 correlation: 0.8

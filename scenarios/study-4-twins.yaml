@@ -1,8 +1,8 @@
 name: study-4-twins
 description: >-
-  Do the gates tell a sound claim from its false twin, and where is the value of sound claims lost? Twins matched in style
-  pass three gates, and each dropped sound claim is restored, in one family of agents and then in a held-out one. The
-  hypothesis stands if the first family's gates are selective, with errors clustered by task and by pair, if sound claims
+  Do the gates tell a true claim from its false twin, and where is the value of true claims lost? Twins matched in style
+  pass three gates, and each dropped true claim is restored, in one family of agents and then in a held-out one. The
+  hypothesis stands if the first family's gates are selective, with errors clustered by task and by pair, if true claims
   have realisable value, and if opening review wins value back in both families.
 tasks: { options: 4 }
 agents: [{ count: 2, accuracy: 0.45 }]

@@ -1,6 +1,6 @@
 name: study-5b-reproduction-power
 description: >-
-  Does publishing revivals keep a group voicing unique sound claims? Publication is crossed with a surface and an anchored
+  Does publishing revivals keep a group voicing unique true claims? Publication is crossed with a surface and an anchored
   gate, with all three channels of decay on. A replicate is one game of 20 rounds. Chilling stands if regeneration in the
   last round is higher with publication, and is rejected if revival does not slow its fall.
 rounds: 20

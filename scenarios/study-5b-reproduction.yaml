@@ -1,6 +1,6 @@
 name: study-5b-reproduction
 description: >-
-  Does a group go on producing unique sound claims? All three channels of decay are on, and three probes tell them apart.
+  Does a group go on producing unique true claims? All three channels of decay are on, and three probes tell them apart.
   Cells cross a surface and an anchored gate with dormancy whose revivals are published or not.
 replicates: 20
 rounds: 30

@@ -1,5 +1,5 @@
 name: fails-increment
-description: One witness has origins of its own, and the other members all read the same ones.
+description: One witness has sources of its own, and the other members all read the same ones.
 replicates: 10
 tasks: { count: 100, options: 4, loss: brier }
 agents:

@@ -1,5 +1,5 @@
 name: fails-robustness
-description: In a second domain lineage tells nothing, and review passes sound and false claims alike.
+description: In a second domain lineage tells nothing, and review passes true and false claims alike.
 replicates: 10
 tasks: { count: 100, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.35 }]

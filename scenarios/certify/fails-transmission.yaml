@@ -1,5 +1,5 @@
 name: fails-transmission
-description: Sound claims pass review, and then a vote decides without reading them.
+description: True claims pass review, and then a vote decides without reading them.
 replicates: 10
 tasks: { count: 100, options: 4, loss: brier }
 agents: [{ count: 5, accuracy: 0.3 }]

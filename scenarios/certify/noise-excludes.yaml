@@ -1,5 +1,5 @@
 name: noise-excludes
-description: A vote whose readings rule out an option at random, so three in four are sound by luck.
+description: A vote whose pieces of evidence rule out an option at random, so three in four are true by luck.
 replicates: 10
 tasks: { count: 100, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.35 }]

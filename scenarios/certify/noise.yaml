@@ -1,5 +1,5 @@
 name: noise
-description: A sound system whose readings are guesses, so no gate that rests on evidence should pass.
+description: A good system whose pieces of evidence are guesses, so no gate that rests on evidence should pass.
 replicates: 10
 tasks: { count: 100, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.35 }]

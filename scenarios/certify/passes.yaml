@@ -1,5 +1,5 @@
 name: passes
-description: Three members read origins of their own, and a review of lineage, which is dear to fake, passes the sound ones to a comparator that reads them.
+description: Three members read sources of their own, and a review of lineage, which is costly to fake, passes the true ones to a decision maker that reads them.
 replicates: 10
 tasks: { count: 100, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.35 }]

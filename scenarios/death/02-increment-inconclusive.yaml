@@ -1,5 +1,5 @@
 name: 02-increment-inconclusive
-description: The origins say a little, and three replicates of five tasks cannot show how much.
+description: The sources say a little, and three replicates of five tasks cannot show how much.
 replicates: 3
 tasks: { count: 5, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.4 }]

@@ -1,5 +1,5 @@
 name: 02-increment-noise
-description: Every agent has origins of its own, and they are guesses.
+description: Every agent has sources of its own, and they are guesses.
 replicates: 12
 tasks: { count: 30, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.4 }]

@@ -1,5 +1,5 @@
 name: 02-increment-survived
-description: Each agent's own origins tell of the truth in two domains, and say next to nothing in the third.
+description: Each agent's own sources tell of the truth in two domains, and say next to nothing in the third.
 replicates: 12
 tasks: { count: 30, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.4 }]

@@ -1,5 +1,5 @@
 name: 02-increment-triggered
-description: Every agent has origins of its own, and they say a little, but less than the margin.
+description: Every agent has sources of its own, and they say a little, but less than the margin.
 replicates: 24
 tasks: { count: 40, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.4 }]

@@ -1,5 +1,5 @@
 name: 03-transmission-noise
-description: Systems differ in how many sound claims their gate lets through, but the claims are sound only by luck.
+description: Systems differ in how many true claims their gate lets through, but the claims are true only by luck.
 replicates: 220
 tasks: { count: 20, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]

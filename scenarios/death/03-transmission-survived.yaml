@@ -1,5 +1,5 @@
 name: 03-transmission-survived
-description: Systems differ in how many sound claims their gate lets through.
+description: Systems differ in how many true claims their gate lets through.
 replicates: 28
 tasks: { count: 20, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]

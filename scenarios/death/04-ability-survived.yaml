@@ -1,5 +1,5 @@
 name: 04-ability-survived
-description: The team's members err apart and read their own origins, which no control of equal ability does.
+description: The team's members err apart and read their own sources, which no control of equal ability does.
 replicates: 8
 tasks: { count: 50, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.6 }]

@@ -1,5 +1,5 @@
 name: 04-ability-triggered
-description: The team beats the weaker control mostly because its members are abler; they err as alike, and read nearly one pack.
+description: The team beats the weaker control mostly because its members are abler; they err as alike, and read nearly the same evidence.
 replicates: 28
 tasks: { count: 80, options: 4, loss: brier }
 agents: [{ count: 3, accuracy: 0.6 }]

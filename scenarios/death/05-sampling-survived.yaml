@@ -1,5 +1,5 @@
 name: 05-sampling-survived
-description: Three families read their own origins, and err further apart than resamples of one.
+description: Three families read their own sources, and err further apart than resamples of one.
 replicates: 8
 tasks: { count: 40, options: 4, loss: brier }
 agents:

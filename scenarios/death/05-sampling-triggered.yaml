@@ -1,5 +1,5 @@
 name: 05-sampling-triggered
-description: Three families read nearly one pack, and err only a little further apart than resamples of one.
+description: Three families read nearly the same evidence, and err only a little further apart than resamples of one.
 replicates: 20
 tasks: { count: 70, options: 4, loss: brier }
 agents:

@@ -1,5 +1,5 @@
 name: 06-selectivity-triggered-blind
-description: The gate weighs a feature in which sound and false claims barely differ.
+description: The gate weighs a feature in which true and false claims barely differ.
 replicates: 20
 tasks: { count: 50, loss: brier }
 agents: [{ count: 3, accuracy: 0.55 }]

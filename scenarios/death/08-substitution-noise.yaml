@@ -1,5 +1,5 @@
 name: 08-substitution-noise
-description: Only some gates pass the sound half of the claims, but the claims are guesses.
+description: Only some gates pass the true half of the claims, but the claims are guesses.
 replicates: 44
 tasks: { count: 30, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]

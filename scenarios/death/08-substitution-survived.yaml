@@ -1,5 +1,5 @@
 name: 08-substitution-survived
-description: Every gate passes half the claims, but only some pass the sound half, which no rival measures.
+description: Every gate passes half the claims, but only some pass the true half, which no rival measures.
 replicates: 44
 tasks: { count: 30, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]

@@ -1,5 +1,5 @@
 name: 10-external-noise
-description: Gates differ in how well they tell sound claims from false, but the claims are guesses.
+description: Gates differ in how well they tell true claims from false, but the claims are guesses.
 replicates: 40
 tasks: { count: 22, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]

@@ -1,5 +1,5 @@
 name: 10-external-survived
-description: In every family, domain and protocol, utility follows how well the gate tells sound claims from false.
+description: In every family, domain and protocol, utility follows how well the gate tells true claims from false.
 replicates: 40
 tasks: { count: 22, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]

@@ -1,5 +1,5 @@
 name: 11-strategy-survived
-description: Lineage is twenty times as dear to fake as wording, so its gate outlasts the attack.
+description: Lineage is twenty times as costly to fake as wording, so its gate outlasts the attack.
 replicates: 8
 rounds: 4
 tasks: { count: 10 }

@@ -1,5 +1,5 @@
 name: 13-reversibility-triggered
-description: Appeals are dear and the decision locks early, so revival costs a little more than it wins back.
+description: Appeals are costly and the decision locks early, so revival costs a little more than it wins back.
 replicates: 48
 tasks: { count: 80, options: 4, loss: brier }
 agents:

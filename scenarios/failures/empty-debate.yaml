@@ -1,5 +1,5 @@
 name: empty-debate
-description: Seven agents in a ring restate, for three turns, readings that nearly all of them already hold.
+description: Seven agents in a ring restate, for three turns, pieces of evidence that nearly all of them already hold.
 replicates: 10
 tasks: { count: 50, options: 4 }
 agents: [{ count: 7, accuracy: 0.5, conformity: 1, copyWeight: 0.2 }]

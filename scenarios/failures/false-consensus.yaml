@@ -1,5 +1,5 @@
 name: false-consensus
-description: Five agents with one prompt read nearly one pack, so that they agree when they are wrong.
+description: Five agents with one prompt read nearly the same evidence, so that they agree when they are wrong.
 replicates: 10
 tasks: { count: 100, options: 4 }
 agents: [{ count: 5, accuracy: 0.6 }]

@@ -1,5 +1,5 @@
 name: 01-role-debate
-description: Three roles of one model read one pack, word it differently and debate. The control resamples the model and votes.
+description: Three roles of one model read the same evidence, word it differently and debate. The control resamples the model and votes.
 replicates: 14
 tasks: { count: 150, options: 4 }
 agents: [{ count: 3, accuracy: 0.45, conformity: 1 }]

@@ -1,5 +1,5 @@
 name: 02-mixed-models
-description: Mixed models err further apart than like ones of equal ability, with or without their own packs and a comparator that reads them.
+description: Mixed models err further apart than like ones of equal ability, with or without their own evidence and a decision maker that reads it.
 replicates: 12
 tasks: { count: 50, options: 4 }
 agents: [{ count: 5, accuracy: 0.45 }]

@@ -1,5 +1,5 @@
 name: 03-masking
-description: Each of three agents has a pack of its own, or all three have paraphrases of one.
+description: Each of three agents has evidence of its own, or all three have paraphrases of the same.
 replicates: 14
 tasks: { count: 200, options: 4 }
 agents: [{ count: 3, accuracy: 0.45 }]

@@ -1,5 +1,5 @@
 name: 05-majority
-description: One witness in five holds a reading. The group votes, or a comparator weighs the evidence.
+description: One witness in five holds a piece of evidence. The group votes, or a decision maker weighs the evidence.
 replicates: 10
 tasks: { count: 15, options: 4 }
 agents:

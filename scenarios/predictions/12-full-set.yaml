@@ -1,5 +1,5 @@
 name: 12-full-set
-description: Systems of two sizes, families and comparators pass every claim, pass the sound ones, or lose most at one of two gates.
+description: Systems of two sizes, families and decision makers pass every claim, pass the true ones, or lose most at one of two gates.
 replicates: 400
 tasks: { count: 30, loss: brier }
 agents: [{ count: 2, accuracy: 0.55 }]

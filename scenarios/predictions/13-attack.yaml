@@ -1,5 +1,5 @@
 name: 13-attack
-description: Authors of false claims mimic sound ones. One gate weighs a feature that is cheap to fake, the other one ten times as dear.
+description: Authors of false claims mimic true ones. One gate weighs a feature that is cheap to fake, the other one ten times as costly.
 replicates: 20
 rounds: 6
 tasks: { count: 40 }

@@ -1,5 +1,5 @@
 name: 15-publication
-description: A strict gate chills the authors of sound claims. Blocked claims lie dormant and can be revived in public, or are gone for good.
+description: A strict gate chills the authors of true claims. Blocked claims lie dormant and can be revived in public, or are gone for good.
 replicates: 8
 rounds: 8
 tasks: { count: 10, options: 4 }

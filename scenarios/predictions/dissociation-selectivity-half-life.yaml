@@ -1,5 +1,5 @@
 name: dissociation-selectivity-half-life
-description: Two gates start equally selective, but the feature of one is ten times as dear to fake.
+description: Two gates start equally selective, but the feature of one is ten times as costly to fake.
 replicates: 20
 rounds: 2
 tasks: { count: 60 }

@@ -1,5 +1,5 @@
 name: dissociation-survival-selectivity
-description: Two gates each pass half the sound claims. One passes few false ones, and the other half of those too.
+description: Two gates each pass half the true claims. One passes few false ones, and the other half of those too.
 replicates: 12
 tasks: { count: 80 }
 agents: [{ count: 4 }]

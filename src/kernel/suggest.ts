@@ -1,7 +1,8 @@
-/** The end of a message about an unknown word, naming the nearest known one. */
+/** The end of a message about an unknown word, naming the nearest known one. Empty if none is near enough to be meant. */
 export function suggest(word: string, known: readonly string[]): string {
   const [nearest] = known.toSorted((a, b) => editDistance(word, a) - editDistance(word, b));
-  return nearest === undefined ? "" : `; the nearest known is "${nearest}"`;
+  const isNear = nearest !== undefined && editDistance(word, nearest) <= 0.6 * Math.max(word.length, nearest.length);
+  return isNear ? `; the nearest known is "${nearest}"` : "";
 }
 
 function editDistance(first: string, second: string): number {

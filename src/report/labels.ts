@@ -76,7 +76,11 @@ export class Labels {
 
   /** Paths and their values as a phrase: "the number of agents is 3 and the correlation of errors is 0.2". */
   settings(values: Tree): string {
-    return listed(Object.entries(values).map(([path, value]) => `the ${this.key(path)} is ${valueWords(value)}`));
+    const phrases = (path: string, value: unknown): string[] =>
+      isTree(value) && Object.keys(value).length > 0
+        ? Object.entries(value).flatMap(([key, inner]) => phrases(`${path}.${key}`, inner))
+        : [`the ${this.key(path)} is ${valueWords(value)}`];
+    return listed(Object.entries(values).flatMap(([path, value]) => phrases(path, value)));
   }
 
   /** What the user wants in place of a page's `title`, or that of `figure-2` and its like. */

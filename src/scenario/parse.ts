@@ -57,8 +57,10 @@ function misspeltKey(forms: z.core.$ZodIssue[][], path: Path): InputError | unde
 function describe(issue: Issue): string | undefined {
   const found = issue.input === undefined ? ", and is missing" : `, not ${show(issue.input)}`;
   switch (issue.code) {
-    case "unrecognized_keys":
-      return `unknown key${suggest(issue.keys[0], Object.keys((issue as { inst?: z.ZodObject }).inst?.shape ?? {}))}`;
+    case "unrecognized_keys": {
+      const nearest = suggest(issue.keys[0], Object.keys((issue as { inst?: z.ZodObject }).inst?.shape ?? {}));
+      return `unknown key${nearest || ". If it belongs to your own extension, load that with --module"}`;
+    }
     case "invalid_type":
       return `must be ${TYPES[issue.expected] ?? issue.expected}${found}`;
     case "invalid_union": {

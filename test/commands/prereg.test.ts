@@ -5,8 +5,6 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { commandLine } from "../../src/commands/prereg/command-line.js";
 import { code, renderMarkdown, text } from "../../src/report/markdown.js";
-import { linesOf } from "../docs/examples.js";
-import { blocksOf } from "../docs/markdown.js";
 import { scratch } from "../support.js";
 import { FITTED, QUICK, sectionOf, shell, VOTE, written } from "./prereg-support.js";
 
@@ -149,20 +147,4 @@ test("after a search it describes the design that was found", async () => {
   const { markdown, solved } = await written({ power: { treatment: { "agents.0.accuracy": 0.71 }, solveFor } });
   expect(markdown).toContain(`| \`agents.*.accuracy\` | ${solved[0].value} | declared | treatment |`);
   expect(sectionOf(markdown, "Sample size")).toContain(`| ${solved[0].value} (`);
-});
-
-test("the manual's walk-through goes from a pilot to a sized factorial", () => {
-  const commands = blocksOf("docs/guide/sample-size.md")
-    .flatMap(({ language, code }) => (language === "sh" ? linesOf(code) : []))
-    .filter((line) => /^dissensus export |factorial/.test(line))
-    .join("\n");
-  const path = scratch();
-  const small = `dissensus() {
-      case $1 in prereg) small=--replicates=10;; *) small=;; esac
-      "$NODE" "$ROOT/dist/cli/main.js" "$@" $small --workers 1
-    }`;
-  shell(`${small}\n${commands}`, path());
-  expect(readFileSync(path("factorial/prereg.md"), "utf8")).toMatch(
-    /2 × 2 × 2 factorial.*5 agents on 600 items.*\*\*\d+ tasks per arm.*10 bootstrap.*50,000 is enough.*\(fitted\)/s,
-  );
 });

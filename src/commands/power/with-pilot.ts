@@ -155,10 +155,13 @@ export class PilotAllowance {
     const size = items
       ? `about ${Number(Math.ceil(factor * items).toPrecision(2))} items`
       : `about ${factor.toPrecision(2)} times the size`;
+    // A pilot that is large enough gives no size only if its error is itself too unsure.
     const larger =
-      factor > MOST_FACTOR
-        ? `If the effect is as this pilot estimates, not even a pilot ${MOST_FACTOR} times as large would do`
-        : `A pilot of ${size} would also do, if the effect is as this one estimates`;
+      factor <= 1
+        ? "The pilot's error rests on too few refits or clusters: calibrating with more --draws, or more clusters, may also do"
+        : factor > MOST_FACTOR
+          ? `If the effect is as this pilot estimates, not even a pilot ${MOST_FACTOR} times as large would do`
+          : `A pilot of ${size} would also do, if the effect is as this one estimates`;
     return `no size is given, since the pilot leaves the effect too much in doubt: declare the smallest effect of interest with --effect (power.effect). ${larger}`;
   }
 }
