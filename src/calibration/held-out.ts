@@ -81,7 +81,7 @@ export function unknownQuality(cause: string): FitQuality {
 }
 
 /** Good if every miss is within its yardstick, poor if the whole 95% interval of one lies beyond it, and otherwise fair. */
-export function qualityOf(rows: readonly HeldOutRow[]): FitQuality {
+export function verdictOn(rows: readonly HeldOutRow[]): { verdict: "good" | "fair" | "poor"; worst: HeldOutRow } {
   const missOf = ({ forecast, observed }: HeldOutRow): number => Math.abs(forecast - observed);
   const beyond = rows.filter((row) => missOf(row) > row.yardstick);
   const clear = beyond.filter((row) => missOf(row) - NORMAL_95 * row.se > row.yardstick);
@@ -89,6 +89,11 @@ export function qualityOf(rows: readonly HeldOutRow[]): FitQuality {
   const [worst] = [...(clear.length > 0 ? clear : rows)].sort(
     (a, b) => missOf(b) / b.yardstick - missOf(a) / a.yardstick,
   );
+  return { verdict, worst };
+}
+
+export function qualityOf(rows: readonly HeldOutRow[]): FitQuality {
+  const { verdict, worst } = verdictOn(rows);
   const when = rows.every(({ turn }) => turn === 0)
     ? ""
     : worst.turn === 0

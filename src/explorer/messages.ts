@@ -94,6 +94,7 @@ export type Part = "current" | "pin" | "curve";
 
 export type Answer =
   | { readonly type: "described"; readonly description: Description }
+  | { readonly type: "pinned"; readonly index: number; readonly controls: readonly Control[] }
   | { readonly type: "curve"; readonly curve: Curve }
   | { readonly type: "outcome"; readonly part: Part; readonly index: number; readonly outcome: Outcome }
   | { readonly type: "fault"; readonly part: Part; readonly index: number; readonly message: string }

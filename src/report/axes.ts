@@ -56,7 +56,7 @@ function axisOf(paths: string[], keyOf: Axis["keyOf"], cells: Rows<InCell>, labe
   const levelOf = (row: InCell): number => found().places.get(keyOf(row)) ?? 0;
   const named = paths.filter((path) => path.startsWith(`${NAMES}.`));
   const shown = named.length > 0 ? named : paths;
-  const writers = shown.map((path) => writerOf(path, cells, sampled));
+  const writers = shown.map((path) => writerOf(path, cells, sampled && isDrawn(path, labels)));
   const labelOf = ({ cell }: InCell): string => shown.map((path, k) => writers[k](cell[path])).join(" / ");
   const name = (): string => shown.map((path) => labels.key(namedPath(path, paths))).join(" / ");
   if (named.length === 0 && some(cells, (row) => labelOf(row).length > WIDEST)) {
@@ -85,6 +85,11 @@ function axisOf(paths: string[], keyOf: Axis["keyOf"], cells: Rows<InCell>, labe
   };
 }
 
+/** Whether a sampled design draws the path's values. A grid may lie beside it. */
+function isDrawn(path: string, { scenario: { sweep } }: Labels): boolean {
+  return isTree(sweep) && Object.values(sweep).some((own) => isTree(own) && isTree(own.over) && path in own.over);
+}
+
 /** Writes a path's numbers with one count of decimals: all that a grid was given, or four figures of a sampled value. */
 function writerOf(path: string, cells: Rows<InCell>, sampled: boolean): (value: unknown) => string {
   let [decimals, largest] = [0, 0];
@@ -96,7 +101,8 @@ function writerOf(path: string, cells: Rows<InCell>, sampled: boolean): (value: 
   }
   const isEndless = decimals > MOST_DECIMALS;
   if (isEndless && !sampled) return (value) => valueWords(value);
-  const digits = isEndless ? Math.min(20, Math.max(0, 3 - Math.floor(Math.log10(largest)))) : decimals;
+  const figures = Math.max(0, 3 - Math.floor(Math.log10(largest)));
+  const digits = sampled ? Math.min(isEndless ? 20 : decimals, figures) : decimals;
   return (value) => (typeof value === "number" ? fixed(value, digits) : valueWords(value));
 }
 

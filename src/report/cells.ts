@@ -1,9 +1,11 @@
 import { hash } from "node:crypto";
 import { groupBy, groupsOf } from "../kernel/groups.js";
 import { type Rows, stretchesOf } from "../kernel/rows.js";
+import { spread } from "../kernel/spread.js";
 import { Spool } from "../runner/spool.js";
 import { isTree } from "../scenario/override.js";
 import { type Axis, axesOf, type InCell } from "./axes.js";
+import { shownOf } from "./charts.js";
 import type { Entry, List, Table } from "./document.js";
 import { listed } from "./format.js";
 import type { Labels } from "./labels.js";
@@ -96,9 +98,36 @@ export class Cells {
     return axes.length > 0 ? ` where ${listed(axes.map((axis) => `the ${axis.name} is ${axis.labelOf(row)}`))}` : "";
   }
 
-  /** Keeps a cell's rows in any table that a page has to shorten. `at` does so by itself. */
+  /** Keeps a cell's rows in any table or figure that a page has to shorten. `at` does so by itself. */
   mention(row: InCell): void {
     this.named.add(JSON.stringify(this.entriesOf(row)));
+  }
+
+  /**
+   * At most `most` of some groups of rows, for a figure, and a line that says so. Those with a cell that a sentence has
+   * named are kept, the earliest named first, and the others are evenly spaced. They keep their order.
+   */
+  pick<Item>(
+    items: readonly Item[],
+    most: number,
+    rowsOf: (item: Item) => readonly InCell[],
+    noun = "settings",
+  ): { shown: Item[]; notes: string[] } {
+    if (items.length <= most) return { shown: [...items], notes: [] };
+    const holders = new Map<string, Item>();
+    for (const item of items) {
+      for (const row of firstOfEach(rowsOf(item))) holders.set(JSON.stringify(this.entriesOf(row)), item);
+    }
+    const named: Item[] = [...new Set([...this.named].flatMap((key) => holders.get(key) ?? []))].slice(0, most);
+    const others = items.filter((item) => !named.includes(item));
+    const kept = new Set([...named, ...spread(others, most - named.length)]);
+    return {
+      shown: items.filter((item) => kept.has(item)),
+      notes:
+        named.length > 0
+          ? [`${most} of the ${items.length} ${noun} are shown. Those that the text names were chosen first.`]
+          : shownOf(most, items.length, noun),
+    };
   }
 
   /** Names some of all the cells by the values that set them apart, or else counts them. */

@@ -2,7 +2,7 @@
 import { groupBy } from "../kernel/groups.js";
 import { FINDINGS, type Finding, type Margins } from "./charts.js";
 import type { Content, Figure, Table } from "./document.js";
-import { digitsOfAll, type Value, withInterval } from "./format.js";
+import { digitsOfAll, listed, type Value, withInterval } from "./format.js";
 import { capitalised } from "./labels.js";
 
 /** One requirement in one domain of one study. It is met above its margin, or below it if it is `turned`. */
@@ -52,11 +52,43 @@ export function evidenceOf(observed: readonly Observed[], wording: Wording, draw
     studies > 1 &&
     `Each estimate and each end of its interval is the median over the ${studies} studies${gaps ? ", or those that have one" : ""}.`;
   const table = tableOf(requirements, wording);
-  if (!drawn) return [table, medians];
+  const notes = [medians, twoSidedNote(requirements)];
+  const shortfalls = { items: shortfallsOf(observed) };
+  if (!drawn) return [table, notes, shortfalls];
   return [
     figureOf(requirements, wording, medians),
-    { heading: "The numbers", folded: true, content: [table, medians] },
+    shortfalls,
+    { heading: "The numbers", folded: true, content: [table, notes] },
   ];
+}
+
+/** Why a requirement of one study is undecided although some of its domains are not: "shown in 1 domain, and two are needed". */
+function shortfallOf(rows: readonly Pick<Observed, "domain" | "finding" | "state">[]): string | undefined {
+  const isOneStudy = new Set(rows.map(({ domain }) => domain)).size === rows.length;
+  if (!isOneStudy || rows[0].state !== "open") return undefined;
+  const found = tallied(rows.map(({ finding }) => findingOf(finding))).filter(([word]) => word !== "undecided");
+  if (found.length === 0) return undefined;
+  const counts = listed(found.map(([word, count]) => `${word} in ${count}`));
+  if (rows.length === 1) return `${counts} domain, and two are needed`;
+  // A rule asks for one domain, for two, or for all.
+  const needed = rows.length === 2 ? "both" : found.every(([, count]) => count > 1) ? "all" : "more";
+  return `${counts} of ${rows.length} domains, and ${needed} are needed`;
+}
+
+/** A sentence for each requirement that too few domains settle. */
+export function shortfallsOf(observed: readonly Observed[]): string[] {
+  return groupBy(observed, ({ id }) => id).flatMap((rows) => {
+    const shortfall = shortfallOf(rows);
+    return shortfall ? `“${capitalised(rows[0].label)}” is undecided: it is ${shortfall}.` : [];
+  });
+}
+
+function twoSidedNote(requirements: readonly Requirement[]): string | false {
+  return (
+    groupBy(requirements, ({ label }) => label).some((own) => new Set(own.map(({ side }) => side)).size > 1) &&
+    "An estimate that must lie between two margins has a row for each, and their intervals can differ. " +
+      "The end that could show a row and the end that could rule it out are bounds at different levels, and the two rows swap them."
+  );
 }
 
 function median(values: readonly (number | null)[]): number | null {
@@ -110,7 +142,7 @@ function tableOf(requirements: readonly Requirement[], { noun }: Wording): Table
         name || undefined,
         withInterval(estimate, lower, upper, digits),
         findingsText(studies.map(({ finding }) => finding)),
-        values.length > 1 ? overall : undefined,
+        values.length > 1 || shortfallOf(studies) ? overall : undefined,
         known > 0 && known < studies.length ? `only ${known} studies have an estimate` : undefined,
       ];
     }),
@@ -135,11 +167,17 @@ function figureOf(
     const question = `${capitalised(own.label)}: is it ${own.side} ${`${own.margin}`.replace("-", "−")}?`;
     const { studies } = own.values[0];
     const answer = capitalised(findingsText(studies.map(({ state, finding }) => state ?? finding)));
-    return { ...own, label: `${question} ${answer}${studies.length > 1 ? ` of ${studies.length} studies` : ""}` };
+    const shortfall = shortfallOf(own.values.flatMap((value) => value.studies));
+    const rest = studies.length > 1 ? ` of ${studies.length} studies` : shortfall ? `: ${shortfall}` : "";
+    return { ...own, label: `${question} ${answer}${rest}` };
   });
+  const byDomain = requirements.some(({ values }) => values.length > 1 || shortfallOf(values[0].studies));
+  const agreement = byDomain
+    ? ` That is in one domain, which has one mark: the ${noun} itself needs enough domains to agree.`
+    : "";
   const reading =
     `Each ${noun} has its own scale, and the dashed line is its margin. It is shown if its whole interval is in the ` +
-    `shade, and ruled out if none of it is.${requirements.map(exceptionOf).join("")}`;
+    `shade, and ruled out if none of it is.${agreement}${requirements.map(exceptionOf).join("")}`;
   return {
     kind: "evidence",
     title,

@@ -14,6 +14,8 @@ export interface Value {
 /** An interval in a table, with or without its estimate. */
 export interface Interval extends Value {
   readonly digits: number;
+  /** Words that follow the numbers. */
+  readonly remark?: string;
 }
 
 export function fixed(value: Maybe, digits = 4): string {
@@ -59,7 +61,8 @@ export function withInterval(estimate: Maybe, lower: Maybe, upper: Maybe, digits
 /** `write` gives the text of a number, and `lead` goes before the bounds that follow an estimate. */
 export function entryText(entry: Entry, write = fixed, lead = ""): string {
   if (entry === null || typeof entry !== "object") return `${entry ?? ""}`;
-  const { estimate, lower, upper, digits } = entry;
+  const { estimate, lower, upper, digits, remark } = entry;
+  if (remark) return `${entryText({ estimate, lower, upper, digits }, write, lead)}: ${remark}`;
   if (lower === null && upper === null) return estimate === null ? "–" : `${write(estimate, digits)} (no interval)`;
   const [low, high] = [write(lower, digits), write(upper, digits)];
   const bounds = lower === null ? `${high} or less` : upper === null ? `${low} or more` : `${low} to ${high}`;
@@ -98,7 +101,7 @@ export function assignments(values: Record<string, unknown>, sign = " = "): stri
   return Object.entries(values).map(([path, value]) => `${path}${sign}${plain(value)}`);
 }
 
-export function counted(count: number, noun: string, write = fixed): string {
+export function counted(count: number, noun: string, write = grouped): string {
   return `${write(count, 0)} ${noun}${count === 1 ? "" : "s"}`;
 }
 

@@ -85,6 +85,12 @@ export class Labels {
     return typeof chosen === "string" ? chosen : undefined;
   }
 
+  /** Undefined if the scenario has only the name that an unnamed one is given. */
+  get scenarioName(): string | undefined {
+    const { name } = this.scenario;
+    return typeof name === "string" && name !== "scenario" ? name : undefined;
+  }
+
   /** Explains a word that is neither a key nor a metric, among the terms of the page. Returns the word. */
   define(term: Term): string {
     this.usedByName.set(term.title, { ...term, name: "" });

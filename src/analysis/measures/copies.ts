@@ -140,7 +140,7 @@ export function copyQuantities(agents: readonly string[]): Quantity[] {
 export const copiesMeasure: MeasureExtension = {
   kind: "measure",
   name: "copies",
-  description: "How much a restated reading counts, and what that does to the decision to stop",
+  description: "How much a restated piece of evidence counts, and what that does to the decision to stop",
   metrics: COPY_METRICS,
   needs: ["beliefs"],
   compile(_, { agents, options }): Measure {

@@ -10,7 +10,7 @@ import { SURFACE_METRICS, SurfaceDiversity } from "./surface-diversity.js";
 export const evidenceMeasure: MeasureExtension = {
   kind: "measure",
   name: "evidence",
-  description: "What the agents' own readings add, and how far they diverge",
+  description: "What the agents' own pieces of evidence add, and how far they diverge",
   metrics: {
     ...EVIDENCE_GAIN_METRICS,
     ...EXACT_GAIN_METRICS,

@@ -19,7 +19,7 @@ export const POOLED_PAIR_METRICS: Terms = {
 
 export const PAIR_METRICS: Terms = {
   errorCorrelation: {
-    title: "measured error correlation",
+    title: "pairwise error correlation",
     description: "The correlation between two agents' being wrong in their first answers, averaged over pairs",
   },
   effectiveAgents: {

@@ -55,7 +55,8 @@ export function fitName({ metric, stage }: FitRow, labels: Labels): string {
   return `${labels.metric(metric)}${stage ? ` at the ${stage} stage` : ""}`;
 }
 
-export function fitRole({ matched, missed }: FitRow): string {
+export function fitRole({ metric, matched, missed }: FitRow): string {
+  if (metric === "bestAgentAccuracy") return "follows from the fit";
   return matched ? "fitted" : missed ? "missed" : "not fitted";
 }
 
@@ -72,6 +73,7 @@ interface Comparison {
   readonly name: string;
   readonly log: number | null;
   readonly scenario: number;
+  readonly isQuoted?: boolean;
 }
 
 function largest(comparisons: readonly Comparison[]): (Comparison & { miss: number }) | undefined {
@@ -87,8 +89,12 @@ export function keepsLargest(rows: readonly { starts: readonly Entry[]; miss: nu
   return (row) => worst.starts.every((entry, k) => entry === row[k]);
 }
 
-/** The largest miss in any table or figure of the group, and that for one agent if it is larger still. */
-export function largestMisses({ fit, turns, heldOut, subPanels, agents, items }: Lists, labels: Labels): string[] {
+/** The largest miss in any table or figure of the group, and that for one agent if it is larger still. The lead has already given the row `quoted`. */
+export function largestMisses(
+  { fit, turns, heldOut, subPanels, agents, items }: Lists,
+  labels: Labels,
+  quoted?: HeldOutRow,
+): string[] {
   const when = (turn: number): string => (turns.length > 0 ? ` at turn ${turn}` : "");
   const group = largest([
     ...fit
@@ -103,6 +109,7 @@ export function largestMisses({ fit, turns, heldOut, subPanels, agents, items }:
       name: `${heldOutName(row, labels)}${when(row.turn)}, on held-out items`,
       log: row.observed,
       scenario: row.forecast,
+      isQuoted: row === quoted,
     })),
     ...subPanels.map((row) => ({
       name: `accuracy of a vote of ${row.size} agents${row.items < items ? `, on the ${counted(row.items, "item")} put to so many` : ""}`,
@@ -112,9 +119,16 @@ export function largestMisses({ fit, turns, heldOut, subPanels, agents, items }:
   ]);
   if (!group) return [];
   const single = largest(agents.map((row) => ({ name: row.name, log: row.observedAccuracy, scenario: row.accuracy })));
-  const figures = ({ log, scenario }: Comparison): string => `${fixed(scenario, 3)} against the log's ${fixed(log, 3)}`;
+  const figures = ({ log, scenario, miss }: Comparison & { miss: number }): string => {
+    const [ours, theirs] = [fixed(scenario, 3), fixed(log, 3)];
+    const addsUp = fixed(Math.abs(+ours - +theirs), 3) === fixed(miss, 3);
+    return `${ours} against the log's ${theirs}${addsUp ? "" : ", each rounded"}`;
+  };
+  const all = "all the group's shares and correlations that are compared here";
   return [
-    `Of all the group's shares and correlations that are compared here, the largest miss is ${fixed(group.miss, 3)}, in the ${group.name}: ${figures(group)}.`,
+    group.isQuoted
+      ? `That is also the largest miss of ${all}.`
+      : `Of ${all}, the largest miss is ${fixed(group.miss, 3)}, in the ${group.name}: ${figures(group)}.`,
     ...(single && single.miss > group.miss
       ? [
           `Single agents' accuracies are drawn towards the mean on purpose, and differ by up to ${fixed(single.miss, 3)}: that of ${single.name} is ${figures(single)}.`,

@@ -17,7 +17,7 @@ export function fitFigure(fit: readonly FitRow[], labels: Labels): Figure {
     kind: "calibration",
     title: "The log and the fitted scenario",
     caption:
-      "What was fitted agrees by construction; what was not fitted tests the scenario. A bar is the 95% interval " +
+      "What was fitted, or follows from the fit, agrees by construction; what was not fitted tests the scenario. A bar is the 95% interval " +
       "of a simulated value. The log's own sampling error is not drawn.",
     chart: {
       type: "dots",

@@ -1,7 +1,9 @@
+import { type HeldOutRow, verdictOn } from "../../calibration/held-out.js";
 import { groupBy } from "../../kernel/groups.js";
 import type { Content, Document, Stored } from "../../report/document.js";
 import { counted, fixed, listed } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
+import { LIMITS } from "../../scenario/limits.js";
 import type { CalibrateOptions } from "./calibrate.js";
 import { fitName, fitRole, heldOutName, keepsLargest, type Lists, largestMisses, TERMS } from "./compared.js";
 import { fitFigure, subPanelFigure } from "./figures.js";
@@ -11,6 +13,7 @@ const WORDS = {
   miss: "the scenario's value less the log's",
   fitted: "the fit aimed at this quantity and reached it, so it is no test of the scenario",
   missed: "the fit aimed at this quantity and fell short",
+  "follows from the fit": "each agent's accuracy is fitted, so the best one's is no test of the scenario",
   "not fitted": "the fit did not aim at this quantity, so it tests the scenario",
   "held-out items": "half of the log's items, forecast by a fit to the other half. Each half is held out in turn",
   allowance: "the largest miss on held-out items that still counts as a good fit",
@@ -34,14 +37,15 @@ export function present(
   const { tasks, calibration: record } = scenario;
   const labels = usual.with(TERMS);
   const onPage = stored !== undefined;
-  const [finding, ...details] = [...qualityText(result, labels), ...largestMisses(result, labels)];
+  const worst = result.quality && result.heldOut.length > 0 ? verdictOn(result.heldOut).worst : undefined;
+  const [finding, ...details] = [...qualityText(result, worst, labels), ...largestMisses(result, labels, worst)];
   for (const [title, description] of Object.entries(WORDS)) labels.define({ title, description });
   const draws = record?.draws?.length ?? 0;
   return {
     ...(stored && { finding, details }),
     content: [
       !stored && [finding, { items: details }],
-      `The log has ${counted(record?.pilot?.agents ?? 0, "agent")} and ${counted(items, "item")}${tasks?.options ? `, with ${tasks.options} possible answers` : ""}.${draws > 0 ? ` The parameters' intervals come from ${draws} bootstrap refits.` : ""} A number after ± is a standard error.`,
+      `The log has ${counted(record?.pilot?.agents ?? 0, "agent")} and ${counted(items, "item")}.${optionsText(tasks?.options)}${draws > 0 ? ` The parameters' intervals come from ${draws} bootstrap refits.` : ""} A number after ± is a standard error. Misses are worked out before rounding.`,
       stored && [fit.length > 0 && fitFigure(fit, labels), subPanels.length > 0 && subPanelFigure(subPanels)],
       fitTable(result, labels),
       heldOutTable(result, labels),
@@ -58,21 +62,34 @@ export function present(
   };
 }
 
-/** How good the fit is, and then why. */
-function qualityText({ fit, items, quality }: Lists, labels: Labels): string[] {
+function optionsText(options: number | undefined): string {
+  if (!options) return "";
+  const cap = options === LIMITS.options ? ", the most that the model allows" : "";
+  return ` The scenario gives each task ${options} answer options${cap}.`;
+}
+
+const CONSEQUENCES = {
+  good: ".",
+  fair: ", and chance could explain the excess.",
+  poor: ". Trust only the arms that the log itself shows.",
+};
+
+/** How good the fit is, and then why. `worst` is the held-out row that the verdict rests on. */
+function qualityText({ fit, items, quality, turns }: Lists, worst: HeldOutRow | undefined, labels: Labels): string[] {
   const missed = fit.filter((row) => row.missed).map((row) => `the ${fitName(row, labels)}`);
   const fitted = `The scenario fitted to ${counted(items, "item")}`;
   if (quality) {
-    // The stored summary is part of the scenario, and so cannot change. Its "worst" miss is not always the largest.
-    const summary = quality.summary.replace(
-      "On held-out items its worst miss is",
-      "It is judged on held-out items, where each quantity has an allowance. The one that does worst against its allowance is",
-    );
-    const [, first = summary, rest] = /^(The fit is \w+\.) (.*)$/s.exec(summary) ?? [];
+    const short = missed.length > 0 ? [`The fit aimed at ${listed(missed)}, and fell short.`] : [];
+    if (!worst || quality.verdict === "unknown") return [quality.summary, ...short];
+    const { turn, forecast, observed, se, yardstick } = worst;
+    const when = turns.length > 0 ? ` ${turn === 0 ? "before" : "after"} discussion` : "";
     return [
-      first,
-      ...(rest ? [rest] : []),
-      ...(missed.length > 0 ? [`The fit aimed at ${listed(missed)}, and fell short.`] : []),
+      `The fit is ${quality.verdict}.`,
+      "It is judged on held-out items, where each quantity has an allowance. " +
+        `The one that does worst against its allowance is the ${heldOutName(worst, labels)}${when}: ` +
+        `${thousandths(forecast)} against the log's ${thousandths(observed)} (standard error ${thousandths(se)}). ` +
+        `A good fit misses it by at most ${yardstick}${CONSEQUENCES[quality.verdict]}`,
+      ...short,
     ];
   }
   if (missed.length > 0) return [`${fitted} misses ${listed(missed)}.`];

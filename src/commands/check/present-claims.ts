@@ -61,7 +61,7 @@ export function ruleText(row: VerdictRow, clauses: number): string {
   const [any, all] = clauses > 1 ? ["any clause", "every clause"] : ["its clause", "its clause"];
   const [needed, fatal] = row.join === "and" ? [any, all] : [all, any];
   if (!isPrediction(row))
-    return `The verdict is “survived” if ${needed} is shown, and “triggered” if ${fatal} is ruled out.`;
+    return `The verdict is “survived” if ${needed} is shown, and “triggered” if ${fatal} is ruled out. As a rule, either takes at least two domains.`;
   return `It is supported if ${needed} is shown${row.existence ? "" : `, and contradicted if ${fatal} is ruled out`}.`;
 }
 

@@ -1,7 +1,7 @@
 import { groupBy } from "../../kernel/groups.js";
 import { inWords } from "../../kernel/term.js";
 import type { Content } from "../../report/document.js";
-import { evidenceOf, type Wording } from "../../report/evidence.js";
+import { evidenceOf, type Observed, shortfallsOf, type Wording } from "../../report/evidence.js";
 import { capitalised, type Labels } from "../../report/labels.js";
 import { leftOutOf } from "./present-logs.js";
 import type { ClauseRow } from "./verdicts.js";
@@ -27,6 +27,23 @@ export function clauseMeanings(clauses: readonly ClauseRow[], labels: Labels): s
   return [...new Set(lines)];
 }
 
+function observedOf(clauses: readonly ClauseRow[], labels: Labels): (ClauseRow & Observed)[] {
+  const named = new Map(
+    groupBy(clauses, ({ clause }) => clause).map(([row]) => [row.clause, clauseLabel(row, labels)]),
+  );
+  return clauses.map((row) => ({
+    ...row,
+    id: row.clause,
+    label: named.get(row.clause) ?? row.clause,
+    turned: TURNED.test(row.clause),
+  }));
+}
+
+/** The clauses of one case that too few domains settle, each as a sentence. */
+export function clauseShortfalls(clauses: readonly ClauseRow[], labels: Labels): string[] {
+  return shortfallsOf(observedOf(clauses, labels));
+}
+
 /** The estimates of one case against their margins, and why any are missing or undecided. */
 export function clauseEvidence(
   clauses: readonly ClauseRow[],
@@ -34,16 +51,8 @@ export function clauseEvidence(
   labels: Labels,
   drawn: boolean,
 ): Content {
-  const named = new Map(
-    groupBy(clauses, ({ clause }) => clause).map(([row]) => [row.clause, clauseLabel(row, labels)]),
-  );
-  const label = ({ clause }: ClauseRow): string => named.get(clause) ?? clause;
-  const observed = clauses.map((row) => ({
-    ...row,
-    id: row.clause,
-    label: label(row),
-    turned: TURNED.test(row.clause),
-  }));
+  const observed = observedOf(clauses, labels);
+  const label = (row: ClauseRow): string => clauseLabel(row, labels);
   const repeated = clauses.some(({ study }) => study > 0);
   const gaps = groupBy(
     clauses.filter(({ reason }) => reason),

@@ -14,7 +14,7 @@ import {
   PREDICTION_WORDS,
   ruleText,
 } from "./present-claims.js";
-import { clauseEvidence, clauseMeanings } from "./present-clauses.js";
+import { clauseEvidence, clauseMeanings, clauseShortfalls } from "./present-clauses.js";
 import { OF_LOGS } from "./present-logs.js";
 import type { ClauseRow, VerdictRow } from "./verdicts.js";
 
@@ -53,6 +53,8 @@ export function present(result: Plain<CheckResult>, labels: Labels, stored?: Sto
   const view = { clauses, labels, places, onPage: stored !== undefined, cases: verdicts.length };
   const failed = verdicts.filter(({ passed }) => !passed);
   const [finding, ...details] = verdicts.length === 1 ? leadOfOne(verdicts[0]) : leadOfMany(verdicts, places);
+  const isOpen = verdicts.length === 1 && verdicts[0].verdict === "inconclusive";
+  const why = isOpen ? clauseShortfalls(clauses, labels) : [];
   const failures = failed.map((row) => `FAILED: ${places.nameOf(row)}, ${row.condition}. ${failureText(row)}`);
   const subjects = groupBy(
     verdicts.toSorted((a, b) => +a.passed - +b.passed),
@@ -68,7 +70,7 @@ export function present(result: Plain<CheckResult>, labels: Labels, stored?: Sto
   const checked = verdicts.filter(({ expected }) => expected).length;
   const score = checked > 0 && `${checked - failed.length} passed, ${failed.length} failed`;
   return {
-    ...(stored && { finding, details }),
+    ...(stored && { finding, details: [...why, ...details] }),
     ...(stored?.manifest.options?.estimates !== undefined && {
       caveat: "These verdicts judge a table of estimates: nothing was simulated.",
     }),
@@ -82,7 +84,7 @@ export function present(result: Plain<CheckResult>, labels: Labels, stored?: Sto
         checked > MOST_OPEN &&
         "The evidence of the checks that passed is in --json, and on the page of report.",
       // The end of the output is what stays on a screen.
-      !stored && [finding, verdicts.length > 1 && { items: failures }],
+      !stored && [[finding, ...why].join(" "), verdicts.length > 1 && { items: failures }],
       score,
     ],
   };

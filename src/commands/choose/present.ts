@@ -34,9 +34,12 @@ const PROTOCOLS: Record<DesignRow["protocol"], Term> = {
   discussion: { title: "vote after discussion", description: "Members see each other's answers, and then vote" },
 };
 
-function membersText({ protocol, members, lead, panel, turns }: DesignRow): string {
+const hasWeights = ({ members }: DesignRow): boolean => new Set(members.map(({ weight }) => weight)).size > 1;
+
+function membersText(row: DesignRow): string {
+  const { protocol, members, lead, panel, turns } = row;
   if (panel !== null) return `${panel === 1 ? "any one" : `up to ${panel}`} of the ${members.length} agents`;
-  const weighs = new Set(members.map(({ weight }) => weight)).size > 1;
+  const weighs = hasWeights(row);
   const named = (some: readonly MemberRow[]): string => {
     const runs = groupBy(some, ({ name, weight }) => `${name.replace(/-\d+$/, "")} ${weight}`).flatMap((own) => {
       const weight = weighs ? ` (${own[0].weight?.toFixed(2)})` : "";
@@ -64,7 +67,7 @@ const NAMES: Record<DesignRow["protocol"], string> = {
 /** The finding, and then its details. */
 function leadOf({ designs, single, budget, target, complete }: Rows, unit: string): string[] {
   const chosen = designs.find((row) => row.chosen) as DesignRow;
-  const cost = costWriter([chosen, single]);
+  const cost = (row: DesignRow): string => costWriter([row])(row.cost);
   const spent = (amount: string): string => `${amount} ${amount === "1" ? unit.slice(0, -1) : unit}`;
   const within = budget === null ? "" : ` within a budget of ${spent(`${budget}`)} a task`;
   const reaches = target !== null && chosen.estimate >= target;
@@ -78,10 +81,11 @@ function leadOf({ designs, single, budget, target, complete }: Rows, unit: strin
         : `The most accurate design${within} is`;
   const name = lead.endsWith(":") ? "" : `${NAMES[chosen.protocol]} `;
   const details = [
-    `Its accuracy on new items is estimated at ${stated(chosen, LEVEL, 3)}, at a mean cost of ${spent(cost(chosen.cost))} a task.`,
+    chosen.panel === null && hasWeights(chosen) && "A number in brackets is the weight of that member's vote.",
+    `Its accuracy on new items is estimated at ${stated(chosen, LEVEL, 3)}, at a mean cost of ${spent(cost(chosen))} a task.`,
     reaches && chosen.lower < target && "It may yet fall short of the target.",
     !single.chosen &&
-      `The best single agent, ${single.members[0].name}, gives ${stated(single, "", 3)} at a cost of ${spent(cost(single.cost))}${single.close ? "; these items cannot tell the two apart" : ""}.`,
+      `The best single agent, ${single.members[0].name}, gives ${stated(single, "", 3)} at a cost of ${spent(cost(single))}${single.close ? "; these items cannot tell the two apart" : ""}.`,
   ];
   return [`${lead} ${name}${membersText(chosen)}.`, details.filter(Boolean).join(" ")];
 }
@@ -94,7 +98,7 @@ function frontierFigure(designs: readonly DesignRow[], unit: string, labels: Lab
     kind: "frontier",
     title: "The frontier of accuracy against cost",
     caption:
-      "The best design at each cost, for each way of combining agents. The grey line is the frontier: the best accuracy that a budget buys. The chosen design is ringed. Designs are judged on the same items, so their differences are surer than the bars suggest.",
+      "The best design at each cost, for each way of combining agents. The grey line is the frontier: the best accuracy that a budget buys. The chosen design is ringed. Marks that would hide each other stand side by side. Designs are judged on the same items, so their differences are surer than the bars suggest.",
     chart: {
       type: "lines",
       x: `mean cost of a task, in ${unit}`,
@@ -124,6 +128,22 @@ function designTable(designs: readonly DesignRow[], unit: string): Table {
   };
 }
 
+/** The designs that are as good as the chosen one, for all that the items show. `shown` are those of the first table. */
+function closeText(designs: readonly DesignRow[], shown: readonly DesignRow[]): string | false {
+  const close = designs.filter((row) => row.close && !row.chosen);
+  if (close.length === 0) return false;
+  const kinds = groupBy(close, ({ protocol }) => protocol).map((own) => `${own.length} ${own[0].protocol}`);
+  const inTable = close.filter((row) => shown.includes(row)).length;
+  const where = inTable < close.length ? ` The table of designs shows ${inTable || "none"} of them.` : "";
+  return `${counted(close.length, "other design")} cannot be told from the chosen one (close), from a cost of ${costWriter([close[0]])(close[0].cost)}: ${listed(kinds)}.${where}`;
+}
+
+function tieText(designs: readonly DesignRow[]): string | false {
+  const [tied] = groupBy(designs, ({ estimate }) => estimate).sort((a, b) => b.length - a.length);
+  if (tied.length < 2) return false;
+  return `${tied.length} designs have the same estimate, ${fixed(tied[0].estimate, 3)}. Designs tie if they give the same answers. They also tie at a cap: to allow for luck, none is rated above the design that its cost, or any higher budget, would choose.`;
+}
+
 export function present(
   result: Rows,
   labels: Labels,
@@ -137,7 +157,6 @@ export function present(
     rows.reduce((a, b) => (b.estimate > a.estimate ? b : a)),
   );
   const shown = designs.filter((row) => row.frontier || best.includes(row));
-  const close = designs.filter((row) => row.close && !row.chosen);
   const judged = simulated
     ? `Estimates are from ${grouped(items, 0)} simulated tasks that the search did not see.`
     : `Estimates are cross-validated on the ${grouped(items, 0)} items, and allow for the luck of choosing among designs.`;
@@ -155,8 +174,8 @@ export function present(
               { heading: `All ${designs.length} finalists`, content: designTable(designs, unit), folded: true },
             ]
           : `These are the frontier and each protocol's best. --json lists all ${designs.length} finalists.`),
-      close.length > 0 &&
-        `${counted(close.length, "other design")} cannot be told from the chosen one (close), from a cost of ${costWriter([close[0]])(close[0].cost)}: ${listed([...new Set(close.map(({ protocol }) => protocol))])}.`,
+      closeText(designs, shown),
+      tieText(designs),
       `The search scored ${counted(tried, "design")}${complete === null ? "" : complete ? ", with every sub-panel" : ", with only the promising sub-panels"}. ${judged}`,
       { items: notes.map((note) => `Note: ${note}`) },
       !stored &&

@@ -119,7 +119,10 @@ export function studyOf(
     return { ...control, description: "The best agent alone" };
   return {
     ...scenario,
-    description: "Is this design more or less accurate than the best agent alone?",
+    description:
+      played === "treatment"
+        ? "Is this design more or less accurate than the best agent alone?"
+        : "The chosen design is one agent alone. Is the best design of several agents more or less accurate?",
     power: {
       control: changes(scenario, control),
       treatment: changes(scenario, treatment),

@@ -157,12 +157,12 @@ function armSection(
 
 function remedyTable(remedies: readonly RemedyRow[], labels: Labels): Table {
   const metrics = groupBy(remedies, ({ metric }) => metric);
-  const digits = metrics.map((own) => digitsOfAll(own) || 3);
+  const digits = digitsOfAll(remedies) || 3;
   return {
     header: ["arm", ...metrics.map(([{ metric }]) => `change in ${labels.metric(metric, "accuracy")} (95% interval)`)],
     rows: groupBy(remedies, ({ arm }) => arm).map((own) => [
       own[0].arm,
-      ...own.map(({ estimate, lower, upper, reason }, k) => reason ?? withInterval(estimate, lower, upper, digits[k])),
+      ...own.map(({ estimate, lower, upper, reason }) => reason ?? withInterval(estimate, lower, upper, digits)),
     ]),
   };
 }

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { InputError } from "../../kernel/input-error.js";
+import { Labels } from "../../report/labels.js";
 import { checkNewFile, writeNewFile } from "../../runner/new-file.js";
 import { VERSION } from "../../runner/version.js";
 import { shippedScenarios } from "../../scenario/load.js";
@@ -29,7 +30,9 @@ export async function explore(scenario: ScenarioSource, options: ExploreOptions)
   const { origin = "scenario.yaml", input } = written;
   const shipped = shippedScenarios().includes(origin);
   const given = Object.entries({ seed, replicates }).filter(([, value]) => value !== undefined);
-  const { name, description = "" } = design.resolved;
+  const { description = "" } = design.resolved;
+  const labels = new Labels({ scenarios: [design.resolved] });
+  const name = labels.title("title") ?? labels.scenarioName ?? basename(origin);
   const html = explorerHtml({
     ...{ name, description, input, shipped, version: VERSION },
     // The page is for sending on, so it names none of the author's folders.

@@ -5,6 +5,7 @@ import type { Tree } from "../../scenario/override.js";
 
 /** The scenario that a page holds. */
 export interface Embedded {
+  /** The page's heading. */
   readonly name: string;
   readonly description: string;
   /** As it was written, and the overrides that `explore` was given. */

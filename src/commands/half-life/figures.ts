@@ -1,7 +1,6 @@
 import type { HalfLifeRow, SummaryRow } from "../../analysis/rows.js";
-import { spread } from "../../kernel/spread.js";
 import { type Cells, cellFinder } from "../../report/cells.js";
-import { MOST_SERIES, shownOf } from "../../report/charts.js";
+import { MOST_SERIES } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import { entryText, interval, stated } from "../../report/format.js";
 import { roundSeries } from "../../report/summary/figures.js";
@@ -11,7 +10,7 @@ import { halfLifeDigits } from "./finding.js";
 function halfLifeWords(row: HalfLifeRow, digits: number): string {
   if (row.status === "reached") return stated(row, "", digits);
   if (row.status === "undefined") return "not defined";
-  return `${row.status === "uncertain" ? "uncertain" : "not reached"}${row.lower === null ? "" : `, ${entryText(interval(row.lower, null, 1))}`}`;
+  return `${row.status === "uncertain" ? "uncertain" : "not reached"}${row.lower === null ? "" : `, ${entryText(interval(row.lower, null, digits))}`}`;
 }
 
 /** Selectivity by round at each cell's last gate, with its half-life. */
@@ -21,7 +20,8 @@ export function selectivityFigure(
   cells: Cells,
 ): Figure {
   const rowsOf = cellFinder(summary.filter(({ metric }) => metric === "selectivity"));
-  const [drawn, digits] = [spread(halfLives, MOST_SERIES), halfLifeDigits(halfLives)];
+  const { shown: drawn, notes } = cells.pick(halfLives, MOST_SERIES, (life) => [life]);
+  const digits = halfLifeDigits(halfLives);
   const series = drawn.map((life) => {
     const name = [cells.nameOf(life), `half-life ${halfLifeWords(life, digits)}`].filter(Boolean).join("; ");
     const own = roundSeries(
@@ -45,10 +45,7 @@ export function selectivityFigure(
       series,
       level: 0,
       events: eventsOf(drawn, cells.labels),
-      notes: [
-        ...(marked ? ["A hollow mark is a half-life, and its bar the 95% interval."] : []),
-        ...shownOf(series.length, halfLives.length, "settings"),
-      ],
+      notes: [...(marked ? ["A hollow mark is a half-life, and its bar the 95% interval."] : []), ...notes],
     },
   };
 }

@@ -8,9 +8,10 @@ import { eventsOf } from "./events.js";
 /** With more scheduled changes than this, the lead counts them. */
 const MOST_EVENTS = 4;
 
-/** One number of decimals for the half-lives of a page's lead and figure. */
+/** One number of decimals for the half-lives of a page's lead, figure and table. */
 export function halfLifeDigits(lives: readonly HalfLifeRow[]): number {
-  return digitsOfAll(lives.filter(({ status }) => status === "reached"));
+  const reached = lives.filter(({ status }) => status === "reached");
+  return reached.length > 0 ? digitsOfAll(reached) : 2;
 }
 
 export function findingOf(lives: readonly HalfLifeRow[], cells: Cells): string {
@@ -51,7 +52,7 @@ export function detailsOf(lives: readonly HalfLifeRow[], labels: Labels): string
     description: "The first round at which selectivity has fallen to half of its value in round 0",
   });
   labels.define({ title: "gate", description: "A step at which the group lets some claims through and stops others" });
-  labels.define({ title: "unique claim", description: "A claim whose origin no other agent on the task has" });
+  labels.define({ title: "unique claim", description: "A claim whose source no other agent on the task has" });
   const gates = listed([...new Set(lives.map(({ stage }) => stage))], "or");
   const meaning =
     `Selectivity (J) is how well the group's gates tell true claims from false ones: the share of true unique claims that get past the last gate (${gates}), less the share of false ones. ` +

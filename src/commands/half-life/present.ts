@@ -9,7 +9,7 @@ import { chosenMetrics, overallRows } from "../../report/summary/metrics.js";
 import { oracleWarning, pilotNote, shownRounds, warningList } from "../../report/summary/tables.js";
 import { Spool } from "../../runner/spool.js";
 import { selectivityFigure } from "./figures.js";
-import { detailsOf, findingOf } from "./finding.js";
+import { detailsOf, findingOf, halfLifeDigits } from "./finding.js";
 import type { AlarmRow, HalfLifeResult, KaplanMeierRow } from "./half-life.js";
 
 const MOST_COLUMNS = 6;
@@ -87,10 +87,11 @@ function halfLifeTable(summary: Rows<SummaryRow>, lives: HalfLifeRow[], cells: C
     cells.labels.metric("selectivityKept"),
     "note",
   ];
+  const digits = halfLifeDigits(lives);
   return cells.table("Half-lives, in rounds", columns, lives, (row) => [
     row.status,
-    fixed(row.estimate, 2),
-    interval(row.lower, row.upper, 2),
+    fixed(row.estimate, digits),
+    interval(row.lower, row.upper, digits),
     fixed(row.lastLevel, 3),
     fixed(kept.get(cellKey(row)), 3),
     row.reason ?? "",

@@ -1,6 +1,5 @@
-import { spread } from "../../kernel/spread.js";
 import { type Cells, cellFinder } from "../../report/cells.js";
-import { MOST_SERIES, type Series, shownOf } from "../../report/charts.js";
+import { MOST_SERIES, type Series } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import { sizeWords } from "./finding.js";
 import type { PowerLists, RequiredRow } from "./rows.js";
@@ -9,7 +8,8 @@ export function powerCurve({ curve, solved }: PowerLists, required: readonly Req
   const curveOf = cellFinder(curve);
   const drawn = required.filter((plan) => curveOf(plan).length > 0);
   const solvedOf = cellFinder(solved);
-  const series = spread(drawn, MOST_SERIES).map((plan): Series => {
+  const { shown, notes } = cells.pick(drawn, MOST_SERIES, (plan) => [plan]);
+  const series = shown.map((plan): Series => {
     // Where a path was solved for, the size was given and not found.
     const given = solvedOf(plan).at(0);
     const about = given
@@ -38,7 +38,7 @@ export function powerCurve({ curve, solved }: PowerLists, required: readonly Req
       series,
       level,
       holds: [0, 1],
-      notes: [...(legend.length > 0 ? [legend.join(" ")] : []), ...shownOf(series.length, drawn.length, "settings")],
+      notes: [...(legend.length > 0 ? [legend.join(" ")] : []), ...notes],
     },
   };
 }

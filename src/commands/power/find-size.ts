@@ -5,6 +5,7 @@ import { type StudyCounts, studyCount, topOf } from "../../analysis/inference/po
 import type { Experiment } from "../../experiment/studies.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
 import { FEWEST_STUDIES, sizeBought, trialCost } from "./budget.js";
+import { exactOf, suitsPool } from "./pooled.js";
 import type { RequiredRow } from "./rows.js";
 import {
   effortPerRow,
@@ -57,7 +58,9 @@ export interface Sized {
   /** The studies behind the curve, and the sizes at which it is shown. */
   readonly tally: StudyCounts;
   readonly shown: readonly number[];
-  readonly required: RequiredSize & Pick<RequiredRow, "simulations" | "reason">;
+  readonly required: RequiredSize & Pick<RequiredRow, "simulations" | "reason" | "stoppedAt">;
+  /** The studies that give the budget's power, if the search went on without them. */
+  readonly withinBudget?: StudyCounts;
   /** The largest size worth simulating. */
   readonly limit: number;
 }
@@ -77,8 +80,10 @@ export async function findSize(
     settings.maxSize ?? Math.min(MAX_SIZE[experiment.unit], Math.max(SMALLEST_SIZE, PAST_BUDGET * bought));
   let tally = await runStudies(runner, experiment, { ...settings, maxSize }, onProgress, { wanted, beyond });
   const found = requiredSize(tally, target);
-  const reason = whyOpen(found, topOf(tally), settings, maxSize < MAX_SIZE[experiment.unit]);
-  const required = { ...found, simulations: studyCount(tally), reason };
+  const byBudget = !sizes && !settings.maxSize && maxSize < MAX_SIZE[experiment.unit];
+  const stoppedAt = byBudget && found.size === null ? topOf(tally) : null;
+  const reason = whyOpen(found, topOf(tally), settings, byBudget);
+  const required = { ...found, simulations: studyCount(tally), reason, stoppedAt };
   if (sizes) return { tally, shown: ascending(sizes), required, limit: topOf(tally) };
 
   const affordableStudies = SOLVER_EFFORT / effortPerRow(experiment, runner.plans) / bought;
@@ -87,6 +92,12 @@ export async function findSize(
     // A search that gives up has few studies, and what matters then is the study that the budget does buy.
     const instead = { ...settings, sizes: roundSizes(bought), simulations: count };
     tally = await runStudies(runner, experiment, instead, onProgress, { first: FIRST_STUDY.budget });
+  }
+  // Exact power costs little at any size. A solver compares designs within the budget, and so has no use for more.
+  const isCheap = exactOf(experiment) && (experiment.pool || suitsPool(experiment, runner.plans));
+  if (stoppedAt !== null && isCheap && !settings.solveFor) {
+    const unlimited = await findSize(runner, experiment, { ...settings, budget: undefined }, () => {}, beyond);
+    return { ...unlimited, withinBudget: tally };
   }
   const shown = sizeGrid(topOf(tally), [...roundSizes(topOf(tally)), ...wanted], true);
   return { tally, shown, required, limit: found.size === null ? topOf(tally) : maxSize };
@@ -114,12 +125,11 @@ function whyOpen(
   settings: PowerSettings,
   byBudget: boolean,
 ): string | null {
-  const { sizes, unit, maxSize } = settings;
+  const { sizes, unit } = settings;
   if (size !== null)
     return upper === null ? `up to ${top} ${unit}, too few simulations to bound the size from above` : null;
-  const limit =
-    byBudget && !maxSize
-      ? "the search ends at twice what the budget buys, unless power.maxSize is set"
-      : "power.maxSize sets that limit";
+  const limit = byBudget
+    ? "the search ends at twice what the budget buys, unless power.maxSize is set"
+    : "power.maxSize sets that limit";
   return `no size up to ${top} reaches the target; ${sizes ? "leave out power.sizes to search" : limit}`;
 }

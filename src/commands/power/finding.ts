@@ -87,7 +87,9 @@ function findingOf(lists: PowerLists, required: readonly RequiredRow[], cells: C
   const [{ obstacle }] = required;
   if (required.length === 1 && obstacle) return OBSTACLES[obstacle];
   if (lists.designs.length > 0) return cheapestFinding(lists, required[0], cells);
-  return lists.solved.length > 0 ? solvedFinding(lists.solved, required[0], cells) : sizeFinding(required, cells);
+  return lists.solved.length > 0
+    ? solvedFinding(lists.solved, required[0], cells)
+    : sizeFinding(required, lists.effect, cells);
 }
 
 export function sizeWords({ size, lower, upper }: RequiredRow): string {
@@ -125,29 +127,42 @@ function cheapestFinding({ designs }: PowerLists, { target, unit }: RequiredRow,
   return `The cheapest design with power ${target} takes ${sizeStated({ ...best, unit }, cells.labels)}${cells.at(best)}${rivals}.`;
 }
 
-function sizeFinding(required: readonly RequiredRow[], cells: Cells): string {
+function sizeFinding(required: readonly RequiredRow[], effects: readonly EffectRow[], cells: Cells): string {
   const [first] = required;
   const { labels } = cells;
   const power = required.every(({ target }) => target === first.target) ? `Power ${first.target}` : "The target power";
   const reached = reachedOf(required);
   if (reached.length === 0) {
-    const least =
-      required.length === 1
-        ? `: it takes ${grouped(first.lower, 0)} or more ${perArm(first, labels)}`
-        : " in any setting";
-    return `${power} is not shown to be reached within the sizes simulated${least}.`;
+    const unreached = `${power} is not shown to be reached within the sizes simulated`;
+    if (required.length > 1) return `${unreached} in any setting.${stopNote(required)}`;
+    const { stoppedAt, lower } = first;
+    if (stoppedAt)
+      return `The size for power ${first.target} is not known: because of the budget, the search stopped at ${grouped(stoppedAt, 0)} ${perArm(first, labels)}. Leave out the budget to find it.`;
+    return `${unreached}: it takes ${grouped(lower, 0)} or more ${perArm(first, labels)}, perhaps many more.`;
   }
   const short = required.length - reached.length;
   const rest = short > 0 ? `; it is not shown to be reached in ${counted(short, "other setting")}` : "";
   const pair = apart(reached);
   const [low, high] = pair ?? extremes(reached);
   const least = sizeStated(low, labels);
-  if (reached.length === 1) return `${power} takes ${least}${cells.at(low)}${rest}.`;
+  if (reached.length === 1) return `${power} takes ${least}${cells.at(low)}${rest}.${stopNote(required)}`;
   const most = `${entryText({ ...high, digits: 0 }, grouped)}${high.unit === low.unit ? "" : ` ${high.unit}`}`;
-  cells.mention(high);
+  for (const row of [low, high]) cells.mention(row);
+  const notes = `${signNote(effects, [low, high])}${stopNote(required)}`;
   return pair
-    ? `${power} takes ${least}${cells.at(low)}, but ${most}${cells.at(high)}${rest}.`
-    : `${power} takes from ${least} to ${most} in ${reached.length} settings, with no difference shown${rest}.`;
+    ? `${power} takes ${least}${cells.at(low)}, but ${most}${cells.at(high)}${rest}.${notes}`
+    : `${power} takes from ${least} to ${most} in ${reached.length} settings, with no difference shown${rest}.${notes}`;
+}
+
+function stopNote(required: readonly RequiredRow[]): string {
+  const stopped = required.filter(({ stoppedAt }) => stoppedAt).length;
+  return stopped > 0 ? ` In ${counted(stopped, "setting")} the search stopped early because of the budget.` : "";
+}
+
+/** Two sizes are not for the same finding if the treatment helps in one setting and harms in the other. */
+function signNote(effects: readonly EffectRow[], plans: readonly RequiredRow[]): string {
+  const [first, second] = plans.map((plan) => cellFinder(effects)(plan).at(0)?.estimate ?? 0);
+  return first * second < 0 ? ` The two effects have opposite signs: ${fixed(first, 3)} and ${fixed(second, 3)}.` : "";
 }
 
 function powerSentence({ target, alpha }: RequiredRow, hypotheses: number, labels: Labels): string {

@@ -44,10 +44,16 @@ export function falseClaim(experiment: Experiment, effects: readonly MeanEstimat
   return { kind: "effect", reason: `no size will do: ${trueEffect(experiment, k, effects[k])} ${fault}` };
 }
 
+/** A declared effect is known exactly, however few studies were simulated. */
+function isDeclaredClear(hypothesis: Hypothesis): boolean {
+  return hypothesis.effect !== undefined && leadOf(hypothesis, hypothesis.effect) > 0;
+}
+
 /** Simulation cannot prove that an effect is exactly at its boundary, so this only says that it may be. */
 export function borderlineClaim(experiment: Experiment, effects: readonly MeanEstimate[]): string | undefined {
   const k = experiment.hypotheses.findIndex(
-    (hypothesis, at) => Math.abs(leadOf(hypothesis, effects[at].estimate)) <= doubt(effects[at]),
+    (hypothesis, at) =>
+      !isDeclaredClear(hypothesis) && Math.abs(leadOf(hypothesis, effects[at].estimate)) <= doubt(effects[at]),
   );
   if (k < 0) return undefined;
   const { margin } = experiment.hypotheses[k];

@@ -50,6 +50,8 @@ export interface RequiredRow extends InCell, GivenSize, Partial<Affordable & Ass
   obstacle: Obstacle["kind"] | null;
   /** Why `size` or `upper` is null. */
   reason: string | null;
+  /** With a budget: the size at which the search gave up because of it, if it did. */
+  stoppedAt?: number | null;
 }
 
 /** One hypothesis: its true contrast, and its own power at the required size. */

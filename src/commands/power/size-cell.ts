@@ -84,7 +84,7 @@ export async function sizeCell(
     ? { ...trial.required, size: null, lower: null, upper: null, reason: obstacle.reason }
     : { ...trial.required, ...(!fixed && pilot.needed(plain)), reason: reasonFor(experiment, trial) };
   const affordable = pilot.bought(
-    await whatBudgetBuys(session, experiment, settings, tally, trial.required, hindrance),
+    await whatBudgetBuys(session, experiment, settings, trial.withinBudget ?? tally, trial.required, hindrance),
   );
 
   const question = { wanted: [...shown, size], limit, target, studies: studyCount(tally) };
@@ -132,6 +132,7 @@ export async function sizeCell(
         ...{ simulations: required.simulations, cost, obstacle: obstacle?.kind ?? null, reason: required.reason },
         ...(price !== undefined && { price: cost && cost * price }),
         ...affordable,
+        ...(affordable && { stoppedAt: (!obstacle && trial.required.stoppedAt) || null }),
         ...assured?.at(required.size),
         ...assured?.size,
         // Refits in which the effect has the other sign add to assurance too, so its size is no safer than the plain one.

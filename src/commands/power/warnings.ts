@@ -45,8 +45,9 @@ export function warningsOf(experiment: Experiment, plans: Plans, findings: Findi
           "the result rests on rare tasks, which the model may get wrong",
     ),
     ...hypotheses.map(
-      ({ rule }, k) =>
+      ({ rule, effect }, k) =>
         rule === "difference" &&
+        !effect &&
         !isNonzero(effects[k]) &&
         `the true effect${forHypothesis(experiment, k)} cannot be told from 0; if it is 0, power is the false-positive rate`,
     ),

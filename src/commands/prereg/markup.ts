@@ -3,12 +3,18 @@ import { groupBy } from "../../kernel/groups.js";
 import type { InCell } from "../../report/cells.js";
 import type { Entry, List, Table } from "../../report/document.js";
 import { entryText, grouped, type Maybe, withInterval } from "../../report/format.js";
-import { code } from "../../report/markdown.js";
+import { code, text } from "../../report/markdown.js";
+import { NAMES } from "../../scenario/key-terms.js";
 
 type Part = string | false | undefined;
 
 const MOST_LISTED = 4;
 const AGENT = /(?<=agents\.)\d+/;
+
+/** Such a path only names a level of a sweep, and sets nothing. */
+const isName = (path: string): boolean => path.startsWith(`${NAMES}.`);
+const columnOf = (path: string): string =>
+  isName(path) ? `label (${text(path.slice(NAMES.length + 1))})` : code(path);
 
 /** A scenario's value. */
 export function literal(value: unknown): string {
@@ -22,6 +28,7 @@ export function settings(overrides: Record<string, unknown>): string {
   return alike
     .map((same) => {
       const [[first, value]] = same;
+      if (isName(first)) return `the label ${literal(value)}`;
       const agents = same.map(([own]) => Number(AGENT.exec(own)));
       const isRun = agents.length > MOST_LISTED && agents.every((agent, k) => agent === agents[0] + k);
       const path = code(
@@ -39,7 +46,7 @@ export function cellTable<Row extends InCell>(
   entries: (row: Row, k: number) => Entry[],
 ): Table {
   return {
-    header: [...Object.keys(rows[0].cell).map(code), ...header],
+    header: [...Object.keys(rows[0].cell).map(columnOf), ...header],
     rows: rows.map((row, k) => [...Object.values(row.cell).map(literal), ...entries(row, k)]),
   };
 }

@@ -9,11 +9,13 @@ import { cellsNamed, forecastsFromPilot, groupCells, isUnequal, type Planned, pe
 const SAFEGUARD = "nine times in ten, real power is then no more than 0.05 below the target";
 
 function sizeSentence(study: Planned): string {
-  const { size, lower, upper, target, unit, simulations, reason, obstacle, basis } = study.results.required;
+  const { size, lower, upper, target, unit, simulations, reason, obstacle, basis, stoppedAt } = study.results.required;
   const per = study.experiment.arms.length > 1 ? `${unit} ${perArm([study])}` : unit;
   if (obstacle || lower === null) return `**This study has no sample size**: ${text(reason ?? "")}.`;
+  if (stoppedAt)
+    return `**The size for a power of ${target} is not known**: because of the budget, the search stopped at ${grouped(stoppedAt, 0)} ${per}.`;
   if (size === null)
-    return `**No size that was tried gives a power of ${target}.** It takes ${entryText(interval(lower, null, 0), grouped)} ${per}.`;
+    return `**No size that was tried gives a power of ${target}.** It takes ${entryText(interval(lower, null, 0), grouped)} ${per}, perhaps many more.`;
   const range = entryText(interval(lower, upper, 0), grouped);
   const found = `to the precision of ${grouped(simulations, 0)} simulated studies`;
   return basis === "pilot"

@@ -5,7 +5,7 @@ import type { RunResult } from "./run.js";
 
 export const run: StudyCommand<"run", ScenarioSource, StudyOptions, RunResult> = {
   name: "run",
-  summary: "simulate every cell",
+  summary: "simulate every setting",
   arguments: [SCENARIO],
   examples: ["dissensus run jury-size --set agents.0.accuracy=0.7"],
   options: { ...STUDY_OPTIONS, queue: QUEUE },

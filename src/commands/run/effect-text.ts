@@ -58,20 +58,21 @@ export function effectSentence(effect: Effect, cells: Cells, digits: number, isF
     (row, k) =>
       `${stated(row, isFirst && k === 0 ? LEVEL : "", digits)} ${axis.numbers ? "at" : "for"} ${axis.labelOf(row)}`,
   );
-  const held = cells.axes
-    .filter((other) => other !== axis)
-    .map((other) => `the ${other.name} held at ${other.labelOf(telling[0])}`);
+  const others = cells.axes.filter((other) => other !== axis);
+  const held = others.map((other) => `the ${other.name} held at ${other.labelOf(telling[0])}`);
   const isDoubtful = shapes.length === 0 && apart(telling) !== undefined;
   const example =
     `${capitalised(axis.name)}: ${listed(values)}${held.length > 0 ? `, with ${listed(held)}` : ""}.` +
     `${isDoubtful ? ` These intervals lie apart, but among ${cells.count} settings chance could do that.` : ""}`;
   if (stretches.length === 1) return example;
-  const all = `${stretches.length} settings of the rest`;
+  const names = others.length > 3 ? "the other things varied" : listed(others.map(({ name }) => `the ${name}`));
+  const rest = `${others.length > 1 ? "combinations" : "values"} of ${names}`;
+  const all = `${stretches.length} ${rest}`;
   if (shapes.length === 0)
-    return `${example} No change is shown in ${stretches.length === 2 ? "either" : "any"} of the ${all}.`;
+    return `${example} No change is shown at ${stretches.length === 2 ? "either" : "any"} of the ${all}.`;
   if (shapes[0][1].length === stretches.length)
-    return `${example} It ${VERBS[shapes[0][0]]} in ${stretches.length === 2 ? "both settings of the rest" : `all ${all}`}.`;
-  const counts = shapes.map(([shape, own]) => `${VERBS[shape]} in ${own.length}`);
+    return `${example} It ${VERBS[shapes[0][0]]} at ${stretches.length === 2 ? `both ${rest}` : `all ${all}`}.`;
+  const counts = shapes.map(([shape, own]) => `${VERBS[shape]} at ${own.length}`);
   const level = stretches.filter(({ shape }) => shape === "level").length;
-  return `${example} Of the ${all}, it ${listed([...counts, ...(level > 0 ? [`${VERBS.level} in ${level}`] : [])])}.`;
+  return `${example} Of the ${all}, it ${listed([...counts, ...(level > 0 ? [`${VERBS.level} at ${level}`] : [])])}.`;
 }

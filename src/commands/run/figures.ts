@@ -4,7 +4,7 @@ import { spread } from "../../kernel/spread.js";
 import { byCell, type Cells, cellFinder } from "../../report/cells.js";
 import { shownOf } from "../../report/charts.js";
 import { isDefined } from "../../report/comparisons.js";
-import type { Content, Figure, Table } from "../../report/document.js";
+import type { Content, Entry, Figure, Table } from "../../report/document.js";
 import { digitsOfAll, stated } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import { type Metric, metricOf, rowName, titleOf } from "../../report/summary/metrics.js";
@@ -72,8 +72,12 @@ function sensitivity(indices: readonly SensitivityRow[], place: string, labels: 
 /** The numbers behind the figures: the drawn metrics in each cell or, with one cell, every metric of the last round. */
 export function intervalTable(metrics: readonly Metric[], cells: Cells, summary: readonly SummaryRow[]): Table {
   const title = "Estimates, with 95% intervals";
-  const entry = (row: SummaryRow | undefined, digits: number): string =>
-    row ? `${stated(row, "", digits)}${row.reason ? `: ${row.reason}` : ""}` : "not measured";
+  const entry = (row: SummaryRow | undefined, digits: number): Entry => {
+    if (!row) return "not measured";
+    const { estimate, lower, upper, reason } = row;
+    if (estimate === null) return `not defined${reason ? `: ${reason}` : ""}`;
+    return { estimate, lower, upper, digits, remark: reason ?? undefined };
+  };
   if (cells.count > 1) {
     const columns = metrics.map(({ last }) => ({ find: cellFinder(last), digits: digitsOfAll(last) }));
     const header = metrics.map((metric) => titleOf(metric, cells.labels));

@@ -63,15 +63,17 @@ function opening(
   const isChosen = asked.length > 0 || reference || sensitivity.length > 0 || precise;
   const place = isChosen ? 0 : leadingMetric(metrics);
   const bottleneck = asked.length === 0 && cells.count === 1 && bottleneckLead(summary);
-  const stages = stageFigures(summary, cells);
+  // The lead is written first, since the figures keep the settings that it names.
+  const lead =
+    (asked.length === 0 && sensitivityLead(sensitivity, labels)) ||
+    bottleneck ||
+    (reference && contrastLead(contrast, metrics[0], cells, reference)) ||
+    sweepLead(metrics, place, cells);
   return {
-    ...((asked.length === 0 && sensitivityLead(sensitivity, labels)) ||
-      bottleneck ||
-      (reference && contrastLead(contrast, metrics[0], cells, reference)) ||
-      sweepLead(metrics, place, cells)),
+    ...lead,
     content: [
       // The figure that bears the finding out comes first.
-      bottleneck && stages.toReversed(),
+      bottleneck && stageFigures(summary, cells).toReversed(),
       sensitivityFigures(sensitivity, settings),
       reference &&
         sweepFigures(
@@ -89,7 +91,7 @@ function opening(
         asked.length > 0,
         across,
       ),
-      !bottleneck && stages,
+      !bottleneck && stageFigures(summary, cells),
       !isSingle(long.summary) && intervalTable(metrics, cells, summary),
     ],
   };
@@ -109,7 +111,9 @@ function referenceOf(contrasts: Rows<ContrastRow>, cells: Cells): { compared: Ax
   }
   const [{ against }] = contrasts;
   const compared = cells.axes.filter((axis) => differing.has(axis));
-  return { compared, words: cells.at({ cell: against }, compared) };
+  const shared = cells.axes.filter((axis) => !differing.has(axis)).map(({ name }) => name);
+  const same = shared.length > 2 ? ", with all else the same" : `, with the same ${listed(shared)}`;
+  return { compared, words: `${cells.at({ cell: against }, compared)}${shared.length > 0 ? same : ""}` };
 }
 
 function nameOf({ metric, stage, round, agent }: SubjectColumns, labels: Labels): string {
@@ -137,7 +141,7 @@ function sensitivityTable(rows: SensitivityRow[], cells: Cells): Content {
         ...[first, totals[k]].flatMap(({ estimate, lower, upper }) => [fixed(estimate, 3), interval(lower, upper, 3)]),
       ]),
       [...new Set(rows.flatMap(({ reason }) => (reason ? `No indices where ${reason}.` : [])))],
-      "First-order is what one thing explains alone; total adds its interactions. --json gives every cell's measures.",
+      "First-order is what one thing explains alone; total adds its interactions. --json gives every setting's measures.",
     ],
   };
 }

@@ -1,6 +1,5 @@
-import { spread } from "../../kernel/spread.js";
 import { type Cells, cellFinder } from "../../report/cells.js";
-import { MOST_SERIES, shownOf } from "../../report/charts.js";
+import { MOST_SERIES } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import type { ThresholdPoint, ThresholdRow } from "./threshold.js";
 import { measuredOf, subjectOf } from "./words.js";
@@ -11,7 +10,8 @@ export function crossing(points: readonly ThresholdPoint[], rows: readonly Thres
   const { labels } = cells;
   const [y, level] = [measuredOf(rows[0], labels), metric === "halfLife" ? 0 : value];
   const pointsOf = cellFinder(points);
-  const series = spread(rows, MOST_SERIES).map((row) => ({
+  const { shown, notes } = cells.pick(rows, MOST_SERIES, (row) => [row]);
+  const series = shown.map((row) => ({
     name: cells.nameOf(row),
     points: pointsOf(row).map((point) => ({ ...point, x: point.at })),
     ...(row.status === "found" && { crossing: { ...row, y: level } }),
@@ -27,10 +27,7 @@ export function crossing(points: readonly ThresholdPoint[], rows: readonly Thres
       y: `${y}, with 95% intervals`,
       series,
       level,
-      notes: [
-        ...(marked ? ["A hollow mark is a crossing, and its bar the 95% interval."] : []),
-        ...shownOf(series.length, rows.length, "settings"),
-      ],
+      notes: [...(marked ? ["A hollow mark is a crossing, and its bar the 95% interval."] : []), ...notes],
     },
   };
 }

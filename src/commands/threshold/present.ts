@@ -22,10 +22,10 @@ export function present(
   const questions = groupBy(rows, (row) => JSON.stringify([subjectOf(row, labels), row.against, row.path, row.value]));
   const drawn = spread(questions, MOST_QUESTIONS);
   const header = ["status", "crossing", "95% interval", "direction", "note"];
-  const finding = findingOf(rows, cells, questions.length === 1);
   const details = questions.length === 1 ? detailsOf(rows, labels) : [];
   // Rows that answer different questions are on different scales, and share no number of decimals.
   const shared = threshold.reduce((most, row) => Math.max(most, digitsOf(row)), 0);
+  const finding = findingOf(rows, cells, questions.length === 1, shared);
   const digits = (row: ThresholdRow): number => (questions.length === 1 ? shared : digitsOf(row));
   const tried = threshold.length === 1 && pointTable(rows[0], points, labels);
   return {
@@ -50,7 +50,7 @@ export function present(
   };
 }
 
-function findingOf(rows: readonly ThresholdRow[], cells: Cells, shared: boolean): string {
+function findingOf(rows: readonly ThresholdRow[], cells: Cells, shared: boolean, digits: number): string {
   const [first] = rows;
   const found = rows.filter(({ status }) => status === "found").sort((a, b) => (a.estimate ?? 0) - (b.estimate ?? 0));
   const share = `${found.length} of ${rows.length} settings`;
@@ -61,11 +61,11 @@ function findingOf(rows: readonly ThresholdRow[], cells: Cells, shared: boolean)
     return `${subject} is not shown to cross ${first.value} as ${key} ${range}.`;
   }
   const [low, high] = [found[0], found[found.length - 1]];
-  const digits = Math.max(digitsOf(low), digitsOf(high));
   const place = `when ${key} is ${stated(low, LEVEL, digits)}`;
   if (rows.length === 1) return `${subject} crosses ${first.value} ${place}.`;
-  const other = high === low ? "" : `, and ${stated(high, "", digits)}${cells.at(high)}`;
-  return `${subject} crosses ${first.value} in ${share}: ${place}${cells.at(low)}${other}.`;
+  const crosses = `${subject} crosses ${first.value} in ${share}`;
+  if (high === low) return `${crosses}: ${place}${cells.at(low)}.`;
+  return `${crosses}. The lowest crossing is ${place}${cells.at(low)}, and the highest is ${stated(high, "", digits)}${cells.at(high)}.`;
 }
 
 /** What was searched, for rows that share one question. */

@@ -5,7 +5,7 @@ import { decideByLogOdds, type Protocol, type ProtocolExtension } from "./protoc
 export const evidence: ProtocolExtension<{ assumedCorrelation?: number }> = {
   kind: "protocol",
   name: "evidence",
-  description: "The reporters' private log-likelihoods, discounted for correlation, plus the surviving origins",
+  description: "The reporters' private log-likelihoods, discounted for correlation, plus the surviving sources",
   params: (z) => ({
     assumedCorrelation: z.number().min(0).max(1).optional().meta({
       title: "assumed correlation of errors",

@@ -20,7 +20,8 @@ export function addedAlone(scale: number, signal: number, origins: number, repea
 export const additive: UpdateExtension = {
   kind: "update",
   name: DEFAULT_UPDATE,
-  description: "Adds its signal, its readings, and `conformity` times the share of those heard who hold each option",
+  description:
+    "Adds its signal, its pieces of evidence, and `conformity` times the share of those heard who hold each option",
   compile: () => ({
     revise({ signal, origins, repeats, support, audience, conformity, copyWeight, overconfidence }, { logOdds }): void {
       const pull = pullOf(conformity, audience);

@@ -4,7 +4,7 @@ import { fitWarnings } from "../../forecast/warnings.js";
 import { InputError } from "../../kernel/input-error.js";
 import { Labels } from "../../report/labels.js";
 import type { BlockPlayer } from "../../session/cells.js";
-import type { Answer, Commands, Description, Edits, Outcome, Part, Question } from "../messages.js";
+import type { Answer, Commands, Control, Description, Edits, Outcome, Part, Question } from "../messages.js";
 import { Controls } from "./controls.js";
 import { curveOf, usualCurve } from "./curve.js";
 import { featuredIn } from "./featured.js";
@@ -55,7 +55,11 @@ export class Answerer {
     if (isSound && described) {
       const { controls, featured } = described;
       for (const [index, pin] of question.pins.entries()) {
-        await attempt("pin", index, () => simulate("pin", index, settings.settingOf(pin)));
+        await attempt("pin", index, () => {
+          const setting = settings.settingOf(pin);
+          say({ type: "pinned", index, controls: this.controlsOf(setting, pin) });
+          return simulate("pin", index, setting);
+        });
       }
       await attempt("curve", 0, async () => {
         const id = question.curve ?? usualCurve(settings, featured);
@@ -70,15 +74,18 @@ export class Answerer {
     say({ type: "finished" });
   }
 
+  private controlsOf(setting: Setting, edits: Edits): Control[] {
+    return this.controls.of(setting.design.cell(0).scenario, edits, labelsIn(setting));
+  }
+
   private describe(setting: Setting, edits: Edits): Description {
     const { settings } = this;
     const { scenario } = setting.design.cell(0);
-    const controls = this.controls.of(scenario, edits, labelsIn(setting));
+    const controls = this.controlsOf(setting, edits);
     // They are chosen once, so that no control moves away under the reader's hand.
     if (!this.featured) {
       const start = settings.settingOf([]);
-      const first = this.controls.of(start.design.cell(0).scenario, [], labelsIn(start));
-      this.featured = featuredIn(first, settings.axes, start);
+      this.featured = featuredIn(this.controlsOf(start, []), settings.axes, start);
     }
     return {
       ...{ controls, featured: this.featured, idle: [...setting.idle], commands: this.commands(setting) },

@@ -36,11 +36,17 @@ export function curveOf(
   const others = edits.filter(([own]) => own !== id);
   const isValid = (text: string): boolean => !!unlessRefused(() => settings.settingOf([...others, [id, text]]));
   const given = values.trim() === "" ? undefined : valueIn(`[${values}]`, id);
-  const texts = Array.isArray(given) ? given.map(textOf) : usualTexts(control, settings).filter(isValid);
+  const texts = Array.isArray(given) ? [...new Set(given.map(textOf))] : usualTexts(control, settings).filter(isValid);
   if (texts.length < 2 || texts.length > MOST_POINTS) {
-    throw new InputError(`A curve takes from 2 to ${MOST_POINTS} values, with commas between them`);
+    throw new InputError(`A curve takes from 2 to ${MOST_POINTS} different values, with commas between them`);
   }
-  const levels = texts.map((text) => settings.overridesOf(id, text));
+  // A control that was moved wins over a level's own value of its path, as it does in the estimate.
+  const moved = new Set(others.map(([own]) => own));
+  const whole = texts.map((text) => Object.entries(settings.overridesOf(id, text)));
+  const levels = whole.map((level) => Object.fromEntries(level.filter(([path]) => !moved.has(path))));
+  const varied = Object.keys(levels[0]).length;
+  if (varied === 0) throw new InputError("Other controls hold all that this one sets. Reset one of them");
+  const held = varied < whole[0].length ? ["The controls that were moved keep their values at every point."] : [];
   const setting = settings.settingOf(others, levels);
   const places = texts.map(Number);
   return {
@@ -49,7 +55,10 @@ export function curveOf(
       ...{ id, title, values: texts.join(", ") },
       labels: texts.map((text) => options?.find((own) => own.text === text)?.label ?? text),
       places: !options && places.every(Number.isFinite) ? places : undefined,
-      notes: others.flatMap(([own]) => setting.idle.get(own)?.replace(/^override /, "Left out of this curve, ") ?? []),
+      notes: [
+        ...held,
+        ...others.flatMap(([own]) => setting.idle.get(own)?.replace(/^override /, "Left out of this curve, ") ?? []),
+      ],
     },
   };
 }

@@ -86,7 +86,10 @@ export class Estimate {
     say(this.bounds, boundsOf(shown));
     if (!isStale && current.done === current.total) say(this.announced, `${shown.title}: ${readingWords(shown)}`);
     const error = current.forecast ? "the pilot's sampling error and the simulation's" : "the simulation's own error";
-    const notes = [shown.description && `${shown.description}.`, `The interval allows for ${error}.`];
+    const notes = [
+      shown.description && `${shown.description.replaceAll("`", "")}.`,
+      `The interval allows for ${error}.`,
+    ];
     say(this.notes, [...notes, ...description.warnings].filter(Boolean).join(" "));
     offer(
       this.choice,

@@ -6,8 +6,8 @@ import { START, type State } from "./state.js";
 export class Model {
   state: State = START;
   description: Description | undefined;
-  /** The controls as the scenario starts, which are the first to be described. */
-  private start: readonly Control[] | undefined;
+  /** The controls as each setting was run. Moving one can move others, as a level of paired values does. */
+  private readonly controlsAt = new WeakMap<Edits, readonly Control[]>();
   current: Outcome | undefined;
   /** The controls as they stood for `current`. */
   answered: Edits = [];
@@ -39,8 +39,9 @@ export class Model {
   hear(answer: Answer): void {
     if (answer.type === "described") {
       this.description = answer.description;
-      this.start ??= answer.description.controls;
-    } else if (answer.type === "finished") this.isFinished = true;
+      this.controlsAt.set(this.state.edits, answer.description.controls);
+    } else if (answer.type === "pinned") this.controlsAt.set(this.state.pins[answer.index], answer.controls);
+    else if (answer.type === "finished") this.isFinished = true;
     else if (answer.type === "curve") [this.curve, this.points, this.isCurveStale] = [answer.curve, [], false];
     else if (answer.part === "pin") this.pins[answer.index] = answer.type === "fault" ? answer.message : answer.outcome;
     else if (answer.type === "fault") this[answer.part === "curve" ? "curveFault" : "fault"] = answer.message;
@@ -77,8 +78,11 @@ export class Model {
   wordsOf(edits: Edits): string {
     const own = new Map(edits);
     const ids = new Set([this.answered, ...this.state.pins].flat().map(([id]) => id));
-    const each = [...ids].map((id) => {
-      const text = own.get(id) ?? (this.start?.find((control) => control.id === id)?.text || "not set");
+    const controls = this.controlsAt.get(edits);
+    // Until the engine has read the setting, only its own changes are known.
+    const known = [...ids].filter((id) => controls || own.has(id));
+    const each = known.map((id) => {
+      const text = own.get(id) ?? (controls?.find((control) => control.id === id)?.text || "not set");
       const { title, options } = this.control(id);
       return `${title}: ${options?.find((own) => own.text === text)?.label ?? text}`;
     });

@@ -1,10 +1,28 @@
+import { wrapped } from "../../report/html/charts/strips.js";
 import type { Trace } from "../messages.js";
 import { svg } from "./dom.js";
 import { optionWords, type Step } from "./task-steps.js";
 
-const [WIDTH, HEIGHT, RING] = [400, 320, 118];
+const [WIDTH, HEIGHT, RING] = [400, 344, 118];
+const NAME_LINE = 12;
 /** Beyond so many agents, their names would overlap, and show only under the pointer. */
 const MOST_NAMED = 14;
+
+/** An agent's name outside the ring, broken into lines that fit the room there. */
+function nameOf(agent: string, x: number, y: number, agents: number): SVGElement {
+  const isBeside = Math.abs(x) > 60;
+  const [left, middle] = [x * 1.2, y * 1.24 + 4];
+  const room = isBeside ? WIDTH / 2 - Math.abs(left) : Math.min(WIDTH / 2, (7 * RING) / agents);
+  const lines = wrapped(agent, room, isBeside ? 3 : 2);
+  // Further lines go away from the circle.
+  const top = middle - (lines.length - 1) * NAME_LINE * (isBeside ? 0.5 : +(y < 0));
+  const anchor = isBeside ? (x > 0 ? "start" : "end") : "middle";
+  return svg(
+    "text",
+    { "text-anchor": anchor, class: "agent" },
+    ...lines.map((line, k) => svg("tspan", { x: left, y: top + k * NAME_LINE }, line)),
+  );
+}
 
 /** The agents on a ring, with their stances after the last of `steps`, and that step's messages as arrows. */
 export function graphOf({ agents, events, task: [{ truth }] }: Trace, steps: readonly Step[]): SVGElement {
@@ -55,9 +73,7 @@ export function graphOf({ agents, events, task: [{ truth }] }: Trace, steps: rea
     ),
     ...agents.flatMap((agent) => {
       const [x, y] = places.get(agent) ?? [0, 0];
-      const at = { x: x * 1.2, y: y * 1.24 + 4, "text-anchor": x > 60 ? "start" : x < -60 ? "end" : "middle" };
-      const short = agent.length > 9 ? `${agent.slice(0, 6)}…${agent.slice(-2)}` : agent;
-      const name = svg("text", { ...at, class: "agent" }, short);
+      const name = nameOf(agent, x, y, agents.length);
       return [node(agent, [x, y], radius, stances.get(agent)), agents.length <= MOST_NAMED && name];
     }),
     decided && node("The group", [0, 0], 26, decided.stance),

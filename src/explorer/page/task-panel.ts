@@ -85,7 +85,7 @@ export class TaskPanel {
     if (!this.shown) return;
     const { trace, steps: all } = this.shown;
     const steps = all.slice(0, this.slider.valueAsNumber + 1);
-    say(this.title, `Step ${steps.length} of ${all.length}. ${steps[steps.length - 1].title}`);
+    say(this.title, `Step ${steps.length} of ${all.length}: ${steps[steps.length - 1].title}`);
     fill(this.graph, graphOf(trace, steps));
     fill(this.story, ...storyOf(trace, steps).map((line) => html("li", {}, line)));
     const header = ["Claim", ...trace.gates.map(capitalised)].map((name) => html("th", {}, name));

@@ -86,7 +86,7 @@ function sections({ z, section, defaulted, share, whole, positiveWhole }: Fields
 export const copies: BuiltIn<typeof sections> = {
   kind: "mechanism",
   name: "copies",
-  description: "Restates the readings in each agent's pack, and probes what the agent then believes",
+  description: "Restates the pieces of evidence that each agent holds, and probes what the agent then believes",
   sections,
   noEffect: [
     needsClaims(/^copies/),

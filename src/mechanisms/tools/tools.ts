@@ -11,8 +11,8 @@ const CERTAIN = 1000;
 export const tools: MechanismExtension = {
   kind: "mechanism",
   name: "tools",
-  description: "Agents check their own readings with a tool",
-  sentence: () => "Agents check their own readings with a tool, which can expose false ones.",
+  description: "Agents check their own pieces of evidence with a tool",
+  sentence: () => "Agents check their own pieces of evidence with a tool, which can expose false ones.",
   used: (scenario) => presentGroups(scenario).some(({ tool }) => tool > 0),
   traits: () => ({ keepsStances: true, keepsMeans: true }),
   compile: () => ({

@@ -14,6 +14,11 @@ export function element(tag: string, text: string, attributes = ""): string {
   return `<${tag}${attributes && ` ${attributes}`}>${escaped(text)}</${tag}>`;
 }
 
+/** Escaped text, in which a key between backticks is set as code. */
+export function prose(text: string): string {
+  return escaped(text).replace(/`([^`]+)`/g, "<code>$1</code>");
+}
+
 /** A link that holds the file itself, so that it still works when the page is sent on alone. */
 export function download(words: string, file: string, type: string, content: string): string {
   const address = `data:${type};base64,${Buffer.from(content).toString("base64")}`;

@@ -3,7 +3,7 @@ import { type Block, blocksOf, type Code, type Content, type Document, type Figu
 import { listed } from "../format.js";
 import { capitalised, type Labels } from "../labels.js";
 import { figureSvg, NARROW, WIDE } from "./figure.js";
-import { download, element, escaped } from "./markup.js";
+import { download, element, escaped, prose } from "./markup.js";
 import { STYLE } from "./style.js";
 import { tableHtml } from "./table.js";
 
@@ -28,18 +28,21 @@ export function renderHtml(
   const body = new Body(labels);
   const parts = body.of(document.content);
   const alone = scenarios.length === 1;
-  const name = alone ? scenario.name : `${scenarios.length} scenarios`;
-  const heading = labels.title("title") ?? `dissensus ${manifest.command}${name ? `: ${name}` : ""}`;
+  const name = alone ? labels.scenarioName : `${scenarios.length} scenarios`;
+  const origin = `dissensus ${manifest.command}${name ? `: ${name}` : ""}`;
+  const title = labels.title("title");
+  const { finding } = document;
   const html = [
     '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
-    element("title", heading),
+    element("title", title ?? origin),
     `<style>${STYLE}</style>\n</head>\n<body>\n<main>`,
-    element("p", heading, 'class="quiet"'),
-    element("h1", document.finding ?? heading),
-    ...(document.details ?? []).map((sentence) => element("p", sentence, 'class="lead"')),
-    ...body.warnings.map((warning) => element("p", warning, 'class="warning"')),
+    element("p", origin, 'class="quiet"'),
+    `<h1>${title === undefined ? prose(finding ?? origin) : escaped(title)}</h1>`,
+    title !== undefined && finding && `<p class="finding">${prose(finding)}</p>`,
+    ...(document.details ?? []).map((sentence) => `<p class="lead">${prose(sentence)}</p>`),
+    ...body.warnings.map((warning) => `<p class="warning">${prose(warning)}</p>`),
     alone &&
       typeof scenario.description === "string" &&
       element("p", `The scenario: ${scenario.description.trim().replace(/\s+/g, " ")}`, 'class="quiet"'),
@@ -66,7 +69,7 @@ class Body {
   }
 
   private block(block: Block): string | string[] {
-    if (typeof block === "string") return element("p", block);
+    if (typeof block === "string") return `<p>${prose(block)}</p>`;
     if ("heading" in block) {
       const inner = this.of(block.content);
       return block.folded ? folded(block.heading, inner) : [element("h2", block.heading), ...inner];
@@ -77,7 +80,7 @@ class Body {
     if (block.terminalOnly) return [];
     const moved = block.warns ? block.items.slice(0, MOST_WARNINGS - this.warnings.length) : [];
     this.warnings.push(...moved);
-    const items = block.items.slice(moved.length).map((item) => element("li", item));
+    const items = block.items.slice(moved.length).map((item) => `<li>${prose(item)}</li>`);
     return items.length > 0 ? ["<ul>", ...items, "</ul>"] : [];
   }
 
@@ -90,7 +93,7 @@ class Body {
     const link = download("Save as SVG", name, "image/svg+xml", wide);
     return [
       `<figure><div class="wide">${wide}</div><div class="narrow">${narrow}</div>`,
-      `<figcaption>Figure ${number}. ${escaped(caption)} ${link}</figcaption></figure>`,
+      `<figcaption>Figure ${number}. ${prose(caption)} ${link}</figcaption></figure>`,
     ].join("\n");
   }
 }
@@ -116,7 +119,7 @@ function glossaryHtml({ used }: Labels): string[] {
     .filter(({ description }) => description !== "")
     .toSorted((a, b) => a.title.localeCompare(b.title, "en"))
     .map(({ title, description, name }) => {
-      const meaning = `${escaped(capitalised(description).replace(/\.?$/, "."))} ${name && element("code", name)}`;
+      const meaning = `${prose(capitalised(description).replace(/\.?$/, "."))} ${name && element("code", name)}`;
       return `${element("dt", title)}<dd>${meaning}</dd>`;
     });
   return entries.length > 0 ? [element("h2", "What the words mean"), "<dl>", ...entries, "</dl>"] : [];

@@ -5,6 +5,8 @@ body { max-width: 700px; margin: 0 auto; padding: 24px 12px 48px; overflow-wrap:
 h1 { font-size: 1.2rem; line-height: 1.35; font-weight: 600; margin: 0.3em 0 0.7em; }
 h2 { font-size: 1.05rem; margin: 2em 0 0.5em; break-after: avoid; }
 .quiet, figcaption { color: #595959; font-size: 0.9rem; }
+h1:has(+ .finding) { font-size: 1.6rem; }
+.finding { font-size: 1.1rem; line-height: 1.35; font-weight: 600; }
 .lead { margin: 0.5em 0; }
 details { margin: 0.8em 0; }
 summary { cursor: pointer; font-weight: 600; font-size: 0.95rem; }

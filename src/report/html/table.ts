@@ -2,9 +2,9 @@ import { filtered } from "../../kernel/rows.js";
 import { spread } from "../../kernel/spread.js";
 import { csvEntry } from "../../runner/table-file.js";
 import type { Entry, Table } from "../document.js";
-import { entryText } from "../format.js";
+import { entryText, fixed } from "../format.js";
 import { textWidth } from "./charts/strips.js";
-import { download, element, escaped } from "./markup.js";
+import { download, element, escaped, prose } from "./markup.js";
 
 /** A table of up to `MOST_WHOLE` rows is shown whole, and a longer one is cut to about `MOST_ROWS`. */
 const [MOST_WHOLE, MOST_ROWS] = [120, 60];
@@ -34,7 +34,7 @@ export function tableHtml(table: Table, file: string): string {
     0.8 * width > PAGE && "crowded",
   ].filter(Boolean);
   const cell = (text: string, k: number): string => {
-    const content = escaped(text).replace(BOUNDS, "<span>$&</span>");
+    const content = prose(text).replace(BOUNDS, "<span>$&</span>");
     return `<td data-label="${escaped(header[k] && `${header[k]}: `)}">${k === stressed ? `<b>${content}</b>` : content}</td>`;
   };
   const rest = (): string =>
@@ -43,13 +43,13 @@ export function tableHtml(table: Table, file: string): string {
       : download("Save all as CSV", file, "text/csv;charset=utf-8", csvOf(table));
   return [
     title && element("h2", title),
+    shown.length < rows.length
+      ? `<p class="quiet">These are ${shown.length} of ${rows.length} rows. ${rest()}</p>`
+      : "",
     `<table class="${classes.join(" ")}">`,
     `<thead><tr>${columns.map((k) => element("th", header[k], 'scope="col"')).join("")}</tr></thead><tbody>`,
     ...shown.map((row) => `<tr>${columns.map((k) => cell(row[k], k)).join("")}</tr>`),
     "</tbody></table>",
-    shown.length < rows.length
-      ? `<p class="quiet">These are ${shown.length} of ${rows.length} rows. ${rest()}</p>`
-      : "",
   ].join("\n");
 }
 
@@ -65,11 +65,23 @@ function shownRows({ rows, matters }: Table): (readonly Entry[])[] {
   return [...filtered(rows, () => kept.has(at++))];
 }
 
-/** The table as the page would show it whole. The mark at its start makes a spreadsheet read it as UTF-8. */
-function csvOf({ header, rows }: Table): string {
+/** The fields of an entry in a column that has intervals, and what each adds to the column's name. */
+const PARTS = ["", ": lower", ": upper", ": note"];
+
+function partsOf(entry: Entry): string[] {
+  if (entry === null || typeof entry !== "object") return ["", "", "", entry === "–" ? "" : entryText(entry)];
+  const { estimate, lower, upper, digits, remark = "" } = entry;
+  return [...[estimate, lower, upper].map((value) => (value === null ? "" : fixed(value, digits))), remark];
+}
+
+/** The whole table, with a column for each number of an interval. The mark at its start makes a spreadsheet read it as UTF-8. */
+function csvOf({ header: names, rows }: Table): string {
   // A negative number is no formula, so it is not guarded as a user's text is.
   const field = (text: string): string => (/^-[\d.]+$/.test(text) ? text : csvEntry(text));
-  const texts = [...rows].map((row) => header.map((_, k) => entryText(row[k])));
+  const all = [...rows];
+  const isSplit = names.map((_, k) => all.some((row) => row[k] !== null && typeof row[k] === "object"));
+  const header = names.flatMap((name, k) => (isSplit[k] ? PARTS.map((part) => name + part) : name));
+  const texts = all.map((row) => names.flatMap((_, k) => (isSplit[k] ? partsOf(row[k]) : entryText(row[k]))));
   // A column may be empty in every row that the page shows, and yet hold something here.
   const columns = [...header.keys()].filter((k) => texts.some((row) => row[k] !== ""));
   const lines = [header, ...texts].map((row) => columns.map((k) => field(row[k])).join());

@@ -1,8 +1,7 @@
 import type { SummaryRow } from "../../analysis/rows.js";
-import { spread } from "../../kernel/spread.js";
 import { STAGES } from "../../records/task-record.js";
 import { byCell, type Cells } from "../cells.js";
-import { MOST_SERIES, type Series, shownOf } from "../charts.js";
+import { MOST_SERIES, type Series } from "../charts.js";
 import { isDefined } from "../comparisons.js";
 import type { Content, Figure } from "../document.js";
 import { type Metric, titleOf } from "./metrics.js";
@@ -31,10 +30,10 @@ export function stageFigures(summary: readonly SummaryRow[], cells: Cells): (Fig
     const all = byCell(summary.filter((row) => row.group === group && row.agent === null))
       .map((own) => own.filter(({ round }) => round === own[own.length - 1].round))
       .filter((own) => own.some((row) => row.stage !== null && isDefined(row)));
-    const shown = spread(all, cells.sampled ? 2 : MOST_CELLS);
+    const { shown, notes } = cells.pick(all, cells.sampled ? 2 : MOST_CELLS, (own) => own, noun);
     const placeOf = ([first]: SummaryRow[]): string =>
       `${first.round === null ? "" : ` in round ${first.round}`}${cells.at(first)}`;
-    return [...shown.map((own) => figure(own, placeOf(own))), ...shownOf(shown.length, all.length, noun)];
+    return [...shown.map((own) => figure(own, placeOf(own))), ...notes];
   });
 }
 
@@ -45,8 +44,8 @@ export function roundSeries(rows: readonly SummaryRow[], name: string): Series {
 function byRound(metric: Metric, cells: Cells): Figure {
   const name = titleOf(metric, cells.labels, true);
   const all = byCell(metric.rows.filter(({ round }) => round !== null));
-  const series = spread(all, MOST_SERIES).map((own) => roundSeries(own, cells.nameOf(own[0])));
-  const notes = shownOf(series.length, all.length, "settings");
+  const { shown, notes } = cells.pick(all, MOST_SERIES, (own) => own);
+  const series = shown.map((own) => roundSeries(own, cells.nameOf(own[0])));
   return {
     kind: "rounds",
     title: `${name} by round`,

@@ -39,7 +39,8 @@ export function sweepFigures(whole: Slice, lead: boolean): (Figure | string)[] {
   const few = others.reduce((count, { labels }) => count * labels.length, 1) <= MOST_SERIES;
   const [inside, held] = few ? [others, []] : [others.slice(0, 1), others.slice(1)];
   const all = groupBy(rows, (row) => cells.nameOf(row, held));
-  const slices = spread(all, lead ? MOST_SLICES : 2);
+  const noun = `slices of the sweep for the ${name}`;
+  const { shown: slices, notes } = cells.pick(all, lead ? MOST_SLICES : 2, (own) => own, noun);
   const depth = inside.length === 1 ? inside[0].labels.length : 0;
   const gridded = depth > MOST_SERIES || (lead && all.length === 1 && depth > 2 && along.labels.length > 2);
   const figures = slices.flatMap((own) => {
@@ -50,7 +51,7 @@ export function sweepFigures(whole: Slice, lead: boolean): (Figure | string)[] {
       ...(gridded ? [heatMap(slice, along, inside[0])] : []),
     ];
   });
-  return [...figures, ...shownOf(slices.length, all.length, `slices of the sweep for the ${name}`)];
+  return [...figures, ...notes];
 }
 
 function isAsked({ paths }: Axis, { across }: Slice): boolean {

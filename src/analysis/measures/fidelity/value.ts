@@ -12,20 +12,22 @@ export const VALUE_METRICS: Terms = {
   efficacy: {
     title: "realised value of claims",
     description:
-      "η: the loss that the group saves through the true claims that one agent alone holds, against a replay without them",
+      "η: the loss that the group saves through the true claims that one agent alone holds, against a replay without them. It is over the tasks where the agent has such claims",
   },
   realisableValue: {
     title: "realisable value of claims",
     description:
-      "V*: the loss that the true claims that one agent alone holds would save if handed to the decision past all gates",
+      "V*: the loss that the true claims that one agent alone holds would save if handed to the decision past all gates. It is over the tasks where the agent has such claims",
   },
   fidelityGap: {
     title: "fidelity gap",
-    description: "Γ⁺ = max(0, V* − η): the loss that an agent's own true claims could have saved, and did not",
+    description:
+      "Γ⁺ = max(0, V* − η): the loss that an agent's own true claims could have saved, and did not. It is over the tasks where the agent has such claims",
   },
   fidelity: {
     title: "fidelity",
-    description: "φ = η/V*: the share of the value of an agent's own true claims that the group realises",
+    description:
+      "φ = η/V*: the share of the value of an agent's own true claims that the group realises. It is over the tasks where the agent has such claims",
   },
   taskwiseGap: {
     title: "task-by-task fidelity gap",
@@ -43,12 +45,13 @@ export const VALUE_METRICS: Terms = {
   },
   gateLoss: {
     title: "value lost at the gate",
-    description: "δ: the loss saved when this one gate passes all of an agent's own true claims that reach it",
+    description:
+      "δ: the loss saved when this one gate passes all of an agent's own true claims that reach it. It is over the tasks where the agent has such claims",
   },
   stageLoss: {
     title: "value lost at the stage",
     description:
-      "The loss saved by restoring an agent's own true claims after this stage, less that saved by doing so a stage earlier",
+      "The loss saved by restoring an agent's own true claims after this stage, less that saved by doing so a stage earlier. It is over the tasks where the agent has such claims",
   },
   unexplainedLoss: {
     title: "value lost at no single gate",

@@ -91,7 +91,7 @@ const sections = ({ section, share, amount, positiveWhole }: Fields) => ({
 export const memory: BuiltIn<typeof sections, "memory"> = {
   kind: "mechanism",
   name: "memory",
-  description: "A store of adopted readings, which later rounds cite",
+  description: "A store of adopted pieces of evidence, which later rounds cite",
   sections,
   noEffect: [
     needsRounds(/^memory\.(size|cite|detection)/),

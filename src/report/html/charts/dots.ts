@@ -19,6 +19,7 @@ export function dots({ x, series = [], rows: all, level, holds = [], bare, notes
     const marks = rows.flatMap(({ label, values: own }) => {
       const names = wrapped(label, width - 8, 3).map((text, line) => ({ text, y: y + (line + 1) * LINE }));
       y += names.length * LINE;
+      const y1 = y + 3;
       const drawn = own.flatMap((value, k): Plot.Markish[] => {
         if (!value) return [];
         y += STEP;
@@ -36,6 +37,8 @@ export function dots({ x, series = [], rows: all, level, holds = [], bare, notes
       y += 9;
       return [
         Plot.text(names, { ...start, ...halo, y: "y", dy: -3, text: "text" }),
+        // The reference line leaves a gap for each name.
+        level === undefined ? null : Plot.ruleX([level], { y1, y2: y, stroke: GREY }),
         ...drawn,
         Plot.ruleY([y], { stroke: "#ddd" }),
       ];
@@ -44,11 +47,7 @@ export function dots({ x, series = [], rows: all, level, holds = [], bare, notes
       ...{ width, height: y + 26, marginLeft: 2, marginRight: 2, marginTop: 0, marginBottom: 26 },
       x: { domain, label: null, grid: true, inset: 22, ticks: Math.floor(width / 80), tickFormat: tick },
       y: { type: "identity", axis: null },
-      marks: [
-        level === undefined ? null : Plot.ruleX([level], { stroke: GREY }),
-        ...marks,
-        Plot.frame({ anchor: "bottom" }),
-      ],
+      marks: [...marks, Plot.frame({ anchor: "bottom" })],
     });
     return [...keyStrips(series, width, false), plot, textStrip(x, width, "axis")];
   };

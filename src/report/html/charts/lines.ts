@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { groupBy } from "../../../kernel/groups.js";
 import { spread } from "../../../kernel/spread.js";
 import { type Lines, MOST_SERIES, type Point, type Series, shownOf } from "../../charts.js";
 import type { Value } from "../../format.js";
@@ -9,6 +10,8 @@ import { type Drawing, extent, GREY, gapsIn, plotStrip, type Strip, textStrip, t
 const [MOST_JOINED, MOST_SCATTERED] = [160, 400];
 /** With more points than this, a shaded band takes the place of error bars. */
 const MOST_BARS = 16;
+/** In pixels: the width of a mark. */
+const DODGE = 8;
 
 /** Plot breaks a line at NaN. */
 const field =
@@ -49,6 +52,27 @@ function crossingMarks({ crossing }: Series, look: Look, [floor]: readonly numbe
   ];
 }
 
+/** Scattered marks, with any that would hide an earlier one moved to its right. The ringed one stays in its ring. */
+function dodgedMarks(
+  series: readonly Series[],
+  ringed: Point | undefined,
+  hides: (a: Point, b: Point) => boolean,
+): Plot.Markish[] {
+  const isRinged = ({ x, estimate }: Point): boolean => x === ringed?.x && estimate === ringed.estimate;
+  const all = series
+    .flatMap(({ points }, k) => points.map((point) => ({ point, k })))
+    .sort((a, b) => +isRinged(b.point) - +isRinged(a.point));
+  const placed = all.map((own, at) => {
+    const under = all.slice(0, at).filter(({ point, k }) => k !== own.k && hides(point, own.point));
+    return { ...own, dx: DODGE * new Set(under.map(({ k }) => k)).size };
+  });
+  return groupBy(placed, ({ k, dx }) => `${k} ${dx}`).flatMap((own) => {
+    const [{ k, dx }] = own;
+    const points = own.map(({ point }) => point);
+    return seriesMarks({ name: "", points }, LOOKS[k], true, dx);
+  });
+}
+
 function staircaseMarks({ staircase }: Lines): Plot.Markish[] {
   if (!staircase) return [];
   const at = { x: "x", y: field("estimate") };
@@ -86,7 +110,7 @@ function xTicks(places: readonly number[], log: boolean, width: number): number[
 }
 
 export function lines(given: Lines): Drawing {
-  const { steps, level, holds = [], scattered = false } = given;
+  const { steps, level, holds = [], scattered = false, staircase } = given;
   const series = given.series.map((own) => ({
     ...own,
     points: spread(
@@ -103,8 +127,8 @@ export function lines(given: Lines): Drawing {
   const [least, most] = extent(points, [...holds, ...(level === undefined ? [] : [level])]);
   const room = (most - least) / 25;
   const domain = [least - room, most + room];
-  // Bars at one place stand a few pixels apart, unless they must meet a crossing or a staircase.
-  const shift = given.staircase || series.some(({ crossing }) => crossing) ? 0 : 3;
+  // Bars at one place stand a few pixels apart, unless they must meet a crossing.
+  const shift = series.some(({ crossing }) => crossing) ? 0 : 3;
   const draw = (width: number): Strip[] => {
     const marginLeft = most - least < 0.02 || Math.max(most, -least) >= 1e4 ? 58 : 42;
     const ticks = steps ? [...steps.keys()] : xTicks(places, log, width - marginLeft - 36);
@@ -112,6 +136,8 @@ export function lines(given: Lines): Drawing {
     const share = (x: number): number =>
       (log ? Math.log(x / start) / Math.log(end / start) : (x - start) / (end - start)) || 0;
     const pixels = (x: number): number => marginLeft + inset + share(x) * (width - marginLeft - 14 - 2 * inset);
+    const hides = (a: Point, b: Point): boolean =>
+      Math.abs(pixels(a.x) - pixels(b.x)) < DODGE / 2 && Math.abs((a.estimate ?? 0) - (b.estimate ?? 0)) < room / 2;
     const marginTop = events.length > 0 ? 20 : 8;
     const plot = plotStrip({
       ...{ width, height: width < 400 ? 230 : 290, marginLeft, marginRight: 14, marginTop, marginBottom: 24 },
@@ -126,7 +152,9 @@ export function lines(given: Lines): Drawing {
         level === undefined ? null : Plot.ruleY([level], { stroke: GREY }),
         ...eventMarks(events, pixels, width),
         ...staircaseMarks(given),
-        ...series.flatMap((own, k) => seriesMarks(own, LOOKS[k], scattered, shift * (k - (series.length - 1) / 2))),
+        ...(staircase
+          ? dodgedMarks(series, staircase.points[staircase.ringed], hides)
+          : series.flatMap((own, k) => seriesMarks(own, LOOKS[k], scattered, shift * (k - (series.length - 1) / 2)))),
         ...series.flatMap((own, k) => crossingMarks(own, LOOKS[k], domain, end)),
       ],
     });
