@@ -173,7 +173,7 @@ function figureOf(
   });
   const byDomain = requirements.some(({ values }) => values.length > 1 || shortfallOf(values[0].studies));
   const agreement = byDomain
-    ? ` That is in one domain, which has one mark: the ${noun} itself needs enough domains to agree.`
+    ? ` A mark gives that finding for one domain, and the ${noun} as a whole needs enough domains to agree.`
     : "";
   const reading =
     `Each ${noun} has its own scale, and the dashed line is its margin. It is shown if its whole interval is in the ` +

@@ -37,8 +37,9 @@ describe("a budget", () => {
   });
 
   test("that is not enough ends the search, and the study it buys is described", async () => {
-    const { required, curve } = await solve(coins({ budget: 41, treatment: { "agents.0.accuracy": 0.55 } }));
-    expect(required[0]).toMatchObject({ size: null, lower: 41, affordable: false, affordableSize: 20 });
+    // The t test has no exact power, which would let the search go on.
+    const { required, curve } = await solve(coins({ budget: 41, test: "t", treatment: { "agents.0.accuracy": 0.55 } }));
+    expect(required[0]).toMatchObject({ size: null, lower: 41, stoppedAt: 40, affordable: false, affordableSize: 20 });
     expect(required[0].reason).toMatch(/twice what the budget buys/);
     expect(curve.at(-1)).toMatchObject({ size: 20, simulations: 400, power: required[0].affordablePower });
   });

@@ -1,18 +1,14 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { calibrate, explore, exportLogs, run } from "dissensus";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { commandIn, finished, inShell, lastRows, triple, valuesIn } from "./support.ts";
-
-const { DISSENSUS_CHROMIUM, DISSENSUS_REQUIRE_CHROMIUM, PATH = "" } = process.env;
-const onPath = (name) => PATH.split(delimiter).map((folder) => join(folder, name));
-const executablePath = DISSENSUS_CHROMIUM ?? ["chromium", "chromium-browser"].flatMap(onPath).find(existsSync);
+import { commandIn, executablePath, finished, inShell, lacksChromium, lastRows, triple, valuesIn } from "./support.ts";
 
 const HOSTILE = `</script><!--<script><img src=x onerror="document.title='run'">'$(exit 1)\u00a0`;
 
-describe.skipIf(!executablePath && !DISSENSUS_REQUIRE_CHROMIUM)("in Chromium (skipped where there is none)", () => {
+describe.skipIf(lacksChromium)("in Chromium (skipped where there is none)", () => {
   const complaints = [];
   let [root, browser, page, made] = [undefined, undefined, undefined, 0];
 

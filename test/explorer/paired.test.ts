@@ -3,36 +3,39 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { explore, run } from "dissensus";
-import { chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { finished, triple, valuesIn } from "./support.ts";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { executablePath, finished, lacksChromium, triple, valuesIn } from "./support.ts";
 
-const root = mkdtempSync(join(tmpdir(), "dissensus-"));
 const JURY = { replicates: 4, tasks: { count: 50 }, agents: [{ count: 5 }], measures: ["accuracy"] };
 const paired = { "names.team": ["small", "large"], "agents.0.count": [5, 15], correlation: [0, 0.8] };
-let [browser, page] = [];
 
-beforeAll(async () => {
-  const out = join(root, "page.html");
-  await explore({ ...JURY, sweep: { paired }, labels: { title: "Juries" } }, { out });
-  browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
-  page = await browser.newPage();
-  await page.goto(`${pathToFileURL(out)}#sweep.0=1&correlation=0.1&pin=sweep.0%3D1&curve=sweep.0`);
-  await finished(page);
-}, 120_000);
+describe.skipIf(lacksChromium)("paired values in Chromium (skipped where there is none)", () => {
+  let [root, browser, page] = [];
 
-afterAll(async () => {
-  await browser?.close();
-  rmSync(root, { recursive: true });
-});
+  beforeAll(async () => {
+    root = mkdtempSync(join(tmpdir(), "dissensus-"));
+    const { chromium } = await import("playwright-core");
+    const out = join(root, "page.html");
+    await explore({ ...JURY, sweep: { paired }, labels: { title: "Juries" } }, { out });
+    browser = await chromium.launch({ executablePath });
+    page = await browser.newPage();
+    await page.goto(`${pathToFileURL(out)}#sweep.0=1&correlation=0.1&pin=sweep.0%3D1&curve=sweep.0`);
+    await finished(page);
+  }, 120_000);
 
-test("a pin is labelled with the value that its level gave it", async () => {
-  expect(await page.textContent(".estimate .figure")).toMatch(/Pin 1, team: large; correlation of errors: 0\.8/i);
-  expect(await page.textContent("h1")).toBe("Juries");
-});
+  afterAll(async () => {
+    await browser?.close();
+    rmSync(root, { recursive: true });
+  });
 
-test("a curve over paired values keeps a control that was moved", async () => {
-  const { summary } = await run({ ...JURY, agents: [{ count: 15 }], correlation: 0.1 }, { workers: 1 });
-  const row = summary.objects().find(({ metric, agent }) => metric === "accuracy" && agent === null);
-  expect((await valuesIn(page, "point"))[1]).toEqual(triple(row));
+  test("a pin is labelled with the value that its level gave it", async () => {
+    expect(await page.textContent(".estimate .figure")).toMatch(/Pin 1, team: large; correlation of errors: 0\.8/i);
+    expect(await page.textContent("h1")).toBe("Juries");
+  });
+
+  test("a curve over paired values keeps a control that was moved", async () => {
+    const { summary } = await run({ ...JURY, agents: [{ count: 15 }], correlation: 0.1 }, { workers: 1 });
+    const row = summary.objects().find(({ metric, agent }) => metric === "accuracy" && agent === null);
+    expect((await valuesIn(page, "point"))[1]).toEqual(triple(row));
+  });
 });

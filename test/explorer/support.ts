@@ -1,8 +1,15 @@
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
 const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+
+const { DISSENSUS_CHROMIUM, DISSENSUS_REQUIRE_CHROMIUM, PATH = "" } = process.env;
+const onPath = (name) => PATH.split(delimiter).map((folder) => join(folder, name));
+export const executablePath = DISSENSUS_CHROMIUM ?? ["chromium", "chromium-browser"].flatMap(onPath).find(existsSync);
+export const lacksChromium = !executablePath && !DISSENSUS_REQUIRE_CHROMIUM;
 
 export const finished = (page) => page.waitForSelector("body[data-state=finished]", { timeout: 120_000 });
 

@@ -93,7 +93,7 @@ test.each([
       .filter((piece) => /\w/.test(piece) && !/^(Pass --out|Stored the|In scripts and files)/.test(piece));
     expect(pieces.length).toBeGreaterThan(15);
     // A page leaves out the heading of a column that is blank throughout.
-    const missing = pieces.filter((piece) => !page.includes(piece.trim().replace(/\.$/, "")));
+    const missing = pieces.filter((piece) => !page.includes(piece.replaceAll("`", "").trim().replace(/\.$/, "")));
     expect(missing.filter((piece) => !["note", "direction"].includes(piece))).toEqual([]);
   },
   30_000,

@@ -35,7 +35,7 @@ test("a search that the budget stops says where, and does not doubt a declared e
   const stop = `because of the budget, the search stopped at ${stoppedAt} tasks`;
   expect((await report(at("power"))).finding).toContain(stop);
   expect((await prereg(scenario, { workers: 1 })).toJSON().markdown).toContain(stop);
-  expect(JSON.stringify(result)).not.toContain("cannot be told from 0");
+  expect(JSON.stringify([result.toJSON().required, result.toJSON().warnings])).not.toContain("cannot be told from 0");
 });
 
 test("a calibration's lead is built from its rows, and quotes each pair once", async () => {

@@ -31,9 +31,9 @@ test("the lead says what each varied thing does, with the others held fixed", as
   expect(await leadOf((count, correlation) => 0.6 + count / 40 - correlation / 5)).toBe(
     "The simulated score rises with the size, and falls with the likeness. " +
       "Size: 0.575 (95% interval 0.565 to 0.585) at 1 and 0.775 (0.765 to 0.785) at 9, with the likeness held at 0.25. " +
-      "It rises at all 3 values of the correlation of errors. " +
+      "It rises at all 3 values of the likeness. " +
       "Likeness: 0.625 (0.615 to 0.635) at 0.00 and 0.525 (0.515 to 0.535) at 0.50, with the size held at 1. " +
-      "It falls at all 3 values of the number of agents.",
+      "It falls at all 3 values of the size.",
   );
 });
 

@@ -118,7 +118,11 @@ test.each([
 test.each([
   ["fit", { metric: "voteAccuracy", observed: 0.5, fitted: 0.8, se: null }, "vote's accuracy"],
   ["turns", { metric: "wrongToRight", turn: 1, observed: 0.5, fitted: 0.8 }, "turn right at turn 1"],
-  ["heldOut", { metric: "unanimity", turn: 0, observed: 0.5, forecast: 0.8, se: 0 }, "on held-out items"],
+  [
+    "heldOut",
+    { metric: "unanimity", turn: 0, observed: 0.5, forecast: 0.8, se: 0, yardstick: 0.05 },
+    "on held-out items",
+  ],
   ["subPanels", { size: 7, observed: 0.5, simulated: 0.8 }, "vote of 7 agents"],
 ])("a calibration's largest miss is found among its %s, after a poor fit is said", (list, row, name) => {
   const small = { metric: "bestAgentAccuracy", observed: 0.6, fitted: 0.5, se: null };
@@ -130,7 +134,8 @@ test.each([
     parameters: [],
     fit: [small],
     turns: [],
-    heldOut: [],
+    // It does worse against its allowance than any other, and yet is not the largest miss.
+    heldOut: [{ metric: "turnVoteAccuracy", turn: 0, observed: 0.5, forecast: 0.7, se: 0, yardstick: 0.02 }],
     subPanels: [],
   };
   const quality = { verdict: "poor", summary: "The fit is poor. Trust it little." };

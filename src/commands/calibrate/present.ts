@@ -80,11 +80,13 @@ function qualityText({ fit, items, quality, turns }: Lists, worst: HeldOutRow | 
   const fitted = `The scenario fitted to ${counted(items, "item")}`;
   if (quality) {
     const short = missed.length > 0 ? [`The fit aimed at ${listed(missed)}, and fell short.`] : [];
-    if (!worst || quality.verdict === "unknown") return [quality.summary, ...short];
+    if (quality.verdict === "unknown") return [quality.summary, ...short];
+    const verdict = `The fit is ${quality.verdict}.`;
+    if (!worst) return [verdict, ...short];
     const { turn, forecast, observed, se, yardstick } = worst;
     const when = turns.length > 0 ? ` ${turn === 0 ? "before" : "after"} discussion` : "";
     return [
-      `The fit is ${quality.verdict}.`,
+      verdict,
       "It is judged on held-out items, where each quantity has an allowance. " +
         `The one that does worst against its allowance is the ${heldOutName(worst, labels)}${when}: ` +
         `${thousandths(forecast)} against the log's ${thousandths(observed)} (standard error ${thousandths(se)}). ` +

@@ -95,8 +95,10 @@ export async function findSize(
   }
   // Exact power costs little at any size. A solver compares designs within the budget, and so has no use for more.
   const isCheap = exactOf(experiment) && (experiment.pool || suitsPool(experiment, runner.plans));
-  if (stoppedAt !== null && isCheap && !settings.solveFor) {
-    const unlimited = await findSize(runner, experiment, { ...settings, budget: undefined }, () => {}, beyond);
+  if (stoppedAt !== null && isCheap && settings.solveFor === "size") {
+    // Pools are kept by the list of arms. A copy starts a fresh one, and so finds the size that no budget would.
+    const afresh = { ...experiment, arms: [...experiment.arms] };
+    const unlimited = await findSize(runner, afresh, { ...settings, budget: undefined }, () => {}, beyond);
     return { ...unlimited, withinBudget: tally };
   }
   const shown = sizeGrid(topOf(tally), [...roundSizes(topOf(tally)), ...wanted], true);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isPaired } from "../../analysis/inference/tests/test.js";
 import { groupBy } from "../../kernel/groups.js";
 import type { Content } from "../../report/document.js";
-import { counted, grouped, listed } from "../../report/format.js";
+import { counted, listed } from "../../report/format.js";
 import { code, text } from "../../report/markdown.js";
 import { evidenceOf } from "../../scenario/members.js";
 import type { Scenario } from "../../scenario/schema.js";
@@ -41,7 +41,7 @@ export function pilotText(pilot?: Pilot): string {
   const { log, fit } = pilot;
   return sentences(
     log &&
-      `The pilot has ${counted(log.agents, "agent", grouped)} on ${counted(log.items, "item", grouped)} (${listed(log.files.map(code))}).`,
+      `The pilot has ${counted(log.agents, "agent")} on ${counted(log.items, "item")} (${listed(log.files.map(code))}).`,
     fit && fit.verdict !== "poor" && summaryOf(fit),
   );
 }

@@ -72,7 +72,7 @@ export function effectSentence(effect: Effect, cells: Cells, digits: number, isF
     return `${example} No change is shown at ${stretches.length === 2 ? "either" : "any"} of the ${all}.`;
   if (shapes[0][1].length === stretches.length)
     return `${example} It ${VERBS[shapes[0][0]]} at ${stretches.length === 2 ? `both ${rest}` : `all ${all}`}.`;
-  const counts = shapes.map(([shape, own]) => `${VERBS[shape]} at ${own.length}`);
+  const counts = shapes.map(([shape, own]) => `${VERBS[shape]} in ${own.length}`);
   const level = stretches.filter(({ shape }) => shape === "level").length;
-  return `${example} Of the ${all}, it ${listed([...counts, ...(level > 0 ? [`${VERBS.level} at ${level}`] : [])])}.`;
+  return `${example} Of the ${all}, it ${listed([...counts, ...(level > 0 ? [`${VERBS.level} in ${level}`] : [])])}.`;
 }

@@ -33,9 +33,13 @@ export function textWidth(text: string, size = FONT): number {
 
 /** Breaks at spaces where it can, and ends in "…" if the lines run out. */
 export function wrapped(text: string, width: number, most: number, size = FONT): string[] {
+  const fits = (piece: string): boolean => textWidth(piece, size) <= width;
+  // A word that is too long breaks after its hyphens, and failing that anywhere.
+  const piecesOf = (word: string): string[] =>
+    fits(word) ? [word] : word.split(/(?<=[-_])/).flatMap((part) => (fits(part) ? part : [...part]));
   const lines = [""];
   for (const word of legible(text).split(/(?<= )/)) {
-    for (const piece of textWidth(word, size) > width ? [...word] : [word]) {
+    for (const piece of piecesOf(word)) {
       const last = lines.length - 1;
       if (lines[last] === "" || textWidth((lines[last] + piece).trimEnd(), size) <= width) lines[last] += piece;
       else if (lines.length < most) lines.push(piece);
