@@ -57,7 +57,7 @@ export function curveOf(
       places: !options && places.every(Number.isFinite) ? places : undefined,
       notes: [
         ...held,
-        ...others.flatMap(([own]) => setting.idle.get(own)?.replace(/^override /, "Left out of this curve, ") ?? []),
+        ...others.flatMap(([own]) => setting.idle.get(own)?.replace(/^option set /, "Left out of this curve, ") ?? []),
       ],
     },
   };

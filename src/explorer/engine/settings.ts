@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import type { Embedded } from "../../commands/explore/html.js";
 import { checkRun } from "../../commands/run/questions.js";
 import type { Plans } from "../../experiment/plans.js";
-import { InputError, keyedMessage } from "../../kernel/input-error.js";
+import { InputError, keyedMessage, OptionError } from "../../kernel/input-error.js";
 import { shellWord } from "../../kernel/shell-word.js";
 import { forgetEdited } from "../../scenario/calibration-schema.js";
 import { CHECK } from "../../scenario/check-schema.js";
@@ -37,7 +37,7 @@ export function valueIn(text: string, path: string): unknown {
   try {
     return readYaml(text).data;
   } catch (error) {
-    throw new InputError(`override ${path}: ${(error as Error).message}`);
+    throw new OptionError([`set ${path}`], (error as Error).message);
   }
 }
 
@@ -74,11 +74,11 @@ export class Settings {
     const choice = this.choice(id);
     if (!choice) {
       const isOwn = this.axes.some((axis) => axis.id === id);
-      if (FIXED.includes(sectionOf(id)) && !isOwn) throw new InputError(`override ${id}: a page cannot change it`);
+      if (FIXED.includes(sectionOf(id)) && !isOwn) throw new OptionError([`set ${id}`], "a page cannot change it");
       return { [id]: valueIn(text, id) };
     }
     const level = /^\d+$/.test(text) && choice.levels[Number(text)];
-    if (!level) throw new InputError(`override ${id}: must be a position from 0 to ${choice.levels.length - 1}`);
+    if (!level) throw new OptionError([`set ${id}`], `must be a position from 0 to ${choice.levels.length - 1}`);
     return level;
   }
 

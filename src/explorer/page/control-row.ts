@@ -88,6 +88,6 @@ export class ControlRow {
     this.reset.hidden = edit === undefined;
     field.setAttribute("aria-invalid", `${fault !== undefined}`);
     this.message.classList.toggle("fault", fault !== undefined);
-    say(this.message, (fault ?? idle ?? "").replace(/^override /, ""));
+    say(this.message, (fault ?? idle ?? "").replace(/^option set /, ""));
   }
 }

@@ -57,7 +57,7 @@ export class CurvePanel {
     this.valuesField.hidden = id === "" || (id.startsWith("sweep.") && state.values === "");
     this.values.placeholder = curve?.id === id ? curve.values : "such as 1, 2, 3";
     if (document.activeElement !== this.values) this.values.value = state.values;
-    say(this.message, curveFault?.replace(/^override /, "") ?? "");
+    say(this.message, curveFault?.replace(/^option set /, "") ?? "");
     this.message.classList.toggle("fault", curveFault !== undefined);
     this.results.hidden = id === "" || !curve;
     this.results.classList.toggle("stale", isCurveStale);

@@ -64,7 +64,7 @@ export class Model {
     const { fault, touched, state } = this;
     if (fault === undefined) return undefined;
     const ids = state.edits.map(([id]) => id);
-    const named = ids.findLast((id) => [":", "."].some((end) => fault.startsWith(`override ${id}${end}`)));
+    const named = ids.findLast((id) => [":", "."].some((end) => fault.startsWith(`option set ${id}${end}`)));
     return named ?? ids.find((id) => id === touched) ?? ids.at(-1);
   }
 

@@ -70,7 +70,7 @@ export class TaskPanel {
 
   show(settled: Settled<Trace>): void {
     this.element.hidden = false;
-    say(this.message, "fault" in settled ? settled.fault.replace(/^override /, "") : "");
+    say(this.message, "fault" in settled ? settled.fault.replace(/^option set /, "") : "");
     if ("fault" in settled) return;
     const trace = settled.result;
     this.shown = { trace, steps: stepsOf(trace) };
