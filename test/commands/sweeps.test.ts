@@ -89,7 +89,9 @@ test("a contrast has the paired t's error, against the cell that is like it on t
     expect(row.se).toBeCloseTo(Math.sqrt(gains.reduce((sum, gain) => sum + (gain - mean) ** 2, 0) / 24 / 25), 12);
     expectNear(row, 3 * p * p - 2 * p ** 3 - p, { widest: 0.03 });
   }
-  expect(runText(result)).toContain("minus the one where the number of agents is 1, ±");
+  expect(runText(result)).toContain(
+    "minus the one where the number of agents is 1, with the same accuracy of each agent, ±",
+  );
   expect(linesOf(`${out}/contrasts.csv`)).toHaveLength(result.contrasts.numRows() + 1);
   expect(result.toJSON().summary).toEqual((await tables({ ...PANELS, replicates: 25, contrast: undefined })).summary);
 });

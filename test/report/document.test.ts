@@ -86,7 +86,9 @@ test.each([
     const input = typeof scenario === "object" ? path("study.json") : (scenario ?? (await hostileLog(path())));
     const out = [command === "calibrate" ? "--results" : "--out", path("out")];
     const { stdout } = spawnSync(process.execPath, [MAIN, command, input, ...flags, ...out, "--workers", "1"]);
-    const page = pageOf(await report(path("out"))).body.textContent.replace(/\s+/g, " ");
+    const page = pageOf(await report(path("out")))
+      .body.textContent.replace(/\s+/g, " ")
+      .replaceAll("`", "");
     // A table's entries are two spaces apart. Rules, and advice on where files are saved, belong to the terminal.
     const pieces = `${stdout}`
       .split(/\n| {2,}/)

@@ -12,7 +12,7 @@ const MOST_LISTED = 4;
 const AGENT = /(?<=agents\.)\d+/;
 
 /** Such a path only names a level of a sweep, and sets nothing. */
-const isName = (path: string): boolean => path.startsWith(`${NAMES}.`);
+export const isName = (path: string): boolean => path.startsWith(`${NAMES}.`);
 const columnOf = (path: string): string =>
   isName(path) ? `label (${text(path.slice(NAMES.length + 1))})` : code(path);
 
