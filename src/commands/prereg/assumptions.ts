@@ -21,7 +21,7 @@ export interface AssumptionRow extends Row {
 
 /** Labels and the mechanics of a run. Of the design, only the conventions that an author may not have chosen are listed. */
 const NOT_ASSUMED =
-  /^(name|description|seed|replicates|measures|sweep|threshold|calibration|agents\.\d+\.name|power(?!\.(alpha|target|shares|correction|factors\.[^.]+\.shares)$))(\.|$)/;
+  /^(name|names|description|seed|replicates|measures|sweep|threshold|calibration|agents\.\d+\.name|power(?!\.(alpha|target|shares|correction|factors\.[^.]+\.shares)$))(\.|$)/;
 
 function* leaves(node: unknown, steps: Path = []): Generator<[Path, unknown]> {
   if (isTree(node)) for (const [key, child] of Object.entries(node)) yield* leaves(child, [...steps, key]);
