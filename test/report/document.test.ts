@@ -85,14 +85,16 @@ test.each([
     const input = typeof scenario === "object" ? path("study.json") : (scenario ?? (await hostileLog(path())));
     const out = [command === "calibrate" ? "--results" : "--out", path("out")];
     const { stdout } = spawnSync(process.execPath, [MAIN, command, input, ...flags, ...out, "--workers", "1"]);
-    const page = pageOf(await report(path("out"))).body.textContent.replace(/\s+/g, " ");
+    const page = pageOf(await report(path("out")))
+      .body.textContent.replace(/\s+/g, " ")
+      .replaceAll("`", "");
     // A table's entries are two spaces apart. Rules, and advice on where files are saved, belong to the terminal.
     const pieces = `${stdout}`
       .split(/\n| {2,}/)
       .filter((piece) => /\w/.test(piece) && !/^(Pass --out|Stored the|In scripts and files)/.test(piece));
     expect(pieces.length).toBeGreaterThan(15);
     // A page leaves out the heading of a column that is blank throughout.
-    const missing = pieces.filter((piece) => !page.includes(piece.trim().replace(/\.$/, "")));
+    const missing = pieces.filter((piece) => !page.includes(piece.replaceAll("`", "").trim().replace(/\.$/, "")));
     expect(missing.filter((piece) => !["note", "direction"].includes(piece))).toEqual([]);
   },
   30_000,

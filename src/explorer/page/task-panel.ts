@@ -70,7 +70,7 @@ export class TaskPanel {
 
   show(settled: Settled<Trace>): void {
     this.element.hidden = false;
-    say(this.message, "fault" in settled ? settled.fault.replace(/^override /, "") : "");
+    say(this.message, "fault" in settled ? settled.fault.replace(/^option set /, "") : "");
     if ("fault" in settled) return;
     const trace = settled.result;
     this.shown = { trace, steps: stepsOf(trace) };
@@ -85,7 +85,7 @@ export class TaskPanel {
     if (!this.shown) return;
     const { trace, steps: all } = this.shown;
     const steps = all.slice(0, this.slider.valueAsNumber + 1);
-    say(this.title, `Step ${steps.length} of ${all.length}. ${steps[steps.length - 1].title}`);
+    say(this.title, `Step ${steps.length} of ${all.length}: ${steps[steps.length - 1].title}`);
     fill(this.graph, graphOf(trace, steps));
     fill(this.story, ...storyOf(trace, steps).map((line) => html("li", {}, line)));
     const header = ["Claim", ...trace.gates.map(capitalised)].map((name) => html("th", {}, name));
