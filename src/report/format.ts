@@ -1,3 +1,4 @@
+import { clamp } from "../stats/clamp.js";
 import type { Entry } from "./document.js";
 
 export type Maybe = number | null | undefined;
@@ -72,7 +73,7 @@ export function entryText(entry: Entry, write = fixed, lead = ""): string {
 /** Enough decimals to show the interval's width to two figures. */
 export function digitsOf({ estimate, lower, upper }: Value): number {
   const width = lower !== null && upper !== null ? upper - lower : 0;
-  if (width > 0) return Math.min(8, Math.max(width < 0.5 ? 3 : width < 5 ? 2 : 0, 1 - Math.floor(Math.log10(width))));
+  if (width > 0) return clamp(1 - Math.floor(Math.log10(width)), width < 0.5 ? 3 : width < 5 ? 2 : 0, 8);
   return [estimate, lower, upper].every((value) => value === null || Number.isInteger(value)) ? 0 : 3;
 }
 

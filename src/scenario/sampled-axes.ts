@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError, under } from "../kernel/input-error.js";
 import { uniformStream } from "../kernel/stream.js";
+import { clamp } from "../stats/clamp.js";
 import { latinHypercube } from "../stats/latin-hypercube.js";
 import { runsPerPoint, SCRAMBLES, saltelli } from "../stats/saltelli.js";
 import { SOBOL_DIMENSIONS, sobol, type UnitDesign } from "../stats/sobol.js";
@@ -87,6 +88,6 @@ export function scaleOf(given: Over[string]): (share: number) => unknown {
   const digits = Math.min(17, 6 + Math.round(Math.log10(Math.max(-from, to) / (to - from))));
   return (share) => {
     const value = scale === "log" ? from * (end / from) ** share : from + share * (end - from);
-    return Math.min(to, Math.max(from, whole ? Math.floor(value) : Number(value.toPrecision(digits))));
+    return clamp(whole ? Math.floor(value) : Number(value.toPrecision(digits)), from, to);
   };
 }

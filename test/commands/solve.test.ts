@@ -246,7 +246,7 @@ test("the command takes a budget, and prints the solved value and assurance", ()
   });
   const { status, stdout } = command("power", file("s.json"), "--budget", "60", "--workers", "1");
   expect(status).toBe(0);
-  expect(stdout).toMatch(/in the treatment arm +0\.8\d+ +0\.\d+ to 0\.\d+/);
+  expect(stdout).toMatch(/\(treatment arm\) +0\.8\d+ +0\.\d+ to 0\.\d+/);
   expect(stdout).toMatch(/\n +60 +yes +30 /);
   expect(stdout).toMatch(/pilot refits/);
 });

@@ -1,10 +1,11 @@
 import type { Document, Plain } from "../../report/document.js";
 import { fixed, interval, pValue } from "../../report/format.js";
+import { clamp } from "../../stats/clamp.js";
 import type { AnalyzeResult, TermRow } from "./analyze.js";
 
 /** Enough to show two digits of the error, whatever the predictor's units. */
 function digitsOf({ se }: TermRow): number {
-  return se ? Math.min(20, Math.max(4, 1 - Math.floor(Math.log10(se)))) : 4;
+  return se ? clamp(1 - Math.floor(Math.log10(se)), 4, 20) : 4;
 }
 
 export function present(result: Plain<AnalyzeResult>): Document {

@@ -53,7 +53,7 @@ export function predictionText(statement: string): string {
 export function claimText(row: VerdictRow): string {
   if (isPrediction(row)) return `${predictionText(row.consequence)}${row.existence ? ` ${EXISTENCE}` : ""}`;
   const claim = row.claim ? `The claim under test: ${row.claim}. ` : "";
-  return `${claim}The consequence if the condition is triggered: ${row.consequence}.`;
+  return `${claim}The consequence if the condition is triggered: ${row.consequence.replace(/\.$/, "")}.`;
 }
 
 /** How the findings on so many clauses make the verdict. */

@@ -46,10 +46,13 @@ function setsPrice(node: unknown): boolean {
   );
 }
 
-/** Costs count calls unless some arm sets a price of its own. A feature's `cost` is an attacker's, and not the study's. */
+/** Costs count calls unless some arm sets a price of its own, or can ask a human. A feature's `cost` is an attacker's, and not the study's. */
 export function costUnitOf({ arms }: Experiment): CostUnit {
   const countsCalls = ({ costs, features: _features, power: _power, sweep: _sweep, ...rest }: Scenario): boolean =>
-    costs.message === 0 && [costs.answer, costs.review, costs.query].every((price) => price === 1) && !setsPrice(rest);
+    costs.message === 0 &&
+    !rest.escalation &&
+    [costs.answer, costs.review, costs.query].every((price) => price === 1) &&
+    !setsPrice(rest);
   return arms.every(({ scenario }) => countsCalls(scenario)) ? "calls" : "prices";
 }
 

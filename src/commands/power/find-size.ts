@@ -6,7 +6,6 @@ import type { Experiment } from "../../experiment/studies.js";
 import type { PowerSettings } from "../../scenario/power-schema.js";
 import { clamp } from "../../stats/clamp.js";
 import { FEWEST_STUDIES, sizeBought, trialCost } from "./budget.js";
-import { exactOf, suitsPool } from "./pooled.js";
 import type { RequiredRow } from "./rows.js";
 import {
   effortPerRow,
@@ -18,6 +17,7 @@ import {
   type StudyRunner,
 } from "./runner.js";
 import { simulator } from "./simulate.js";
+import { exactOf, suitsPool } from "./suits-pool.js";
 
 /** What the solver spends on one cell unless `simulations` is given: about half a minute of one core. */
 const SOLVER_EFFORT = 3e9;

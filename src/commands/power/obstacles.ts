@@ -2,7 +2,7 @@ import type { MeanEstimate } from "../../analysis/inference/power/curve.js";
 import { type StudyCounts, studyCount, topOf } from "../../analysis/inference/power/tally.js";
 import type { Test } from "../../analysis/inference/tests/test.js";
 import type { Plans } from "../../experiment/plans.js";
-import type { Experiment } from "../../experiment/studies.js";
+import type { Experiment, Hypothesis } from "../../experiment/studies.js";
 import { leadOf } from "./claim.js";
 import type { Measured } from "./false-positives.js";
 

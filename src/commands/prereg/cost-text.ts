@@ -1,20 +1,11 @@
 import type { Content } from "../../report/document.js";
 import { grouped, money } from "../../report/format.js";
-import { presentGroups } from "../../scenario/members.js";
-import type { Scenario } from "../../scenario/schema.js";
 import type { PowerLists, RequiredRow } from "../power/rows.js";
 import { cellTable, sentences, withRange } from "./markup.js";
 import { type Planned, perArm } from "./planned.js";
 
-/** Whether cost is a plain count of model calls: each costs 1, and no message or human has a price. */
-function countsCalls({ agents, costs, objections, memory, escalation }: Scenario): boolean {
-  const own = presentGroups({ agents }).map(({ price = 1 }) => price);
-  const calls = [...own, costs.answer, costs.review, costs.query, objections?.cost ?? 1, memory?.cost ?? 1];
-  return costs.message === 0 && !escalation && calls.every((price) => price === 1);
-}
-
 export function costText(studies: readonly Planned[], { required }: PowerLists): Content {
-  const inCalls = studies.every(({ cell }) => cell.arms.every(countsCalls));
+  const inCalls = required.every(({ costUnit }) => costUnit === "calls");
   const currency = inCalls ? "model calls" : "cost units";
   const reuses = studies.some(({ factors }) => factors.some(({ shares }) => shares === "answers"));
   const once = reuses && "Arms that reuse recorded answers are paid for once.";

@@ -11,6 +11,7 @@ import { chosenMetrics, metricOf, overallRows, stageWords, titleOf } from "../..
 import { sweepFigures } from "../../report/summary/sweep.js";
 import { groupTables, isSingle, oracleWarning, summaryTables, warningList } from "../../report/summary/tables.js";
 import type { FailureRow } from "../../session/failures.js";
+import { clamp } from "../../stats/clamp.js";
 import { estimatesFigure, intervalTable, sensitivityFigures } from "./figures.js";
 import { bottleneckLead, contrastLead, leadingMetric, sensitivityLead, sweepLead } from "./finding.js";
 import type { ContrastRow, PrecisionRow, RunResult, SensitivityRow } from "./run.js";
@@ -151,7 +152,7 @@ function precisionTable(rows: Rows<PrecisionRow>, cells: Cells): Content {
   const target = first.target === "se" ? "standard error" : "half-width";
   let [short, limit] = [0, 0];
   for (const row of filtered(rows, ({ status }) => status === "limit")) if (short++ === 0) limit = row.replicates;
-  const digits = Math.min(20, Math.max(4, 2 - Math.floor(Math.log10(first.wanted))));
+  const digits = clamp(2 - Math.floor(Math.log10(first.wanted)), 4, 20);
   return {
     heading: `Wanted: a ${target} of ${first.wanted} for ${first.of === "contrasts" ? "each contrast of " : ""}${nameOf(first, cells.labels)}`,
     content: [

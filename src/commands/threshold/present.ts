@@ -6,6 +6,7 @@ import type { Document, Plain, Stored, Table } from "../../report/document.js";
 import { fixed, interval, LEVEL, stated } from "../../report/format.js";
 import type { Labels } from "../../report/labels.js";
 import { warningList } from "../../report/summary/tables.js";
+import { clamp } from "../../stats/clamp.js";
 import { crossing } from "./figures.js";
 import type { ThresholdPoint, ThresholdResult, ThresholdRow } from "./threshold.js";
 import { measuredOf, subjectOf } from "./words.js";
@@ -96,5 +97,5 @@ function pointTable(row: ThresholdRow, points: readonly ThresholdPoint[], labels
 function digitsOf({ estimate, lower, upper, from, to }: ThresholdRow): number {
   if ([estimate, lower, upper].every((value) => value === null || Number.isInteger(value))) return 0;
   const width = lower !== null && upper !== null && upper > lower ? upper - lower : (to - from) / 50;
-  return Math.min(15, Math.max(0, 1 - Math.floor(Math.log10(width))));
+  return clamp(1 - Math.floor(Math.log10(width)), 0, 15);
 }
