@@ -17,6 +17,7 @@ export function csvPieces({ command, rows: result }: CommandResult, name: string
   for (const other of CAVEATS.filter((own) => own !== name && lists[own]?.length > 0)) {
     console.error(printable(`this result also has ${other} (${lists[other].length}), which --csv ${other} prints`));
   }
+  for (const caveat of command.caveats?.(result) ?? []) console.error(printable(caveat));
   const rows = mapped(lists[name] ?? [], fileRow);
   if (rows.length === 0) {
     console.error(`the table ${name} has no rows`);

@@ -38,6 +38,8 @@ interface Definition<Name, Options, Result> {
   /** Why its extensions can never be objects, if that is so. */
   readonly needsModuleFiles?: string;
   readonly tables?: Record<TableName<Result>, true>;
+  /** The warnings and notes that are in none of its tables, and which `--csv` must therefore say itself. */
+  caveats?(result: Plain<Result>): readonly string[];
   /** The tables that its function and its presentation take as `Rows`, which may be on disk. All others are arrays. */
   readonly streamed?: readonly string[];
   /** Loads the presentation. A command that has none prints no result. */

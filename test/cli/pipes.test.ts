@@ -31,6 +31,24 @@ test.each([
   expect(piped(input, ...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(stderr) });
 });
 
+test("--csv says on standard error what no table holds", () => {
+  const answers = Array.from({ length: 12 }, (_, k) => `q${k},A,${"AAB"[k % 3]},${"ABAA"[k % 4]}`);
+  const path = scratch({ "y.csv": "y,x\n1,0\n2,1\n4,2\nNA,3\n", "log.csv": `item,truth,a,b\n${answers.join("\n")}\n` });
+  const fit = piped("", "analyze", path("y.csv"), "--outcome", "y", "--fixed", "x", "--drop-missing", "--csv", "fixed");
+  expect(fit.stdout).toMatch(/^term,estimate,/);
+  expect(fit.stderr).toMatch(/^warning: Left out 1 of the rows/);
+  for (const [name, table, ...rest] of [
+    ["calibrate", "agents", "--draws", "0"],
+    ["choose", "designs"],
+  ]) {
+    const args = [name, path("log.csv"), "--workers", "1", ...rest];
+    const { notes, quality } = JSON.parse(piped("", ...args, "--json").stdout);
+    const { stderr } = piped("", ...args, "--csv", table);
+    expect(notes).not.toEqual([]);
+    for (const said of [...notes, quality?.summary ?? ""]) expect(stderr).toContain(said);
+  }
+});
+
 test("a failure's replay command takes the same standard input", () => {
   const scenario =
     "replicates: 2\nevidence: { readings: 1 }\nfeatures: { cue: {} }\ngates: { review: { rule: flaky, chance: 1 } }";

@@ -63,5 +63,6 @@ export const analyze: PlainCommand<"analyze", string, AnalyzeOptions, AnalyzeRes
   run: async (table, options) => (await import("./analyze.js")).analyze(table, options),
   blocking: true,
   tables: tablesNamed("fixed", "random", "arms"),
+  caveats: ({ warnings }) => warnings.map((warning) => `warning: ${warning}`),
   presentation: () => import("./present.js"),
 };

@@ -17,13 +17,13 @@ export const calibrate: PlainCommand<"calibrate", string | readonly string[], Ca
     out: { flag: "--out <file>", help: "write the scenario to this new file" },
     results: { flag: "--results <folder>", help: "store the fit and the scenario there, for report" },
     design: {
-      ...stored("--design <scenario>", `a study to lay over the fitted world: ${SCENARIO[1]}`),
+      ...stored("--design <scenario>", `a study to lay over the fitted scenario: ${SCENARIO[1]}`),
       convert: withPiped,
     },
     set: { ...SET, help: "override a key of the design; the value is YAML (repeatable)" },
     lift: stored(
       "--lift",
-      "let the design's readings or update rules change the pilot's accuracy (default: preserve it)",
+      "let the design's evidence or update rules change the pilot's accuracy (default: preserve it)",
     ),
     modules: { ...MODULES, help: "load the design's extensions from a module (repeatable)" },
     draws: stored("--draws <count>", "bootstrap refits, for intervals and assurance (default: 40)", wholeNumber),
@@ -42,6 +42,7 @@ export const calibrate: PlainCommand<"calibrate", string | readonly string[], Ca
   },
   run: async (logs, options) => (await import("./calibrate.js")).calibrate(logs, options),
   tables: tablesNamed("agents", "parameters", "fit", "turns", "heldOut", "subPanels"),
+  caveats: ({ quality, notes }) => [...(quality ? [quality.summary] : []), ...notes.map((note) => `note: ${note}`)],
   presentation: () => import("./present.js"),
   report: {
     lists: ["agents", "parameters", "fit", "subPanels", "notes"],

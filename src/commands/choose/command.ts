@@ -47,6 +47,7 @@ export const choose: PlainCommand<"choose", ChooseInput, ChooseOptions, Choice> 
   },
   run: async (input, options) => (await import("./choose.js")).choose(input, options),
   tables: tablesNamed("designs"),
+  caveats: ({ notes }) => notes.map((note) => `note: ${note}`),
   presentation: () => import("./present.js"),
   report: {
     lists: ["designs", "notes"],
