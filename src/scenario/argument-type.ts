@@ -2,15 +2,17 @@ import type { BuiltInScenario } from "./built-in-scenario.js";
 
 /**
  * The type of a function's scenario, from the type of what it is `Given`. Modules may add any name and parameter, so a
- * call that has them takes its `Usual` type. The first branch is never taken: it lets the compiler infer `Given` key by
- * key, which also works where the argument has a generic type.
- * The index in the second branch keeps it from inferring there too.
+ * call that has them, even untyped, takes its `Usual` type. The first branch is never taken: it lets the
+ * compiler infer `Given` key by key, which also works where the argument has a generic type.
+ * The index in the argument of `Expected` keeps it from inferring there too.
  */
 export type ScenarioArgument<Given, Usual, Modules> = [Modules] extends [never]
   ? { [Key in keyof Given]: Given[Key] } | string
-  : [Modules] extends [undefined]
-    ? Expected<[Given][Given extends unknown ? 0 : never], BuiltIn<Usual>>
-    : Usual;
+  : unknown extends Modules
+    ? Usual
+    : [Modules] extends [undefined]
+      ? Expected<[Given][Given extends unknown ? 0 : never], BuiltIn<Usual>>
+      : Usual;
 
 type BuiltIn<Usual> = Usual extends string
   ? Usual

@@ -130,6 +130,7 @@ export function accepted(full: d.Scenario, source: d.ScenarioSource, options: d.
   threshold(widened, { path: "correlation", from: 0, to: 1, value: 0.5 });
   run({ gates: { review: { rule: "squared", of: "style" } }, measures: ["mine"] }, { modules: ["./x.js"] });
   run({ topology: { kind: "contrary", hub: 1 } }, options);
+  run({ topology: "contrary" }, { modules: JSON.parse(name) });
   dryRun("power", { topology: "contrary" }, { modules: [topology, mechanism] });
 }
 
