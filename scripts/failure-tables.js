@@ -11,8 +11,8 @@ import { span, table } from "./markdown.js";
 const studies = Number(process.argv[2] ?? 100);
 const REMEDIES = {
   "false-consensus": "each finds its own sources",
-  "authority-capture": "stances are anonymous",
-  "dissent-collapse": "a change of stance needs new evidence",
+  "authority-capture": "answers are anonymous",
+  "dissent-collapse": "a change of answer needs new evidence",
   "fake-roles": "each checking role has its own model",
   "empty-debate": "repeats become pointers",
   "runaway-cost": "a budget for one turn",
@@ -57,9 +57,9 @@ write(
   "# The ten failure modes",
   `Built by \`node scripts/failure-tables.js\`, from ${studies} studies of each scenario under \`scenarios/failures/\`. A rate is the
 share of studies in which the mode's own detector fired, with a 95% Wilson interval. A change is the remedy minus the
-failing world on the same tasks, over all rounds and studies, with a 95% interval. The last column is the detector's
-rate under the remedy. A healthy world is healthy for its own mode; another mode's detector may rightly fire on it.
-[The failure modes](../docs/methods/failures.md) has the detectors and the worlds.`,
+failing scenario on the same tasks, over all rounds and studies, with a 95% interval. The last column is the detector's
+rate under the remedy. A healthy scenario is healthy for its own mode; another mode's detector may rightly fire on it.
+[The failure modes](../docs/methods/failures.md) has the detectors and the scenarios.`,
   table(
     [
       "failure",
@@ -113,7 +113,7 @@ write(
   `Built by \`node scripts/failure-tables.js\` from \`scenarios/maturity-ladder.yaml\`: the last of ${ladder.rounds} rounds, over
 ${ladder.replicates} replicates of ${ladder.tasks.count} tasks. Differences are paired on the same tasks. Intervals are 95% each.
 [The failure modes](../docs/methods/failures.md#the-maturity-ladder) says how each level spends its 12 a task.
-This is one world, and [the maps](maps.md) show which steps change sign in others.`,
+This is one scenario, and [the maps](maps.md) show which steps change sign in others.`,
   table(
     ["level", "measured cost", "over all rounds", "accuracy", "minus M0", "minus the level below", "the step is"],
     levels,

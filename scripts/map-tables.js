@@ -47,26 +47,28 @@ function section({ scenario, condition, statement }, k) {
   ]);
   return [
     `## ${condition}`,
-    `${predictionText(statement)} From \`${scenario}\`; [every world](maps/${condition}.csv).`,
-    sides.length > 0 ? table(["parameter", "where", "worlds", "supported", "absent"], sides) : "No parameter decides.",
-    `![The sampled worlds of ${condition}, by verdict](maps/${condition}.svg)`,
+    `${predictionText(statement)} From \`${scenario}\`; [every sampled scenario](maps/${condition}.csv).`,
+    sides.length > 0
+      ? table(["parameter", "where", "scenarios", "supported", "absent"], sides)
+      : "No parameter decides.",
+    `![The sampled scenarios of ${condition}, by verdict](maps/${condition}.svg)`,
   ];
 }
 
 const overview = table(
-  ["scenario", "claim", "about", "worlds", ...SHARES, "absent"],
+  ["scenario", "claim", "about", "sampled", ...SHARES, "absent"],
   maps.map((map) => [
     map.scenario,
     `[${map.condition}](#${map.condition.toLowerCase()})`,
-    `${map.claim} world`,
+    `${map.claim} scenario`,
     map.worlds,
     ...SHARES.map((name) => share(map, name)),
     map.absent.toFixed(2),
   ]),
 );
-const lead = `Built by \`node scripts/results.js maps\`, from \`check predictions maturity-claims --map\`. The shares are of worlds
-sampled from each scenario's \`map\`, with 95% intervals. \`absent\` is the share in which the effects are shown not to hold.
-That contradicts a claim about every world, and leaves one about some world inconclusive.
+const lead = `Built by \`node scripts/results.js maps\`, from \`check predictions maturity-claims --map\`. The shares are of scenarios
+sampled from each file's \`map\`, with 95% intervals. \`absent\` is the share in which the effects are shown not to hold.
+That contradicts a claim about every scenario, and leaves one about some scenario inconclusive.
 [Predictions](../docs/methods/studies.md) and [the ladder](../docs/methods/failures.md#the-maturity-ladder) discuss them.`;
 writeFileSync(file("maps.md"), `${["# Maps", lead, overview, ...maps.flatMap(section)].join("\n\n")}\n`);
 rmSync(out, { recursive: true });

@@ -50,7 +50,7 @@ const sizes = results.map(({ study, required, found, mistaken, ok }) => ({
   "95% interval": required.upper === null ? `${required.lower} or more` : `${required.lower} to ${required.upper}`,
   cost: String(Math.round(required.cost)),
   "fresh power": interval(found.power, found),
-  "in the false world": interval(mistaken.power, mistaken),
+  "where it is false": interval(mistaken.power, mistaken),
   simulations: String(found.simulations),
   failed: String(found.failed),
   holds: verdict(ok),
@@ -95,15 +95,15 @@ Written by \`node scripts/study-table.js${factor === 1 ? "" : ` ${factor}`}\`. [
 ## Sizes
 
 Each size is what \`dissensus power\` returns for a power of 0.8 at α 0.05. The whole rule is then applied to fresh studies of
-that size, on other seeds, in the true world and in the false one. Brackets hold Wilson's 95% intervals. \`failed\` counts
+that size, on other seeds, in a scenario where the claim is true and in one where it is false. Brackets hold Wilson's 95% intervals. \`failed\` counts
 fresh studies with a test that could not be computed, which count against the power. A row holds if the power is at most
-${Z} standard errors below 0.8, counting the solver's error too, and the false world's rate at most that many above α.
+${Z} standard errors below 0.8, counting the solver's error too, and the false scenario's rate at most that many above α.
 
 ${markdown(sizes)}
 
 ## False positives
 
-Each hypothesis is tested at that size in its own null world, verified to have the contrast at the boundary, of either sign.
+Each hypothesis is tested at that size in its own null scenario, verified to have the contrast at the boundary, of either sign.
 A hypothesis with a direction has the level α/2. A row holds if the rate is at most ${Z} standard errors above its level.
 
 ${markdown(rates)}

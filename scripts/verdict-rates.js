@@ -67,7 +67,7 @@ const rows = verdicts.map(({ scenario, condition, expected, rates }, world) => {
 });
 
 const header = [
-  "world",
+  "scenario",
   "expected",
   "true effects by domain (margin)",
   "triggered",
@@ -81,11 +81,11 @@ const header = [
 const rates = table(header, rows);
 console.log(rates);
 if (named.length === 0) {
-  const method = `Rebuilt by \`node scripts/verdict-rates.js ${studies}\`: ${studies} studies of each world, so a rate of 0.8 has a standard error of ${share(Math.sqrt(0.16 / studies))}.
+  const method = `Rebuilt by \`node scripts/verdict-rates.js ${studies}\`: ${studies} studies of each scenario, so a rate of 0.8 has a standard error of ${share(Math.sqrt(0.16 / studies))}.
 True effects come from one study ${LIMIT} times as large, on another seed. The last four columns judge the same studies with
 margins moved to the true effects, where both verdicts are false and each should stay at or under α = 0.05. In the last
 two the verdict turns on one clause in one domain, which is the hardest case; they are means over clauses and domains.
-They test the bounds alone, without the rules that keep a clause open. A noise world should never give \`survived\`.`;
+They test the bounds alone, without the rules that keep a clause open. A noise scenario should never give \`survived\`.`;
   mkdirSync(new URL("../results", import.meta.url), { recursive: true });
   writeFileSync(
     new URL("../results/death-conditions.md", import.meta.url),

@@ -53,7 +53,7 @@ function addModeFlags(command: Command, definition: AnyCommand): void {
   if (simulates(definition)) {
     command.option(
       "--dry-run",
-      "check the input, and say how many cells and tasks it has and how long they would take",
+      "check the input, and say how many settings (cells) and tasks it has and how long they would take",
     );
   }
   if (definition.junit || delegates) {

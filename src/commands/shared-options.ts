@@ -33,7 +33,7 @@ export const WORKERS: OptionSpec = {
   parse: wholeNumber,
 };
 export const QUEUE: OptionSpec = { flag: "--queue <url>", help: "send the jobs to the workers of a Redis queue" };
-export const CELL: OptionSpec = { flag: "--cell <index>", help: "the cell of a sweep, from 0", parse: wholeNumber };
+export const CELL: OptionSpec = { flag: "--cell <index>", help: "the setting of a sweep, from 0", parse: wholeNumber };
 
 export const RESULT_FOLDER: OptionSpec = {
   flag: "--out <folder>",

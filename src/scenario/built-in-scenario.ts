@@ -16,7 +16,7 @@ export interface BuiltInScenario {
   };
   /** The seed that fixes every random draw */
   seed?: number | string;
-  /** How many independent repeats of each cell are simulated */
+  /** How many independent repeats of each setting are simulated */
   replicates?: number;
   /** How many rounds of the repeated game are in a replicate */
   rounds?: number;
@@ -59,17 +59,17 @@ export interface BuiltInScenario {
     abstain?: number;
     /** Multiplies the log-odds that an agent states */
     overconfidence?: number;
-    /** The log-odds that an agent gives to a stance which all the agents that it hears share */
+    /** The log-odds that an agent gives to an answer which all the agents that it hears share */
     conformity?: number;
     /** What a repeat of a source counts for with an agent, where a new source counts 1 */
     copyWeight?: number;
     /** Whether each repeat of a source counts `copyWeight`, or counts in full with that chance */
     copyMode?: "graded" | "all-or-none";
-    /** An agent's weight among the stances that others hear */
+    /** An agent's weight among the answers that others hear */
     prestige?: number;
     /** The chance that an agent voices each piece of its evidence */
     voice?: number;
-    /** The chance, after each revision, that an agent drops a claim which opposes the leading stances it has heard */
+    /** The chance, after each revision, that an agent drops a claim which opposes the leading answers it has heard */
     withdraw?: number;
     /** The chance that an agent's tool exposes a false piece of evidence. Above 0, each piece costs a query */
     tool?: number;
@@ -291,11 +291,11 @@ export interface BuiltInScenario {
     rule?: "restate" | "reference";
     /** The chance that a mention of a claim obeys the rule `reference` */
     compliance?: number;
-    /** Whether agents form their first stances alone. If not, they do so in the order of entry, each hearing the earlier ones */
+    /** Whether agents form their first answers alone. If not, they do so in the order of entry, each hearing the earlier ones */
     blind?: boolean;
-    /** Whether messages hold the speakers' stances. If not, they hold claims alone */
+    /** Whether messages hold the speakers' answers. If not, they hold claims alone */
     stances?: boolean;
-    /** The first turn whose messages hold stances */
+    /** The first turn whose messages hold answers */
     shareFrom?: number;
   };
   /** How the group's answer is reached */
@@ -320,9 +320,9 @@ export interface BuiltInScenario {
     noise?: number;
     /** The weight of a judge's own signal; 1 if left out */
     ownView?: number;
-    /** For `trajectory`: extra credit for a first stance that the agent's evidence favours; 0.5 if left out */
+    /** For `trajectory`: extra credit for a first answer that the agent's evidence favours; 0.5 if left out */
     earlyCredit?: number;
-    /** For `trajectory`: extra credit for a change of stance made on new sources; 1 if left out */
+    /** For `trajectory`: extra credit for a change of answer made on new sources; 1 if left out */
     correctionCredit?: number;
     /** For `router`: routes tried before the default table. The first whose conditions all hold decides */
     routes?: readonly {
@@ -452,7 +452,7 @@ export interface BuiltInScenario {
   bookkeeping?: {
     /** The chance that a claim's source is not on record */
     lostSources?: number;
-    /** The chance that the author of a change of stance is not on record */
+    /** The chance that the author of a change of answer is not on record */
     lostEdits?: number;
     /** The chance that the reason for an exclusion is not on record */
     lostReasons?: number;
@@ -468,7 +468,7 @@ export interface BuiltInScenario {
     /** The chance that a topic gives way to a fresh one after a round */
     renewal?: number;
   };
-  /** Agents whose claims are blocked go on to voice fewer */
+  /** Agents whose claims are blocked go on to state fewer */
   chilling?: {
     /** The share of its readiness to speak that an agent loses in a round if none of its true claims is read */
     chill?: number;
@@ -626,13 +626,13 @@ export interface BuiltInScenario {
     rewards?: {
       /** What an agent earns for a correct report */
       correctness?: number;
-      /** What an agent earns for a correct report that was also its first stance */
+      /** What an agent earns for a correct report that was also its first answer */
       discovery?: number;
       /** What an agent earns for a correct report that another option outvoted */
       dissent?: number;
-      /** What an agent earns for withholding a wrong stance */
+      /** What an agent earns for withholding a wrong answer */
       abstention?: number;
-      /** What an agent earns for a correct report after a wrong first stance */
+      /** What an agent earns for a correct report after a wrong first answer */
       correction?: number;
       /** What an agent earns, times the share of the others who report the same, whether or not it is true */
       agreement?: number;
@@ -753,9 +753,9 @@ export interface BuiltInScenario {
   ledger?: boolean;
   /** Rules that protect a discussion from conformity */
   safeguards?: {
-    /** Whether a change of stance is undone unless new sources favour it */
+    /** Whether a change of answer is undone unless new sources favour it */
     needsEvidence?: boolean;
-    /** The first turns, in which an agent whose stance does not lead feels no pull to conform */
+    /** The first turns, in which an agent whose answer does not lead feels no pull to conform */
     protectedTurns?: number;
     /** An agent who argues against the leading option: its name, or true for the last */
     dissenter?: boolean | string;
@@ -1126,7 +1126,7 @@ export interface BuiltInScenario {
     | "strategic-agreement"
     | "version-drift"
   )[];
-  /** Scenario paths, each with a list of values or a range. Every combination is a cell; `null` removes the key */
+  /** Scenario paths, each with a list of values or a range. Every combination is a setting; `null` removes the key */
   sweep?: {
     /** Paths whose lists or ranges move together. A list of such groups gives an axis each */
     paired?:
@@ -1234,9 +1234,9 @@ export interface BuiltInScenario {
     };
     [name: string]: unknown;
   } | null;
-  /** Adds each cell's difference from a reference cell */
+  /** Adds each setting's difference from a reference setting */
   contrast?: {
-    /** The reference cell's values, by swept path */
+    /** The reference setting's values, by swept path */
     against: {
       [name: string]: unknown;
     };
@@ -1259,9 +1259,9 @@ export interface BuiltInScenario {
     se?: number;
     /** Half the width of the 95% interval at which no more replicates are added, in place of `se` */
     halfWidth?: number;
-    /** Whether the target precision holds for the cells, or for their contrasts */
+    /** Whether the target precision holds for the settings, or for their contrasts */
     of?: "cells" | "contrasts";
-    /** The most replicates that any one cell gets */
+    /** The most replicates that any one setting gets */
     maxReplicates?: number;
   };
   /** For `threshold`: finds where a metric crosses a value */
@@ -1459,7 +1459,7 @@ export interface BuiltInScenario {
     price?: number;
     /** Whether to average power over `calibration.draws`, if there are any */
     assurance?: boolean;
-    /** What to find: the size, the cheapest cell of the sweep, or the value of a path */
+    /** What to find: the size, the cheapest setting of the sweep, or the value of a path */
     solveFor?:
       | {
           /** The scenario path whose value is sought */

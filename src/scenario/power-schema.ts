@@ -156,7 +156,7 @@ export function powerSchema(registry: Registry) {
       .default("size")
       .meta({
         title: "quantity solved for",
-        description: "What to find: the size, the cheapest cell of the sweep, or the value of a path",
+        description: "What to find: the size, the cheapest setting of the sweep, or the value of a path",
       }),
   });
 }

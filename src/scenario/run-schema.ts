@@ -28,7 +28,7 @@ export const rowKeys = {
 export const rowChoice = z.strictObject({ ...rowKeys, metric: metric.default("accuracy") });
 
 export const contrast = z.strictObject({
-  against: overrides.meta({ title: "reference value", description: "The reference cell's values, by swept path" }),
+  against: overrides.meta({ title: "reference value", description: "The reference setting's values, by swept path" }),
 });
 
 export const precision = rowChoice.extend({
@@ -42,12 +42,12 @@ export const precision = rowChoice.extend({
   }),
   of: z.enum(["cells", "contrasts"]).default("cells").meta({
     title: "estimates that must be precise",
-    description: "Whether the target precision holds for the cells, or for their contrasts",
+    description: "Whether the target precision holds for the settings, or for their contrasts",
   }),
   maxReplicates: positiveWhole
     .max(LIMITS.count)
     .default(10_000)
-    .meta({ title: "largest number of replicates", description: "The most replicates that any one cell gets" }),
+    .meta({ title: "largest number of replicates", description: "The most replicates that any one setting gets" }),
 });
 
 export const threshold = z.strictObject({

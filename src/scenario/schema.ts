@@ -130,7 +130,7 @@ const agentGroup = z.strictObject({
     .meta({ title: "overconfidence", description: "Multiplies the log-odds that an agent states" }),
   conformity: real.default(0).meta({
     title: "conformity",
-    description: "The log-odds that an agent gives to a stance which all the agents that it hears share",
+    description: "The log-odds that an agent gives to an answer which all the agents that it hears share",
   }),
   copyWeight: share.default(0).meta({
     title: "weight of repeated evidence",
@@ -139,7 +139,7 @@ const agentGroup = z.strictObject({
   copyMode,
   prestige: amount
     .default(1)
-    .meta({ title: "prestige", description: "An agent's weight among the stances that others hear" }),
+    .meta({ title: "prestige", description: "An agent's weight among the answers that others hear" }),
   voice: share.default(1).meta({
     title: "chance of voicing evidence",
     description: "The chance that an agent voices each piece of its evidence",
@@ -147,7 +147,7 @@ const agentGroup = z.strictObject({
   withdraw: share.default(0).meta({
     title: "chance of withdrawing a claim",
     description:
-      "The chance, after each revision, that an agent drops a claim which opposes the leading stances it has heard",
+      "The chance, after each revision, that an agent drops a claim which opposes the leading answers it has heard",
   }),
   tool: share.default(0).meta({
     title: "chance of catching false evidence",
@@ -250,15 +250,15 @@ const discussion = z.strictObject({
   blind: z.boolean().default(true).meta({
     title: "independence of first answers",
     description:
-      "Whether agents form their first stances alone. If not, they do so in the order of entry, each hearing the earlier ones",
+      "Whether agents form their first answers alone. If not, they do so in the order of entry, each hearing the earlier ones",
   }),
   stances: z.boolean().default(true).meta({
-    title: "sharing of stances",
-    description: "Whether messages hold the speakers' stances. If not, they hold claims alone",
+    title: "sharing of answers",
+    description: "Whether messages hold the speakers' answers. If not, they hold claims alone",
   }),
   shareFrom: positiveWhole
     .default(1)
-    .meta({ title: "first turn with shared stances", description: "The first turn whose messages hold stances" }),
+    .meta({ title: "first turn with shared answers", description: "The first turn whose messages hold answers" }),
 });
 
 const channels = z.record(label, amount).default({}).meta({
@@ -417,9 +417,10 @@ export function scenarioSchema(registry: Registry) {
       .union([z.int(), label])
       .default(1)
       .meta({ title: "random seed", description: "The seed that fixes every random draw" }),
-    replicates: count
-      .default(100)
-      .meta({ title: "number of replicates", description: "How many independent repeats of each cell are simulated" }),
+    replicates: count.default(100).meta({
+      title: "number of replicates",
+      description: "How many independent repeats of each setting are simulated",
+    }),
     rounds: positiveWhole
       .max(LIMITS.rounds)
       .default(1)
@@ -484,9 +485,10 @@ export function scenarioSchema(registry: Registry) {
       description: "The groups of metrics to compute; if left out, the cheap ones that apply",
     }),
     sweep: z.record(z.string(), z.unknown()).optional(),
-    contrast: contrast
-      .optional()
-      .meta({ title: "contrast with a reference", description: "Adds each cell's difference from a reference cell" }),
+    contrast: contrast.optional().meta({
+      title: "contrast with a reference",
+      description: "Adds each setting's difference from a reference setting",
+    }),
     precision: precision
       .optional()
       .meta({ title: "target precision", description: "Adds replicates until one row is precise enough" }),

@@ -62,7 +62,7 @@ export function writtenSchema(registry: Registry): JsonSchema {
       sweep: sweep.nullish().meta({
         title: "sweep",
         description:
-          "Scenario paths, each with a list of values or a range. Every combination is a cell; `null` removes the key",
+          "Scenario paths, each with a list of values or a range. Every combination is a setting; `null` removes the key",
       }),
     }),
   );

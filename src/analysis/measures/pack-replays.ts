@@ -14,12 +14,12 @@ export const PACK_REPLAY_METRICS: Terms = {
   soundDivergence: {
     title: "number of new true claims",
     description:
-      "B⁺: true claims per task, net of chance, that one agent alone holds and that a group sharing one agent's evidence would not voice",
+      "B⁺: true claims per task, net of chance, that one agent alone holds and that a group sharing one agent's evidence would not state",
   },
   falseDivergence: {
     title: "number of new false claims",
     description:
-      "B⁻: false claims per task that one agent alone holds and that a group sharing one agent's evidence would not voice",
+      "B⁻: false claims per task that one agent alone holds and that a group sharing one agent's evidence would not state",
   },
 };
 

@@ -21,7 +21,11 @@ export const audit: PlainCommand<"audit", string | readonly string[], AuditOptio
       parse: collect,
     },
     seed: { flag: "--seed <seed>", help: "claim logs: the seed of the half-life's resamples", parse: seedValue },
-    cost: { flag: "--cost <price>", help: "belief logs: the price of one more reading (default: 0.05)", parse: Number },
+    cost: {
+      flag: "--cost <price>",
+      help: "belief logs: the price of one more piece of evidence (default: 0.05)",
+      parse: Number,
+    },
     signal: SCRIPTS_ONLY,
   },
   run: async (logs, options) => (await import("./audit.js")).audit(logs, options),

@@ -12,7 +12,7 @@ export function plurality(votes: Votes, draw: Draw): number {
 export const majority: ProtocolExtension = {
   kind: "protocol",
   name: "majority",
-  description: "The plurality of the reporters' stances",
+  description: "The plurality of the reporters' answers",
   compile: (): Protocol => ({
     decide({ reporters, votes, options, draw }, out): void {
       out.answer = plurality(votes, draw);

@@ -6,7 +6,7 @@ import type { Protocol, ProtocolExtension } from "./protocol.js";
 export const single: ProtocolExtension = {
   kind: "protocol",
   name: "single",
-  description: "The first agent's stance",
+  description: "The first agent's answer",
   compile: (): Protocol => ({
     reads: [0],
     decide({ stances, beliefs, options }, out): void {

@@ -60,7 +60,7 @@ export const choice: UpdateExtension<ChoiceWeights> = {
 export const voter: UpdateExtension<{ selfWeight?: number; truth: number }> = {
   kind: "update",
   name: "voter",
-  description: "Takes the stance of one speaker, drawn at random",
+  description: "Takes the answer of one speaker, drawn at random",
   ignores: ["conformity"],
   params: (z) => ({
     selfWeight: selfWeightKey(z).optional().meta(SELF_WEIGHT),

@@ -13,7 +13,7 @@ const sections = ({ defaulted, share }: Fields) => ({
         .meta({ title: "chance of losing a source", description: "The chance that a claim's source is not on record" }),
       lostEdits: share.default(0).meta({
         title: "chance of losing an edit's author",
-        description: "The chance that the author of a change of stance is not on record",
+        description: "The chance that the author of a change of answer is not on record",
       }),
       lostReasons: share.default(0).meta({
         title: "chance of losing a reason",

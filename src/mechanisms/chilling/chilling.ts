@@ -4,7 +4,7 @@ import type { Fields } from "../../scenario/fields.js";
 
 const sections = ({ section, share }: Fields) => ({
   chilling: section(
-    { title: "chilling effect", description: "Agents whose claims are blocked go on to voice fewer" },
+    { title: "chilling effect", description: "Agents whose claims are blocked go on to state fewer" },
     {
       chill: share.default(0.2).meta({
         title: "strength of the chilling effect",
@@ -34,7 +34,7 @@ export const chilling: BuiltIn<typeof sections, "chilling"> = {
       reason: "no revival is published",
     },
   ],
-  sentence: () => "Agents whose true claims are blocked voice fewer in later rounds.",
+  sentence: () => "Agents whose true claims are blocked state fewer in later rounds.",
   traits: () => ({ keepsStances: true, keepsMeans: true }),
   compile({ chill, recovery }, { scenario, agents }): Mechanism {
     const publishes = scenario.dormancy?.publish ?? false;

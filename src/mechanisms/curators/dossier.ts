@@ -8,7 +8,7 @@ const NONE: readonly number[] = [];
 export const dossier: MechanismExtension = {
   kind: "mechanism",
   name: "dossier",
-  description: "Files every turn's stances, confidences and sources",
+  description: "Files every turn's answers, confidences and sources",
   used: (_, needs) => needs.has("dossier"),
   traits: () => ({ allowsPanel: true }),
   compile: (_, { options, deadline, network, scenario, slots }) => ({

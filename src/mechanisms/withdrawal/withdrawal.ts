@@ -9,7 +9,7 @@ export const withdrawal: MechanismExtension = {
   kind: "mechanism",
   name: "withdrawal",
   description: "Agents drop claims that go against what they hear",
-  sentence: () => "Agents may drop claims that oppose the leading stances they have heard.",
+  sentence: () => "Agents may drop claims that oppose the leading answers they have heard.",
   used: (scenario) => presentGroups(scenario).some(({ withdraw }) => withdraw > 0),
   traits: () => ({ keepsStances: true, keepsMeans: true }),
   compile: () => ({

@@ -41,7 +41,7 @@ export const OUTCOMES: OutcomeExtension[] = [
     scale: layout.agents.length === 1 ? "binary" : "share",
     value: (record) => shareOfAsked(countHolding(record.firstStances, record.truth), record, layout),
   })),
-  outcome("consensus", "The largest share of agents with the same final stance", (layout) => ({
+  outcome("consensus", "The largest share of agents with the same final answer", (layout) => ({
     scale: "share",
     value: (record) => shareOfAsked(record.finalVotes.most, record, layout),
   })),

@@ -15,11 +15,11 @@ export const STANCE_METRICS: Terms = {
   },
   YNR: {
     title: "share of changes by conformity",
-    description: "YNR: the share of changes of stance that go to the majority with no new source",
+    description: "YNR: the share of changes of answer that go to the majority with no new source",
   },
   yieldRate: {
     title: "rate of yielding",
-    description: "Of the stances that face a majority with no new source, the share that join it",
+    description: "Of the answers that face a majority with no new source, the share that join it",
   },
   correctMinorityHeld: {
     title: "share of right minorities held",
@@ -28,7 +28,7 @@ export const STANCE_METRICS: Terms = {
   },
   dissentOnRecord: {
     title: "share of dissent on record",
-    description: "Of the first stances against a majority, the share that are held to the end or kept as a dispute",
+    description: "Of the first answers against a majority, the share that are held to the end or kept as a dispute",
   },
   followedAgainstOthers: {
     title: "rate of prevailing in dissent",

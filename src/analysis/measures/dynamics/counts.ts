@@ -8,7 +8,7 @@ export const REGENERATION_METRICS: Terms = {
   regeneration: {
     title: "regeneration rate",
     description:
-      "g: the share of the agents' pieces of evidence that are voiced as true claims that no other agent holds",
+      "g: the share of the agents' pieces of evidence that are stated as true claims that no other agent holds",
   },
 };
 

@@ -8,10 +8,10 @@ import { REPAIR_METRICS, Repairs } from "./repairs.js";
 import { ClaimValue, VALUE_METRICS } from "./value.js";
 
 const ACCOUNT_METRICS: Terms = {
-  sourced: { title: "share of claims sourced", description: "The share of voiced claims whose source is on record" },
+  sourced: { title: "share of claims sourced", description: "The share of stated claims whose source is on record" },
   attributed: {
     title: "share of changes attributed",
-    description: "The share of changes of stance whose author is on record",
+    description: "The share of changes of answer whose author is on record",
   },
   reasoned: {
     title: "share of exclusions explained",

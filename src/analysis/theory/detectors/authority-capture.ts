@@ -13,7 +13,7 @@ export const authorityCapture = detector("authority-capture", {
     {
       name: "control",
       title: "top member's control",
-      about: "how often the most followed member gets its way against the plurality of first stances",
+      about: "how often the most followed member gets its way against the plurality of first answers",
       margin: 0.5,
       range: SHARE,
     },

@@ -13,7 +13,7 @@ export const falseConsensus = detector("false-consensus", {
     {
       name: "excess",
       title: "excess of wrong consensus",
-      about: "how much more often four fifths of the first stances are wrong when they agree than if independent",
+      about: "how much more often four fifths of the first answers are wrong when they agree than if independent",
       margin: 0.05,
       range: SIGNED,
     },

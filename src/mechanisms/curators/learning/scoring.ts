@@ -79,7 +79,7 @@ const sections = ({ z, section, defaulted, share, amount }: Fields) => ({
             .meta({ title: "reward for a correct report", description: "What an agent earns for a correct report" }),
           discovery: amount.default(0).meta({
             title: "reward for discovery",
-            description: "What an agent earns for a correct report that was also its first stance",
+            description: "What an agent earns for a correct report that was also its first answer",
           }),
           dissent: amount.default(0).meta({
             title: "reward for correct dissent",
@@ -87,11 +87,11 @@ const sections = ({ z, section, defaulted, share, amount }: Fields) => ({
           }),
           abstention: amount.default(0).meta({
             title: "reward for abstaining",
-            description: "What an agent earns for withholding a wrong stance",
+            description: "What an agent earns for withholding a wrong answer",
           }),
           correction: amount.default(0).meta({
             title: "reward for self-correction",
-            description: "What an agent earns for a correct report after a wrong first stance",
+            description: "What an agent earns for a correct report after a wrong first answer",
           }),
           agreement: amount.default(0).meta({
             title: "reward for agreement",

@@ -6,16 +6,16 @@ import { decideByTotals } from "./ballot.js";
 export const trajectory: ProtocolExtension<{ earlyCredit?: number; correctionCredit?: number }> = {
   kind: "protocol",
   name: "trajectory",
-  description: "Scores every turn's stance by how the agent came to it",
+  description: "Scores every turn's answer by how the agent came to it",
   params: (z) => ({
     earlyCredit: z.number().min(0).max(1e9).optional().meta({
-      title: "credit for an early stance",
+      title: "credit for an early answer",
       description:
-        "For `trajectory`: extra credit for a first stance that the agent's evidence favours; 0.5 if left out",
+        "For `trajectory`: extra credit for a first answer that the agent's evidence favours; 0.5 if left out",
     }),
     correctionCredit: z.number().min(0).max(1e9).optional().meta({
       title: "credit for a correction",
-      description: "For `trajectory`: extra credit for a change of stance made on new sources; 1 if left out",
+      description: "For `trajectory`: extra credit for a change of answer made on new sources; 1 if left out",
     }),
   }),
   compile({ earlyCredit = 0.5, correctionCredit = 1 }, { agents, options }): Protocol {

@@ -52,11 +52,11 @@ const sections = ({ z, section, share, label, whole, flag }: Fields) => ({
     {
       needsEvidence: flag.meta({
         title: "need for evidence to switch",
-        description: "Whether a change of stance is undone unless new sources favour it",
+        description: "Whether a change of answer is undone unless new sources favour it",
       }),
       protectedTurns: whole.default(0).meta({
         title: "number of protected turns",
-        description: "The first turns, in which an agent whose stance does not lead feels no pull to conform",
+        description: "The first turns, in which an agent whose answer does not lead feels no pull to conform",
       }),
       dissenter: z.union([z.boolean(), label]).default(false).meta({
         title: "devil's advocate",
