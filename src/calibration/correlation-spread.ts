@@ -64,7 +64,9 @@ export function fitCorrelationSd(
   const curve = (position: number): number => interpolateEven(position, LAST, (point) => grid(point).value);
   const { value: observed, se } = real.read();
   if (fixed.correlation === 0 || !(curve(LAST) - curve(0) >= RESOLUTION * se))
-    return unfittedSpread("the log is too small, or its correlation too weak, to tell 0 from 3");
+    return unfittedSpread(
+      "the log is too small, or its correlation too weak, to tell how much that correlation varies from task to task",
+    );
   if (real.mustDiffer && observed - curve(0) < NORMAL_95 * se)
     return unfittedSpread("the log shows no more variation than chance allows");
 

@@ -54,6 +54,9 @@ export class Purse implements PurseView {
   private readonly budget: number;
   /** The budget, less what is set aside for the first decision until that is made. */
   private limit = 0;
+  private readonly price: Float64Array;
+  /** The agents who could be asked for a first answer on this task. */
+  private called: ArrayLike<number>;
 
   constructor(
     plan: Plan,
@@ -61,6 +64,8 @@ export class Purse implements PurseView {
   ) {
     this.prices = new Prices(plan);
     this.asked = askedAgents(plan);
+    this.price = plan.agents.price;
+    this.called = plan.agents.listed;
     const varies = plan.layout.panel || plan.protocol.asks !== undefined;
     this.firstAnswers = varies ? 0 : firstAnswersPrice(plan);
     this.reserved = varies ? firstAnswersPrice(plan) : 0;
@@ -77,14 +82,24 @@ export class Purse implements PurseView {
 
   /** Pays for the first answers of the agents on a panel. */
   payPanel(agents: Int32Array): void {
+    this.called = agents;
     this.record.cost += this.prices.among(agents, this.asked);
     this.limit = this.budget - this.decision;
   }
 
   /** Pays for the first answers of the agents whom the protocol asked. */
   payAsked(agents: ArrayLike<number>): void {
+    this.called = agents;
     this.record.cost += this.prices.of(agents);
     this.limit = this.budget - this.decision;
+  }
+
+  /** Adds what each agent's first answer cost on this task to its place in `spent`. */
+  addFirstAnswers(spent: Float64Array): void {
+    const { called, asked, price } = this;
+    // A mechanism may drop a task, which then costs nothing.
+    if (this.record.cost === 0) return;
+    for (let k = 0; k < called.length; k++) spent[called[k]] += asked[called[k]] * price[called[k]];
   }
 
   priceOf(agents: ArrayLike<number>): number {

@@ -109,6 +109,18 @@ export class ArmPlayer {
     return this.recorder.judgingCost;
   }
 
+  /**
+   * From now on, `spent` holds what each agent's first answers cost in the row last played. An agent goes by its group's
+   * name and its number in that group, so that it is the same agent in an arm with more or fewer of them.
+   */
+  itemise(): { agents: string[]; spent: Float64Array } {
+    const { scenario, layout } = this.task.plan;
+    const groups = scenario.agents.map(({ name }) => name);
+    const agents = layout.agents.map((name) => (groups.includes(name) ? `${name}-1` : name));
+    this.recorder.spent ??= new Float64Array(agents.length);
+    return { agents, spent: this.recorder.spent };
+  }
+
   open(study: number): void {
     const { roots } = this.address;
     this.exchange?.player.open(study);
@@ -139,6 +151,7 @@ export class ArmPlayer {
   private playRow(row: number): void {
     const { task, address, recorder } = this;
     recorder.cost = recorder.judgingCost = 0;
+    recorder.spent?.fill(0);
     if (!this.byTask) {
       recorder.play(this.studyRoots, row);
       return;

@@ -24,6 +24,8 @@ export class Recorder implements Observer {
   /** What the tasks have cost since these were last cleared, and the part of that which went on judges. */
   cost = 0;
   judgingCost = 0;
+  /** If it is given: the part of that cost which went on each agent's first answers. */
+  spent: Float64Array | undefined;
   /** Replays get buffers of their own, so that the task as run stays whole. */
   private readonly spare: Task | undefined;
 
@@ -45,6 +47,7 @@ export class Recorder implements Observer {
   add(record: TaskRecord, address: Address, state: RoundState): void {
     this.cost += record.cost;
     this.judgingCost += record.judgingCost;
+    if (this.spent !== undefined) this.task.purse.addFirstAnswers(this.spent);
     if (this.spare !== undefined) this.addReplays(this.spare, record, address, state);
     this.tally.add(record);
   }

@@ -8,6 +8,7 @@ import { ArmPlayer } from "./arm-player.js";
 import type { Plans } from "./plans.js";
 import { withoutUnasked } from "./shortcuts.js";
 import type { Experiment } from "./studies.js";
+import { rowPricer } from "./study-cost.js";
 
 /** Gives the rows of one study after another. A study's number alone fixes them. */
 interface RowSource {
@@ -39,10 +40,11 @@ export function playedRows(experiment: Experiment, plans: Plans): RowSource & { 
         ),
   );
   const players = copied.map((arm) => own[arm]);
-  // Arms that share their answers pay for them once, at the price of the costliest. Each pays its own judges.
-  const payer = arms.map(({ keys }) => arms.findIndex((other) => other.keys.response === keys.response));
-  const paid = new Float64Array(arms.length);
-  const shares = Float64Array.from(arms, (_, arm) => allocation?.[arm] ?? 1);
+  const priceOfRow = rowPricer(
+    players,
+    arms.map(({ keys }) => keys.response),
+    arms.map((_, arm) => allocation?.[arm] ?? 1),
+  );
   const row = blankRow(experiment);
   if (unit === "tasks") row.record = players[0].record;
   return {
@@ -51,17 +53,14 @@ export function playedRows(experiment: Experiment, plans: Plans): RowSource & { 
       for (const player of players) player.open(study);
     },
     draw(index): StudyRow {
-      row.cost = 0;
       // The first arm is played last, since equal arms share buffers and its record is read afterwards.
       for (let arm = players.length - 1; arm >= 0; arm--) {
         const player = players[arm];
         if (copied[arm] === arm) player.play(index);
         for (let k = 0; k < choices.length; k++)
           row.outcomes[k][arm] = copied[arm] === arm ? player.outcomes[k]() : row.outcomes[k][copied[arm]];
-        paid[payer[arm]] = Math.max(paid[payer[arm]], player.cost - player.judgingCost);
-        row.cost += shares[arm] * (paid[arm] + player.judgingCost);
-        paid[arm] = 0;
       }
+      row.cost = priceOfRow();
       return row;
     },
   };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Registry } from "../kernel/registry.js";
 import type { Term } from "../kernel/term.js";
+import { oneOf } from "./parse.js";
 
 export const share = z.number().min(0).max(1);
 export const openShare = z.number().gt(0).lt(1);
@@ -54,7 +55,8 @@ export type Fields = typeof FIELDS;
 export const overrides = z.record(z.string(), z.unknown());
 
 export function namesOf(registry: Registry, kind: string): z.ZodEnum<Record<string, string>> {
-  return z.enum(registry.all(kind).map(({ name }) => name));
+  const names = registry.all(kind).map(({ name }) => name);
+  return z.enum(names, { error: ({ input }) => `${oneOf(names, input)}. One of your own needs its --module` });
 }
 
 /**

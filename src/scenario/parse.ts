@@ -55,7 +55,7 @@ function misspeltKey(forms: z.core.$ZodIssue[][], path: Path): InputError | unde
 }
 
 function describe(issue: Issue): string | undefined {
-  const found = issue.input === undefined ? ", and is missing" : `, not ${show(issue.input)}`;
+  const found = foundText(issue.input);
   switch (issue.code) {
     case "unrecognized_keys": {
       const nearest = suggest(issue.keys[0], Object.keys((issue as { inst?: z.ZodObject }).inst?.shape ?? {}));
@@ -68,7 +68,7 @@ function describe(issue: Issue): string | undefined {
       return `must be ${[...new Set(forms)].filter(Boolean).join(" or ")}${found}`;
     }
     case "invalid_value":
-      return `must be one of ${issue.values.join(", ")}${found}`;
+      return oneOf(issue.values, issue.input);
     case "too_small":
       if (issue.input === "") return "must not be empty";
       if (issue.origin === "array" || issue.origin === "string") return "has too few entries";
@@ -79,6 +79,14 @@ function describe(issue: Issue): string | undefined {
     default:
       return undefined;
   }
+}
+
+export function oneOf(choices: readonly unknown[], input: unknown): string {
+  return `must be one of ${choices.join(", ")}${foundText(input)}`;
+}
+
+function foundText(input: unknown): string {
+  return input === undefined ? ", and is missing" : `, not ${show(input)}`;
 }
 
 function show(value: unknown): string {

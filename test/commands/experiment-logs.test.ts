@@ -165,6 +165,10 @@ describe("logs as experimenters keep them", { timeout: 60_000 }, () => {
     const lacking = (file) => edited(logs, (rows, table) => (table === file ? undefined : rows));
     expect(await opened(without("arm", "perturbed"), 'the arm "perturbed" has no trials')).toEqual(["robustness"]);
     expect(await opened(without("intervention", "shared pack"), '"shared pack"')).toEqual(["divergence"]);
+    const respelt = edited(logs, (rows) =>
+      rows.map((row) => (row.intervention === "shared pack" ? { ...row, intervention: "shared-pack" } : row)),
+    );
+    expect(await opened(respelt, 'the nearest known is "shared-pack"')).toEqual(["divergence"]);
     expect(await opened(lacking("answers"), "answers.csv is missing")).toEqual(["correction"]);
     expect(await opened(lacking("design"), "design.csv is missing")).toHaveLength(3);
   });

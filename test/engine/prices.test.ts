@@ -117,6 +117,21 @@ describe("a protocol that is told the true correlation is labelled", () => {
   test("and power says how to lift that", async () => {
     const design = { treatment: { "decision.protocol": "evidence" }, sizes: [50], simulations: 20 };
     const { warnings } = (await power({ agents: AGENTS, power: design }, { workers: 1 })).toJSON();
-    expect(JSON.stringify(warnings)).toMatch(/oracle.*assumedCorrelation/);
+    expect(JSON.stringify(warnings)).toMatch(/oracle.*assumed correlation/);
+  });
+});
+
+describe("arms that share their answers pay once for each agent whom any of them asks", () => {
+  const cascade = { decision: { protocol: "cascade", stages: [["b"], ["c"]], lead: 1 } };
+  test.each([
+    ["one agent, and a cascade of the others", { decision: { protocol: "single" } }, cascade, 4.5],
+    ["one agent, and the vote of all", { decision: { protocol: "single" } }, {}, 5.5],
+    ["two panels that overlap", { "agents.a.count": 0 }, { "agents.b.count": 0 }, 5.5],
+    ["one sample and three", {}, { "agents.b.count": 3 }, 13.5],
+    ["a vote of all, and a debate of two", {}, { "agents.b.count": 0, "discussion.turns": 2 }, 8.5],
+  ])("%s", async (_, control, treatment, perTask) => {
+    const design = { control, treatment, shares: "answers", sizes: [10], simulations: 20, budget: 990 };
+    const [row] = (await power({ agents: AGENTS, power: design }, { workers: 1 })).toJSON().required;
+    expect(row.affordableSize).toBe(Math.floor(990 / perTask));
   });
 });

@@ -33,6 +33,14 @@ describe("from a large pilot that the model fits badly", () => {
     return { scenario: known, real: realOn(items, known.agents[0].name) };
   };
 
+  test("a declared effect that the pilot rules out gets a warning, and one that it allows gets none", async () => {
+    const { scenario, real } = await pilot();
+    const gain = real.gained - real.lost;
+    const warns = async (effect) =>
+      JSON.stringify((await solve(scenario, { set, effect })).warnings).includes("speaks against");
+    expect([await warns(gain), await warns(-gain)]).toEqual([false, true]);
+  });
+
   test("the curve is the log's, and the size has a little more than the target power", async () => {
     const { scenario, real } = await pilot();
     const { required, curve, effect, arms, nullWorld } = await solve(scenario, { set });

@@ -10,7 +10,11 @@ test("a cheap design is not credited with a dear agent's accuracy", async () => 
   const cheap = [];
   for (let pilot = 0; pilot < 30; pilot++) {
     const items = independentItems([0.55, 0.25, 0.95], 200, `dear ${pilot}`);
-    const { designs } = await chosenFrom(logOf(items), { prices: { m2: 50 }, protocols: ["single", "weighted"] });
+    const { designs, notes } = await chosenFrom(logOf(items), {
+      prices: { m2: 50 },
+      protocols: ["single", "weighted"],
+    });
+    expect(notes.join()).toMatch(/no --price of their own, and cost 1: "m0".*"m1"\./);
     const alone = items.filter(({ truth, said }) => said.m0 === truth).length / items.length;
     cheap.push(...designs.filter(({ cost }) => cost < 50).map(({ estimate }) => estimate - alone));
   }

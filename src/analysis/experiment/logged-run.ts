@@ -1,4 +1,5 @@
 import { remembered } from "../../kernel/remembered.js";
+import { suggest } from "../../kernel/suggest.js";
 import type { Intervention } from "../../records/intervention.js";
 import type { Layout } from "../../records/layout.js";
 import type { TaskRecord } from "../../records/task-record.js";
@@ -13,6 +14,7 @@ import { Rebuilder } from "./rebuild.js";
 import {
   type ArmDesign,
   AS_RUN_KEY,
+  interventionsIn,
   type LoggedSystem,
   type LoggedTask,
   type RunLog,
@@ -147,9 +149,11 @@ export class LoggedRun {
 
   private untried(name: string, leftOut: LeftOut): string {
     const cause = [...leftOut.keys()].find((own) => own.includes(quoted(name)));
-    return cause?.startsWith("no trial") === false
-      ? cause
-      : `${this.place} has no trials with the intervention ${quoted(name)}`;
+    if (cause?.startsWith("no trial") === false) return cause;
+    const logged = interventionsIn(this.run);
+    return logged.includes(name)
+      ? `${this.place} has no task with all its trials of the intervention ${quoted(name)}`
+      : `${this.place} has no trials with the intervention ${quoted(name)}${suggest(name, logged)}`;
   }
 
   private trialOf(

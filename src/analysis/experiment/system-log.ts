@@ -75,3 +75,9 @@ export function tasksIn(run: RunLog): LoggedTask[] {
 export function trialsIn(run: RunLog): Trial[] {
   return tasksIn(run).flatMap((task) => [...task.values()]);
 }
+
+/** The names of the interventions that a run has trials of, as the log spells them. */
+export function interventionsIn(run: RunLog): string[] {
+  const keys = [...run.values()].flatMap((round) => [...round.values()].flatMap((task) => [...task.keys()]));
+  return [...new Set(keys.map((key) => key.slice(0, key.indexOf("\n"))))].filter(Boolean);
+}

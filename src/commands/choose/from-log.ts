@@ -8,7 +8,7 @@ import { NO_ANSWER } from "../../records/task-record.js";
 import { calibrate } from "../calibrate/calibrate.js";
 import { sampleOf } from "../calibrate/sample.js";
 import type { ChooseOptions } from "./choose.js";
-import { loggedPrices } from "./prices.js";
+import { loggedPrices, unpricedNote } from "./prices.js";
 import { realAnswers } from "./real-answers.js";
 import type { Source } from "./source.js";
 
@@ -49,7 +49,16 @@ export function fromLog(paths: readonly string[], options: ChooseOptions): Sourc
     answers,
     showsVotes: !log.correctnessOnly,
     sharesLabels: labels !== undefined,
-    notes: [...passedOver, ...notes, ...leftOut],
+    notes: [
+      ...passedOver,
+      ...notes,
+      ...leftOut,
+      ...unpricedNote(
+        candidates.map(({ name }) => name),
+        candidates.map(({ price }) => price),
+        given,
+      ),
+    ],
     async world({ dawidSkene }) {
       // Confusion matrices need one option for each label.
       const { scenario } = await calibrate(paths, { ...reading, ...(dawidSkene && { options: most }) });

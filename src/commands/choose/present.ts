@@ -52,7 +52,7 @@ function membersText(row: DesignRow): string {
   if (protocol !== "cascade") return `${named(members)}${turns > 0 ? `, for ${counted(turns, "turn")}` : ""}`;
   const [first, ...later] = groupBy(members, ({ stage }) => stage);
   const order = later.length > 1 ? " one at a time" : "";
-  return `${named(first)}; then${order} ${named(later.flat())}, unless one answer leads by ${lead}`;
+  return `${named(first)}; then${order} ${named(later.flat())}, unless one answer leads by ${counted(lead ?? 0, "vote")}`;
 }
 
 const NAMES: Record<DesignRow["protocol"], string> = {
@@ -85,7 +85,7 @@ function leadOf({ designs, single, budget, target, complete }: Rows, unit: strin
     `Its accuracy on new items is estimated at ${stated(chosen, LEVEL, 3)}, at a mean cost of ${spent(cost(chosen))} a task.`,
     reaches && chosen.lower < target && "It may yet fall short of the target.",
     !single.chosen &&
-      `The best single agent, ${single.members[0].name}, gives ${stated(single, "", 3)} at a cost of ${spent(cost(single))}${single.close ? "; these items cannot tell the two apart" : ""}.`,
+      `The best single agent, ${single.members[0].name}, gives ${stated(single, "", 3)} at a cost of ${spent(cost(single))}${single.close ? ". Allowing for all the designs that were compared, these items cannot tell the two apart" : ""}.`,
   ];
   return [`${lead} ${name}${membersText(chosen)}.`, details.filter(Boolean).join(" ")];
 }
@@ -141,7 +141,7 @@ function closeText(designs: readonly DesignRow[], shown: readonly DesignRow[]): 
 function tieText(designs: readonly DesignRow[]): string | false {
   const [tied] = groupBy(designs, ({ estimate }) => estimate).sort((a, b) => b.length - a.length);
   if (tied.length < 2) return false;
-  return `${tied.length} designs have the same estimate, ${fixed(tied[0].estimate, 3)}. Designs tie if they give the same answers. They also tie at a cap: to allow for luck, none is rated above the design that its cost, or any higher budget, would choose.`;
+  return `${tied.length} designs have the same estimate, ${fixed(tied[0].estimate, 3)}. Designs tie if they give the same answers, or if a lucky estimate was lowered to that of the design which the search prefers at the same cost or more.`;
 }
 
 export function present(

@@ -35,6 +35,13 @@ export function pricesOf(agents: readonly Priceable[], given: Readonly<Record<st
   return prices.map((price) => Number((price ?? 1).toPrecision(12)));
 }
 
+/** Names the agents who cost one call only because the user priced others and not them. */
+export function unpricedNote(names: readonly string[], prices: readonly number[], given: object = {}): string[] {
+  const unpriced = names.filter((name, k) => prices[k] === 1 && !Object.hasOwn(given, name));
+  if (Object.keys(given).length === 0 || unpriced.length === 0) return [];
+  return [`These agents have no --price of their own, and cost 1: ${listed(unpriced)}.`];
+}
+
 /** Per agent of a log: the price of its answer at the turn `first`, and what its calls cost at the `exchanges` after it. */
 export function loggedPrices(
   log: AnswerLog,

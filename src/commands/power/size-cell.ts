@@ -24,7 +24,7 @@ import { isCostly, MAX_SIZE, type OnShare, SIMULATIONS } from "./runner.js";
 import { batches, stretch } from "./simulate.js";
 import { type Candidate, type Trial, tryOut } from "./trial.js";
 import { ifUnpaired, NO_UNPAIRED } from "./unpaired.js";
-import { clusterWarnings, warningsOf } from "./warnings.js";
+import { clusterWarnings, declaredWarnings, warningsOf } from "./warnings.js";
 import { PilotAllowance } from "./with-pilot.js";
 
 const ROUGH_STUDIES = 1000;
@@ -108,6 +108,7 @@ export async function sizeCell(
   const warnings = [
     ...fitWarnings(cell.scenario).map(({ message }) => message),
     ...clusterWarnings(cell.scenario, outlook.effects?.[0]?.designEffect),
+    ...declaredWarnings(experiment, effects),
     ...warningsOf(experiment, session.plans, {
       armMeans,
       effects: trial.effects,

@@ -9,7 +9,7 @@ import type { Scenario } from "../../scenario/schema.js";
 import { outcomeScale } from "./experiment.js";
 import type { FalsePositives } from "./false-positives.js";
 import { forHypothesis } from "./obstacles.js";
-import type { PowerLists, RequiredRow } from "./rows.js";
+import type { EffectRow, PowerLists, RequiredRow } from "./rows.js";
 
 const CEILING = 0.98;
 
@@ -70,6 +70,19 @@ export function warningsOf(experiment: Experiment, plans: Plans, findings: Findi
       "an oracle protocol knows what no real group does: read its arm as a bound. " +
         "The protocol “evidence” is one until the scenario gives it an assumed correlation of errors",
   ].filter((warning) => typeof warning === "string");
+}
+
+/** The size is right for a declared effect whatever the pilot says, but a study may be pointless if that effect is not there. */
+export function declaredWarnings(
+  experiment: Experiment,
+  effects: readonly Pick<EffectRow, "pilotLower" | "pilotUpper">[],
+): string[] {
+  return experiment.hypotheses.flatMap(({ effect }, k) => {
+    const { pilotLower = -Infinity, pilotUpper = Infinity } = effects[k];
+    if (!effect || (effect > 0 ? pilotUpper >= effect : pilotLower <= effect)) return [];
+    const interval = `${pilotLower.toFixed(3)} to ${pilotUpper.toFixed(3)}`;
+    return `the pilot speaks against an effect of ${effect}${forHypothesis(experiment, k)}: its own 95% interval is ${interval}. The study has its power only if that effect is there`;
+  });
 }
 
 export function clusterWarnings(scenario: Scenario, designEffect: number | undefined): string[] {

@@ -27,12 +27,12 @@ const TESTS = new Map([
 
 function levelOf({ rule, direction, margin }: Hypothesis, alpha: number): string {
   if (rule === "equivalence") return `The equivalence margin is ±${margin}: two one-sided tests, each at α = ${alpha}.`;
-  const side = direction === "greater" ? "positive" : "negative";
+  const side = direction === "greater" ? "above" : "below";
   return sentences(
     rule === "minimum-effect"
       ? `The margin, the smallest effect of interest, is ${margin}; the test against it is two-sided at α = ${alpha}.`
       : `There is no margin: the test is against 0, two-sided at α = ${alpha}.`,
-    direction !== "either" && `Only a ${side} result counts, so the nominal false-positive rate is ${alpha / 2}.`,
+    direction !== "either" && `Only an effect ${side} 0 counts, so the nominal false-positive rate is ${alpha / 2}.`,
   );
 }
 

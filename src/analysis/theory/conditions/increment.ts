@@ -22,7 +22,7 @@ export const increment = deathCondition("increment", {
   ],
   replayed: ["maskingEffect"],
   join: "and",
-  consequence: "delete the gate of evidence increment",
+  consequence: "drop the requirement that each member add evidence of its own",
   arms: { copies: "the same agents, all reading the same origins, as in { evidence.overlap: 1 }" },
   estimate: ({ units }) => [meanEffect(units.map(distinctMasking))],
 });
