@@ -1,6 +1,7 @@
 import type { MeasureExtension } from "../analysis/measures/measure.js";
 import { InputError } from "../kernel/input-error.js";
 import type { Registry } from "../kernel/registry.js";
+import { remembered } from "../kernel/remembered.js";
 import { suggest } from "../kernel/suggest.js";
 import type { Terms, Vocabulary } from "../kernel/term.js";
 import { keyTerm } from "../scenario/key-terms.js";
@@ -13,7 +14,7 @@ const made = new WeakMap<Registry, Vocabulary>();
 /** The labels and meanings that a registry's parts declare. Listing the keys is slow, so it waits until one is wanted. */
 export function vocabularyOf(registry: Registry = BUILT_IN_ONLY): Vocabulary {
   let keys: Terms | undefined;
-  const vocabulary = made.get(registry) ?? {
+  return remembered(made, registry, () => ({
     get keys(): Terms {
       keys ??= Object.fromEntries(
         scenarioKeys(registry).map(({ path, title, description }) => [path, { title, description }]),
@@ -25,9 +26,7 @@ export function vocabularyOf(registry: Registry = BUILT_IN_ONLY): Vocabulary {
         .all<MeasureExtension>("measure")
         .flatMap(({ name, metrics = {} }) => Object.entries(metrics).map(([own, term]) => [`${name}.${own}`, term])),
     ),
-  };
-  made.set(registry, vocabulary);
-  return vocabulary;
+  }));
 }
 
 /** What users' modules add. A result folder keeps it, so that its report need not load them. */

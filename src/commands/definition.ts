@@ -124,10 +124,10 @@ export async function execute(
   holder?: Holder,
 ): Promise<CommandResult> {
   if (!simulates(command)) return { command, rows: await command.run(subject, options) };
-  const { checkRoom, runSimulation, runStudy } = await import("./study.js");
+  const { checkRoom, runSimulation, runStudy, setupsOf } = await import("./study.js");
   if (isStudy(command)) {
     const study = checkRoom(await command.plan(subject, options), holder);
-    return { command, rows: await runStudy(command, study), setups: [study.setup, ...(study.others ?? [])] };
+    return { command, rows: await runStudy(command, study), setups: setupsOf(study) };
   }
   const simulation = await command.plan(subject, options);
   return { command, rows: await runSimulation(simulation), setups: [simulation.setup] };

@@ -47,6 +47,11 @@ export interface ShardResult {
   out: string;
 }
 
+/** Every scenario of a study, the first one first. */
+export function setupsOf({ setup, others = [] }: Study<unknown>): Setup[] {
+  return [setup, ...others];
+}
+
 /** Refuses a study whose rows the `holder` could not keep in memory. */
 export function checkRoom<Own extends Study<unknown>>(study: Own, holder?: Holder): Own {
   if (holder) checkHeld(study.rows ?? 0, holder);
@@ -88,7 +93,7 @@ export async function runShard(
   part: string,
 ): Promise<ShardResult> {
   const study = await command.plan(subject, options);
-  const { setup, others = [] } = study;
+  const { setup } = study;
   const { shard, out, work } = planShard(study, part);
   const folder = await claimFolder(out, identityOf(command, study, shard), setup);
   const resultWith = (jobs: number): ShardResult => ({ shard: shard.index, shards: shard.count, jobs, out });
@@ -98,7 +103,7 @@ export async function runShard(
     return resultWith(stored.result.jobs as number);
   }
   const call: ShardCall = {
-    sources: [setup, ...others].map(({ written: { origin, input, piped } }) => ({ origin, input, piped })),
+    sources: setupsOf(study).map(({ written: { origin, input, piped } }) => ({ origin, input, piped })),
     options: storedOptions(command.options, options),
   };
   const journal = async (session: Session): Promise<number> => {

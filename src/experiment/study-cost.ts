@@ -10,13 +10,13 @@ export function rowPricer(
   keys: readonly string[],
   shares: readonly number[],
 ): () => number {
-  const families = groupBy([...players.keys()], (arm) => keys[arm]).map((arms) => ({
+  const sharingGroups = groupBy([...players.keys()], (arm) => keys[arm]).map((arms) => ({
     share: shares[arms[0]],
     answers: answersPricer(arms.map((arm) => players[arm])),
   }));
   return () => {
     let cost = 0;
-    for (const { share, answers } of families) cost += share * answers();
+    for (const { share, answers } of sharingGroups) cost += share * answers();
     for (let arm = 0; arm < players.length; arm++) cost += shares[arm] * players[arm].judgingCost;
     return cost;
   };

@@ -1,7 +1,8 @@
 import { groupBy } from "../kernel/groups.js";
 import { type Rows, some } from "../kernel/rows.js";
-import { NAMES } from "../scenario/key-terms.js";
+import { isNamingPath, NAMES } from "../scenario/key-terms.js";
 import { isTree } from "../scenario/override.js";
+import { sampledPaths } from "../scenario/sampled-axes.js";
 import { assignments, fixed } from "./format.js";
 import { type Labels, valueWords } from "./labels.js";
 
@@ -31,14 +32,14 @@ const WIDEST = 40;
 const MOST_DECIMALS = 6;
 
 /** The axes along which the cells differ. Paired paths make one axis, which goes by its `names` if it has any. */
-export function axesOf(paths: readonly string[], cells: Rows<InCell>, labels: Labels, sampled: boolean): Axis[] {
+export function axesOf(paths: readonly string[], cells: Rows<InCell>, labels: Labels): Axis[] {
   const { sweep } = labels.scenario;
   const paired = [isTree(sweep) && sweep.paired].flat().filter(isTree).map(Object.keys);
   const [first] = cells;
   return groupBy(paths, (path) => paired.find((own) => own.includes(path)) ?? namedPath(path, paths)).flatMap((own) => {
     const keyOf = ({ cell }: InCell): string => JSON.stringify(own.map((path) => cell[path]));
     if (!some(cells, (row) => keyOf(row) !== keyOf(first))) return [];
-    return axisOf(own, keyOf, cells, labels, sampled);
+    return axisOf(own, keyOf, cells, labels);
   });
 }
 
@@ -47,16 +48,17 @@ function namedPath(path: string, swept: readonly string[]): string {
   return swept.find((other) => `${NAMES}.${other}` === path) ?? path;
 }
 
-function axisOf(paths: string[], keyOf: Axis["keyOf"], cells: Rows<InCell>, labels: Labels, sampled: boolean): Axis {
-  const found = remembered(() => {
+function axisOf(paths: string[], keyOf: Axis["keyOf"], cells: Rows<InCell>, labels: Labels): Axis {
+  const found = once(() => {
     const [places, levels] = [new Map<string, number>(), [] as InCell[]];
     for (const row of cells) if (!places.has(keyOf(row))) places.set(keyOf(row), levels.push(row) - 1);
     return { places, levels };
   });
   const levelOf = (row: InCell): number => found().places.get(keyOf(row)) ?? 0;
-  const named = paths.filter((path) => path.startsWith(`${NAMES}.`));
+  const named = paths.filter(isNamingPath);
   const shown = named.length > 0 ? named : paths;
-  const writers = shown.map((path) => writerOf(path, cells, sampled && isDrawn(path, labels)));
+  const sampled = sampledPaths(labels.scenario.sweep);
+  const writers = shown.map((path) => writerOf(path, cells, sampled.includes(path)));
   const labelOf = ({ cell }: InCell): string => shown.map((path, k) => writers[k](cell[path])).join(" / ");
   const name = (): string => shown.map((path) => labels.key(namedPath(path, paths))).join(" / ");
   if (named.length === 0 && some(cells, (row) => labelOf(row).length > WIDEST)) {
@@ -69,8 +71,8 @@ function axisOf(paths: string[], keyOf: Axis["keyOf"], cells: Rows<InCell>, labe
       labelOf: (row) => numbered(levelOf(row)),
     };
   }
-  const texts = remembered(() => found().levels.map(labelOf));
-  const numbers = remembered(() => {
+  const texts = once(() => found().levels.map(labelOf));
+  const numbers = once(() => {
     const values = found().levels.map(({ cell }) => cell[shown[0]]);
     return shown.length === 1 && values.every((value) => typeof value === "number") ? values : undefined;
   });
@@ -83,11 +85,6 @@ function axisOf(paths: string[], keyOf: Axis["keyOf"], cells: Rows<InCell>, labe
       return numbers();
     },
   };
-}
-
-/** Whether a sampled design draws the path's values. A grid may lie beside it. */
-function isDrawn(path: string, { scenario: { sweep } }: Labels): boolean {
-  return isTree(sweep) && Object.values(sweep).some((own) => isTree(own) && isTree(own.over) && path in own.over);
 }
 
 /** Writes a path's numbers with one count of decimals: all that a grid was given, or four figures of a sampled value. */
@@ -107,7 +104,7 @@ function writerOf(path: string, cells: Rows<InCell>, sampled: boolean): (value: 
 }
 
 /** A value that is made when it is first wanted. */
-function remembered<Value>(make: () => Value): () => Value {
+function once<Value>(make: () => Value): () => Value {
   let made: [Value] | undefined;
   return () => {
     made ??= [make()];

@@ -3,7 +3,7 @@ import { groupBy, groupsOf } from "../kernel/groups.js";
 import { type Rows, stretchesOf } from "../kernel/rows.js";
 import { spread } from "../kernel/spread.js";
 import { Spool } from "../runner/spool.js";
-import { isTree } from "../scenario/override.js";
+import { sampledPaths } from "../scenario/sampled-axes.js";
 import { type Axis, axesOf, type InCell } from "./axes.js";
 import { shownOf } from "./charts.js";
 import type { Entry, List, Table } from "./document.js";
@@ -80,11 +80,10 @@ export class Cells {
       found.add({ cell });
       for (const path of Object.keys(cell)) swept.add(path);
     }
-    const { sweep } = labels.scenario;
     this.all = found.rows;
     this.count = this.all.length;
-    this.sampled = isTree(sweep) && ["latin", "sobol", "sensitivity"].some((design) => design in sweep);
-    this.axes = axesOf([...swept], this.all, labels, this.sampled);
+    this.sampled = sampledPaths(labels.scenario.sweep).length > 0;
+    this.axes = axesOf([...swept], this.all, labels);
   }
 
   /** As in "number of agents: 9", for a key or a list. Empty where there is one cell. */

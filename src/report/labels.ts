@@ -1,4 +1,5 @@
 import { vocabularyOf } from "../catalog/vocabulary.js";
+import { remembered } from "../kernel/remembered.js";
 import { inWords, type Term, type Terms, type Vocabulary } from "../kernel/term.js";
 import { guessedTerm, isSameKey, keyTerm } from "../scenario/key-terms.js";
 import { isTree, type Tree } from "../scenario/override.js";
@@ -53,6 +54,11 @@ export class Labels {
 
   /** The label of a scenario path: "number of agents" for `agents.0.count`. */
   key(path: string): string {
+    return this.keyTerm(path).title;
+  }
+
+  /** The same label, with its meaning. */
+  keyTerm(path: string): Term {
     return this.use(path, `key ${path}`, () => {
       const keys = Object.assign({}, ...this.vocabularies.map((own) => own.keys));
       const term = keyTerm(path, keys, this.scenario) ?? guessedTerm(path);
@@ -63,6 +69,11 @@ export class Labels {
 
   /** The label of a metric. Two groups of measures may each have a metric of one name. */
   metric(name: string, group?: string): string {
+    return this.metricTerm(name, group).title;
+  }
+
+  /** The same label, with its meaning. */
+  metricTerm(name: string, group?: string): Term {
     return this.use(name, `metric ${group} ${name}`, () => {
       const all = this.vocabularies.flatMap(({ metrics }) => Object.entries(metrics));
       const [, term] =
@@ -106,14 +117,13 @@ export class Labels {
     return [...this.usedByName.values()];
   }
 
-  private use(name: string, id: string, find: () => Term): string {
-    const known = this.found.get(id);
-    if (known) return known.title;
-    const declared = find();
-    const term = { ...declared, title: this.title(name) ?? declared.title };
-    this.found.set(id, term);
-    this.usedByName.set(`${name} ${term.title}`, { ...term, name });
-    return term.title;
+  private use(name: string, id: string, find: () => Term): Term {
+    return remembered(this.found, id, () => {
+      const declared = find();
+      const term = { ...declared, title: this.title(name) ?? declared.title };
+      this.usedByName.set(`${name} ${term.title}`, { ...term, name });
+      return term;
+    });
   }
 }
 

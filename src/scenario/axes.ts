@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError, under } from "../kernel/input-error.js";
 import { real } from "./fields.js";
-import { NAMES } from "./key-terms.js";
+import { isNamingPath, NAMES } from "./key-terms.js";
 import { LIMITS, tooMany } from "./limits.js";
 import { isTree, type Tree } from "./override.js";
 import { parse } from "./parse.js";
@@ -33,8 +33,6 @@ export const named = z
 
 const NAMES_NOTHING = "names nothing: under paired, list it beside the paths whose values it names";
 
-const isName = (path: string): boolean => path.startsWith(`${NAMES}.`);
-
 /** A list, a range, or a map from names to values. The names then go into the path's own entry under `names`. */
 export function gridAxis(path: string, given: unknown): Axis {
   if (isMap(given)) {
@@ -47,7 +45,7 @@ export function gridAxis(path: string, given: unknown): Axis {
     }
     return { paths: [`${NAMES}.${path}`, path], length: entries.length, at: (position) => entries[position] };
   }
-  if (isName(path)) throw new InputError(NAMES_NOTHING);
+  if (isNamingPath(path)) throw new InputError(NAMES_NOTHING);
   const values = valuesOf(given);
   return { paths: [path], length: values.length, at: (position) => [values[position]] };
 }
@@ -78,13 +76,13 @@ function pairedAxis(group: Tree): Axis {
 
 /** Tables and sentences show only the names, so no two settings may go by the same ones. */
 function checkNames({ paths, length, at }: Axis): void {
-  const first = paths.find(isName);
+  const first = paths.find(isNamingPath);
   if (first === undefined) return;
-  if (paths.every(isName)) throw new InputError(NAMES_NOTHING, [first]);
+  if (paths.every(isNamingPath)) throw new InputError(NAMES_NOTHING, [first]);
   const meanings = new Map<string, string>();
   for (let position = 0; position < length; position++) {
     const values = at(position);
-    const [name, meaning] = [values.filter((_, k) => isName(paths[k])).join(" / "), JSON.stringify(values)];
+    const [name, meaning] = [values.filter((_, k) => isNamingPath(paths[k])).join(" / "), JSON.stringify(values)];
     if ((meanings.get(name) ?? meaning) !== meaning)
       throw new InputError(`gives the name "${name}" to two different settings`, [first]);
     meanings.set(name, meaning);

@@ -5,6 +5,9 @@ import { isTree, longhand, pathInSection, stepsOf, type Tree, valueAt } from "./
 /** The section whose keys name the values of a sweep. */
 export const NAMES = "names";
 
+/** Whether a swept path only names the values that move with it. */
+export const isNamingPath = (path: string): boolean => path.startsWith(`${NAMES}.`);
+
 /**
  * The label and meaning of a dotted path, or undefined if it is no key. Where the key's own label could stand for
  * several paths, what sets this one apart follows in brackets: "number of agents (critic)", "threshold (review gate)".

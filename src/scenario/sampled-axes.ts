@@ -8,6 +8,7 @@ import { SOBOL_DIMENSIONS, sobol, type UnitDesign } from "../stats/sobol.js";
 import type { Axis } from "./axes.js";
 import { label, real } from "./fields.js";
 import { LIMITS } from "./limits.js";
+import { valueAt } from "./override.js";
 import { parse } from "./parse.js";
 import { rowChoice } from "./run-schema.js";
 
@@ -90,4 +91,9 @@ export function scaleOf(given: Over[string]): (share: number) => unknown {
     const value = scale === "log" ? from * (end / from) ** share : from + share * (end - from);
     return clamp(whole ? Math.floor(value) : Number(value.toPrecision(digits)), from, to);
   };
+}
+
+/** The paths whose values a sweep draws by a sampled design. A grid may lie beside them. */
+export function sampledPaths(sweep: unknown): string[] {
+  return ["latin", "sobol", "sensitivity"].flatMap((design) => Object.keys(valueAt(sweep, [design, "over"]) ?? {}));
 }

@@ -67,11 +67,16 @@ export function sourceOf(scenario: ScenarioSource, storedSources: readonly Store
   return objectSource(scenario);
 }
 
-export function designOf(source: Source, plans: Plans, options: SetupOptions, rules: ScenarioRules): Design {
+/** A call's `set`, with the `seed` and `replicates` that it gave as options of their own. */
+export function overridesOf(options: SetupOptions): Overrides {
   const { set, seed, replicates } = options;
   const given = Object.fromEntries(Object.entries({ seed, replicates }).filter(([, value]) => value !== undefined));
   const givenBy = { ...options.givenBy, ...Object.fromEntries(Object.keys(given).map((name) => [name, name])) };
-  const overrides = { set: { ...set, ...given }, givenBy };
+  return { set: { ...set, ...given }, givenBy };
+}
+
+export function designOf(source: Source, plans: Plans, options: SetupOptions, rules: ScenarioRules): Design {
+  const overrides = overridesOf(options);
   const { armsOf } = rules;
   const shared: DesignRules = {
     ...overrides,
@@ -80,7 +85,7 @@ export function designOf(source: Source, plans: Plans, options: SetupOptions, ru
     armsOf: armsOf && ((cell) => armsOf(cell, plans)),
     checkCell(cell): void {
       if (cell.index === 0 && cell.scenario.labels) checkLabels(cell.scenario, plans.registry);
-      rules.checkCell?.(cell, plans, set ?? {});
+      rules.checkCell?.(cell, plans, options.set ?? {});
     },
     check(cell): void {
       plans.plan(cell);

@@ -5,7 +5,7 @@ import { checkNewFile, writeNewFile } from "../../runner/new-file.js";
 import { VERSION } from "../../runner/version.js";
 import { shippedScenarios } from "../../scenario/load.js";
 import type { ScenarioSource, StudyOptions } from "../../session/options.js";
-import { setUp } from "../../session/setup.js";
+import { overridesOf, setUp } from "../../session/setup.js";
 import { checkRun } from "../run/questions.js";
 import { explorerHtml } from "./html.js";
 
@@ -20,7 +20,7 @@ export interface ExploreResult {
 }
 
 export async function explore(scenario: ScenarioSource, options: ExploreOptions): Promise<ExploreResult> {
-  const { out, seed, replicates, modules = [] } = options;
+  const { out, modules = [] } = options;
   if (typeof out !== "string" || out === "") throw new InputError("out must name a new file for the page");
   if (modules.length > 0) {
     throw new InputError("a page holds only the built-in parts, and cannot bundle a module. Use run with --module");
@@ -29,7 +29,6 @@ export async function explore(scenario: ScenarioSource, options: ExploreOptions)
   const { written, design } = await setUp(scenario, options, { uses: () => ({ onlyMeasures: true }), check: checkRun });
   const { origin = "scenario.yaml", input } = written;
   const shipped = shippedScenarios().includes(origin);
-  const given = Object.entries({ seed, replicates }).filter(([, value]) => value !== undefined);
   const { description = "" } = design.resolved;
   const labels = new Labels({ scenarios: [design.resolved] });
   const name = labels.title("title") ?? labels.scenarioName ?? basename(origin);
@@ -37,7 +36,7 @@ export async function explore(scenario: ScenarioSource, options: ExploreOptions)
     ...{ name, description, input, shipped, version: VERSION },
     // The page is for sending on, so it names none of the author's folders.
     file: shipped ? origin : basename(origin),
-    set: { ...options.set, ...Object.fromEntries(given) },
+    set: overridesOf(options).set,
   });
   writeNewFile(out, html);
   return { page: out, bytes: Buffer.byteLength(html) };

@@ -3,6 +3,7 @@ import { type Cells, cellFinder } from "../../report/cells.js";
 import { MOST_SERIES } from "../../report/charts.js";
 import type { Figure } from "../../report/document.js";
 import { entryText, interval, stated } from "../../report/format.js";
+import { halfLifeMark, halfLifeNotes } from "../../report/half-life-mark.js";
 import { roundSeries } from "../../report/summary/figures.js";
 import { eventsOf } from "./events.js";
 import { halfLifeDigits } from "./finding.js";
@@ -28,10 +29,8 @@ export function selectivityFigure(
       rowsOf(life).filter(({ stage }) => stage === life.stage),
       name,
     );
-    const first = own.points[0]?.estimate;
-    return { ...own, ...(life.status === "reached" && first && { crossing: { ...life, y: first / 2 } }) };
+    return { ...own, crossing: halfLifeMark(life, own.points) };
   });
-  const marked = series.some(({ crossing }) => crossing);
   return {
     kind: "selectivity",
     title: `Selectivity by round${series.length === 1 ? `: ${series[0].name}` : ", and its half-life"}`,
@@ -45,7 +44,7 @@ export function selectivityFigure(
       series,
       level: 0,
       events: eventsOf(drawn, cells.labels),
-      notes: [...(marked ? ["A hollow mark is a half-life, and its bar the 95% interval."] : []), ...notes],
+      notes: [...halfLifeNotes(series), ...notes],
     },
   };
 }

@@ -4,7 +4,7 @@ import type { StudyOptions } from "../../session/options.js";
 import { commandWith } from "../commands.js";
 import { type CommandResult, isStudy } from "../definition.js";
 import { storedOptions } from "../options.js";
-import { runStudy, type ShardCall } from "../study.js";
+import { runStudy, type ShardCall, setupsOf } from "../study.js";
 
 export interface MergeOptions extends Omit<StudyOptions, "set" | "seed" | "replicates" | "queue" | "tableFormat"> {
   out: string;
@@ -35,5 +35,5 @@ export async function merge(folders: readonly string[], options: MergeOptions): 
     tableFormat: stored?.tables,
     storedSources: sources,
   });
-  return { command, rows: await runStudy(command, study, shards), setups: [study.setup, ...(study.others ?? [])] };
+  return { command, rows: await runStudy(command, study, shards), setups: setupsOf(study) };
 }

@@ -5,6 +5,7 @@ import type { Content, Document, Section } from "../../report/document.js";
 import { listed } from "../../report/format.js";
 import { code, text } from "../../report/markdown.js";
 import type { Manifest } from "../../runner/manifest.js";
+import { isNamingPath } from "../../scenario/key-terms.js";
 import type { Scenario } from "../../scenario/schema.js";
 import type { Setup } from "../../session/setup.js";
 import type { PowerLists } from "../power/rows.js";
@@ -15,7 +16,7 @@ import { SAVED_AS } from "./command-line.js";
 import { costText } from "./cost-text.js";
 import { effectText, errorText, smallestEffectText } from "./effect-text.js";
 import { estimandText, hypothesisText } from "./estimand-text.js";
-import { bullets, isName, literal, sentences, toFillIn } from "./markup.js";
+import { bullets, literal, sentences, toFillIn } from "./markup.js";
 import { modelText } from "./model-text.js";
 import { type Pilot, pilotOf } from "./pilot.js";
 import { existingText, fitNotes, fitWarning, pilotText, provenanceText } from "./pilot-text.js";
@@ -68,7 +69,7 @@ function designPlan({ studies, pilot }: Facts): Section {
       "Study design",
       byCell(studies, (study) => armsText(study, pilot)),
       studies.length > 1 &&
-        `The study is sized separately in ${studies.length} worlds, which differ in ${listed(swept.filter((path) => !isName(path)).map(code)) || "name only"}.`,
+        `The study is sized separately in ${studies.length} worlds, which differ in ${listed(swept.filter((path) => !isNamingPath(path)).map(code)) || "name only"}.`,
     ),
     section("Randomization", byCell(studies, randomizationText)),
   );

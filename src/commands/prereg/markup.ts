@@ -1,20 +1,19 @@
 // Phrases of the preregistration. Its strings are inline Markdown, so users' words go through `text` or `code`.
+
 import { groupBy } from "../../kernel/groups.js";
 import type { InCell } from "../../report/cells.js";
 import type { Entry, List, Table } from "../../report/document.js";
 import { entryText, grouped, type Maybe, withInterval } from "../../report/format.js";
 import { code, text } from "../../report/markdown.js";
-import { NAMES } from "../../scenario/key-terms.js";
+import { isNamingPath, NAMES } from "../../scenario/key-terms.js";
 
 type Part = string | false | undefined;
 
 const MOST_LISTED = 4;
 const AGENT = /(?<=agents\.)\d+/;
 
-/** Such a path only names a level of a sweep, and sets nothing. */
-export const isName = (path: string): boolean => path.startsWith(`${NAMES}.`);
 const columnOf = (path: string): string =>
-  isName(path) ? `label (${text(path.slice(NAMES.length + 1))})` : code(path);
+  isNamingPath(path) ? `label (${text(path.slice(NAMES.length + 1))})` : code(path);
 
 /** A scenario's value. */
 export function literal(value: unknown): string {
@@ -28,7 +27,7 @@ export function settings(overrides: Record<string, unknown>): string {
   return alike
     .map((same) => {
       const [[first, value]] = same;
-      if (isName(first)) return `the label ${literal(value)}`;
+      if (isNamingPath(first)) return `the label ${literal(value)}`;
       const agents = same.map(([own]) => Number(AGENT.exec(own)));
       const isRun = agents.length > MOST_LISTED && agents.every((agent, k) => agent === agents[0] + k);
       const path = code(

@@ -1,6 +1,7 @@
 import type { Registry } from "../../kernel/registry.js";
 import { capitalised, type Labels } from "../../report/labels.js";
 import { positionWord } from "../../scenario/entries.js";
+import { isNamingPath, NAMES } from "../../scenario/key-terms.js";
 import { isTree, stepsOf, type Tree, valueAt } from "../../scenario/override.js";
 import { type JsonSchema, propertiesOf, writtenSchema } from "../../scenario/written-schema.js";
 import type { Control, Edits } from "../messages.js";
@@ -49,13 +50,13 @@ export class Controls {
   private wordsOf(id: string, axis: OwnAxis | undefined, labels: Labels): Words {
     const known = this.words.byId.get(id);
     if (known) return known;
-    const paths = axis?.paths.filter((path) => !path.startsWith("names.")) ?? [id];
+    const paths = axis?.paths.filter((path) => !isNamingPath(path)) ?? [id];
     // A name that the sweep gives to the values of one path stands under that path's label.
-    const path = axis && axis.named !== `names.${paths[0]}` ? axis.named : paths[0];
-    const title = labels.key(path);
+    const path = axis && axis.named !== `${NAMES}.${paths[0]}` ? axis.named : paths[0];
+    const { title, description: meaning } = labels.keyTerm(path);
     const description =
       paths.length === 1 && paths[0] === path
-        ? (labels.used.findLast(({ name }) => name === path)?.description ?? "")
+        ? meaning
         : `Sets together: ${paths.map((own) => labels.key(own)).join(", ")}`;
     const words = { title, description: capitalised(description) };
     this.words.byId.set(id, words);

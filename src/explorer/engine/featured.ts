@@ -1,3 +1,4 @@
+import { isAtOrUnder } from "../../kernel/dotted-path.js";
 import { whyInert } from "../../scenario/inert.js";
 import { longhand, stepsOf, valueAt } from "../../scenario/override.js";
 import type { Control } from "../messages.js";
@@ -31,7 +32,7 @@ export function featuredIn(controls: readonly Control[], axes: readonly OwnAxis[
   const free = controls
     .filter(({ id, kind }) => /number|select/.test(kind) && valueAt(scenario, id.split(".")) !== undefined)
     .map(({ id }) => id)
-    .filter((id) => !axes.some((axis) => axis.id === id) && !swept.some((path) => `${id}.`.startsWith(`${path}.`)));
+    .filter((id) => !axes.some((axis) => axis.id === id) && !swept.some((path) => isAtOrUnder(id, path)));
   const isWritten = (id: string): boolean => valueAt(input, id.split(".")) !== undefined;
   const matters = (id: string): boolean =>
     !whyInert(scenario, stepsOf(scenario, id), plans.registry, { onlyMeasures: true });

@@ -114,7 +114,7 @@ function readingsOf({ simulated, pilot, corrected }: Read, labels: Labels): Outc
     .map(corrected);
   const readings = rows.map((row): Reading => {
     const { metric, group, stage, round, estimate, lower, upper, reason } = row;
-    const label = labels.metric(metric, group);
+    const { title: label, description } = labels.metricTerm(metric, group);
     const marks = marksOf(row).map(([field, value]) => `${inWords(field)} ${valueWords(value)}`);
     // A value at the last stage is that of the whole way, and needs no further words.
     const isWhole = stage === STAGES.at(-1) && !rows.some((other) => other.metric === metric && other.stage === null);
@@ -122,7 +122,7 @@ function readingsOf({ simulated, pilot, corrected }: Read, labels: Labels): Outc
     return {
       ...{ id: idOf(row), group: inWords(group), estimate, lower, upper, reason },
       title: [...words, round !== null && "in the last round"].filter(Boolean).join(" "),
-      description: labels.used.find(({ name, title }) => name === metric && title === label)?.description ?? "",
+      description,
     };
   });
   const [lead] = chosenMetrics(rows, []);

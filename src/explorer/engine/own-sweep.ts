@@ -1,7 +1,8 @@
 import { spread } from "../../kernel/spread.js";
 import { valueWords } from "../../report/labels.js";
-import { NAMES } from "../../scenario/key-terms.js";
-import { isTree, type Tree, valueAt } from "../../scenario/override.js";
+import { isNamingPath } from "../../scenario/key-terms.js";
+import type { Tree } from "../../scenario/override.js";
+import { sampledPaths } from "../../scenario/sampled-axes.js";
 import { expandSweep } from "../../scenario/sweep.js";
 import { MOST_POINTS } from "./limits.js";
 
@@ -25,12 +26,12 @@ export interface OwnAxis {
 const LONGEST_LABEL = 60;
 
 export function ownAxes(section: unknown): OwnAxis[] {
-  const drawn = ["latin", "sobol", "sensitivity"].map((design) => valueAt(section, [design, "over"])).filter(isTree);
+  const drawn = sampledPaths(section);
   return expandSweep(section).axes.flatMap((axis, k): OwnAxis[] => {
     const positions = spread([...Array(axis.length).keys()], MOST_POINTS);
     const levels = positions.map((at) => Object.fromEntries(axis.at(at).map((value, own) => [axis.paths[own], value])));
     const axisOf = (paths: readonly string[], id: string, own: Tree[]): OwnAxis => {
-      const named = paths.find((path) => path.startsWith(`${NAMES}.`)) ?? paths[0];
+      const named = paths.find(isNamingPath) ?? paths[0];
       const values = own.map((level) => level[named]);
       const isChoice = paths.length > 1 || values.some((value) => typeof value === "object");
       const words = values.map((value) => valueWords(value));
@@ -41,7 +42,7 @@ export function ownAxes(section: unknown): OwnAxis[] {
         start: values.every((value) => typeof value === "number") ? own.length >> 1 : 0,
       };
     };
-    if (!drawn.some((over) => axis.paths[0] in over)) return [axisOf(axis.paths, `sweep.${k}`, levels)];
+    if (!drawn.includes(axis.paths[0])) return [axisOf(axis.paths, `sweep.${k}`, levels)];
     return axis.paths.map((path, own) => {
       const alone = levels.map((level) => ({ [path]: level[path] }));
       return { ...axisOf([path], `sweep.${k}.${own}`, alone), sampled: true };

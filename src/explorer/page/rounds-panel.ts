@@ -1,6 +1,7 @@
 import type { HalfLifeRow } from "../../analysis/rows.js";
 import type { Series } from "../../report/charts.js";
 import { entryText, interval, stated } from "../../report/format.js";
+import { halfLifeMark, halfLifeNotes } from "../../report/half-life-mark.js";
 import type { Outcome } from "../messages.js";
 import { CommandBox } from "./command-box.js";
 import { html } from "./dom.js";
@@ -16,9 +17,7 @@ function halfLifeWords(row: HalfLifeRow): string {
 function seriesOf(name: string, outcome: Outcome | string | undefined): Series[] {
   if (typeof outcome !== "object" || !outcome.selectivity) return [];
   const { points, halfLife } = outcome.selectivity;
-  const first = points[0]?.estimate;
-  const crossing = halfLife.status === "reached" && first ? { ...halfLife, y: first / 2 } : undefined;
-  return [{ name: `${name}: ${halfLifeWords(halfLife)}`, points, crossing }];
+  return [{ name: `${name}: ${halfLifeWords(halfLife)}`, points, crossing: halfLifeMark(halfLife, points) }];
 }
 
 /** Selectivity by round with its half-life, for a scenario of several rounds that has claims. */
@@ -51,10 +50,9 @@ export class RoundsPanel {
     this.command.show(commands?.halfLife);
     if (!own || this.element.hidden) return;
     const series = [...seriesOf("Now", current), ...pins.flatMap((pin, k) => seriesOf(`Pin ${k + 1}`, pin))];
-    const marked = series.some(({ crossing }) => crossing);
     this.figure.show(`Selectivity by round${series.length > 1 ? "" : `: ${halfLifeWords(own.halfLife)}`}`, {
       ...{ type: "lines", x: "round", y: "selectivity, with 95% intervals", series, level: 0, events: own.events },
-      notes: marked ? ["A hollow mark is a half-life, and its bar the 95% interval."] : [],
+      notes: halfLifeNotes(series),
     });
   }
 }
